@@ -1,0 +1,47 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import tseslint from "typescript-eslint";
+
+const basics = ["splitters", "features", "models", "datasets"];
+
+/** The folders of lib/ that each folder may import, beside itself. */
+const layers = {
+  core: [],
+  ...Object.fromEntries(basics.map((name) => [name, ["core"]])),
+  evaluation: ["core", ...basics],
+  audit: ["core", ...basics, "evaluation"],
+  display: ["core", ...basics, "evaluation", "audit"],
+  workbench: ["core"],
+};
+
+const importsPointOneWay = Object.entries(layers).map(([name, allowed]) => {
+  const barred = Object.keys(layers).filter((other) => other !== name && !allowed.includes(other));
+  const patterns = [
+    { regex: `^(\\.\\./)+(${barred.join("|")})(/|$)`, message: `lib/${name} may not import that layer.` },
+    { regex: "^(\\.\\./)*\\.\\.(/index)?$", message: "Import the module itself, not an index above it." },
+  ];
+  if (name === "workbench") {
+    patterns.push({
+      regex: "/core/(?!host$)",
+      message: "The workbench shares only core/host with the library.",
+    });
+  }
+  return { files: [`lib/${name}/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
+});
+
+export default defineConfig(
+  { ignores: ["dist/", ".evalbook/", "handouts/"] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ["lib/**/*.ts"],
+    rules: {
+      "@typescript-eslint/explicit-module-boundary-types": "error",
+      // Heavy packages are loaded on first use.
+      "@typescript-eslint/no-require-imports": "off",
+    },
+  },
+  importsPointOneWay,
+);

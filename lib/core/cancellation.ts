@@ -1,0 +1,18 @@
+import { getHost } from "./host";
+
+const SLICE_MS = 50;
+let lastPause = performance.now();
+
+/**
+ * Await this inside any long loop. About every 50 ms it lets the event loop run, so that an interrupt can
+ * arrive, and it throws if one has. The rest of the time it costs one clock reading.
+ */
+export async function checkpoint(): Promise<void> {
+  // Read before the pause: by the end of it, another cell may be running.
+  const signal = getHost()?.signal;
+  if (performance.now() - lastPause >= SLICE_MS) {
+    await new Promise((resolve) => setImmediate(resolve));
+    lastPause = performance.now();
+  }
+  signal?.throwIfAborted();
+}

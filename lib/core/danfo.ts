@@ -1,0 +1,45 @@
+import type * as danfo from "../../dist/vendor/danfo/types/danfojs-node/src/index";
+import { requireTf } from "./tf";
+
+type Danfo = typeof danfo;
+
+let loaded: Danfo | undefined;
+
+/** Our bundle of danfojs-node, which takes its tfjs from us when it first needs one. */
+function loadDanfo(): Danfo {
+  if (!loaded) {
+    const bundle: {
+      danfo: Danfo;
+      provideTf(load: () => unknown): void;
+    } = require("../../dist/vendor/danfo/index.js");
+    bundle.provideTf(requireTf);
+    loaded = bundle.danfo;
+  }
+  return loaded;
+}
+
+export type DataFrame = danfo.DataFrame;
+
+/**
+ * danfo's DataFrame: a table with named columns. danfo is loaded when the first one is made.
+ *
+ * @example
+ * new DataFrame([{ 方法: "留出法", 准确率: 0.96 }]);
+ */
+export const DataFrame = new Proxy(function DataFrame() {}, {
+  construct: (_, args, newTarget): object =>
+    Reflect.construct(
+      loadDanfo().DataFrame,
+      args,
+      newTarget === DataFrame ? loadDanfo().DataFrame : newTarget,
+    ),
+  get: (target, key) => {
+    if (key === Symbol.hasInstance) return isDataFrame;
+    return key === "prototype" ? loadDanfo().DataFrame.prototype : Reflect.get(target, key);
+  },
+}) as unknown as Danfo["DataFrame"];
+
+/** True for any danfo DataFrame; methods such as `head()` return a base class of the one we export. */
+export function isDataFrame(value: unknown): value is DataFrame {
+  return typeof value === "object" && value !== null && "$isSeries" in value && value.$isSeries === false;
+}

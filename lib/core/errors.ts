@@ -1,0 +1,31 @@
+import { inspect } from "node:util";
+
+/** The largest sizes that the library accepts, so that a typo is refused and does not kill the kernel. */
+export const LIMITS = { rows: 10_000_000, splits: 1_000_000 } as const;
+
+/** Bad input. The message names the function, the parameter, the value, the limit and what to try. */
+export class InputError extends Error {
+  constructor(where: string, problem: string) {
+    super(`${where}: ${problem}`);
+    this.name = "InputError";
+  }
+}
+
+/** Tells the user of something doubtful that does not stop the work. */
+export function warn(where: string, problem: string): void {
+  console.warn(`Warning: ${where}: ${problem}`);
+}
+
+/** A value as an error message shows it: short, and with a hint where an `await` is missing. */
+export function describe(value: unknown): string {
+  if (value instanceof Promise) return "a Promise (is an `await` missing?)";
+  const options = { depth: 1, maxArrayLength: 4, maxStringLength: 40, breakLength: Infinity };
+  const text =
+    typeof value === "string" && value.length <= 40 ? JSON.stringify(value) : inspect(value, options);
+  return text.length > 100 ? `${text.slice(0, 100)}…` : text;
+}
+
+/** A whole number with thousands separators. */
+export function formatCount(count: number): string {
+  return count.toLocaleString("en-US");
+}

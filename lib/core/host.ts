@@ -1,0 +1,52 @@
+/**
+ * The contract between the library and the kernel. The kernel installs a `Host` on `globalThis`, where it
+ * outlives a reload of the library. A plain Node script has none, and everything still works.
+ */
+
+/** One output in several formats, keyed by mime type. */
+export type MimeBundle = Record<string, unknown>;
+
+/** Turns a cell's last value into outputs, or gives undefined to leave it to the kernel. */
+export type Presenter = (value: unknown) => MimeBundle[] | undefined;
+
+/** How far a long piece of work has come. */
+export interface Progress {
+  label: string;
+  /** From 0 to 1; undefined where the size of the work is unknown. */
+  fraction?: number;
+  secondsLeft?: number;
+}
+
+export interface Host {
+  /** Shows an output under the running cell. */
+  send(bundle: MimeBundle): void;
+  /** Shows or moves the running cell's progress bar; undefined removes it. The caller throttles. */
+  progress(state: Progress | undefined): void;
+  /** Aborted when the running cell is interrupted. Each cell has its own. */
+  readonly signal: AbortSignal;
+  /** Set by the library when it is imported. */
+  presenter?: Presenter;
+}
+
+export const PLOTLY_MIME = "application/vnd.plotly.v1+json";
+export const CLAIM_MIME = "application/vnd.evalbook.claim+json";
+
+/** The value stored under `CLAIM_MIME`. */
+export interface Claim {
+  text: string;
+  holds: boolean;
+}
+
+/** The iopub message that carries `{ progress: Progress | null }`. It is no output, so it is never stored. */
+export const PROGRESS_MESSAGE = "evalbook_progress";
+
+const KEY = Symbol.for("evalbook.host");
+const registry = globalThis as { [KEY]?: Host };
+
+export function getHost(): Host | undefined {
+  return registry[KEY];
+}
+
+export function setHost(host: Host | undefined): void {
+  registry[KEY] = host;
+}

@@ -1,0 +1,51 @@
+import { describe, InputError } from "./errors";
+
+/** Orders numbers by size and strings by code point, as NumPy does, whatever the machine's locale. */
+export function compareLabels(a: unknown, b: unknown): number {
+  if (typeof a !== "string" || typeof b !== "string") return Number(a) - Number(b);
+  let i = 0;
+  while (i < a.length && a[i] === b[i]) i++;
+  return (a.codePointAt(i) ?? -1) - (b.codePointAt(i) ?? -1);
+}
+
+/** The distinct labels, ascending, and each row's position among them. */
+export interface EncodedLabels<Label> {
+  classes: Label[];
+  codes: Int32Array;
+}
+
+/** Numbers the distinct values of `labels`, which must be all finite numbers or all strings. */
+export function encodeLabels<Label>(
+  where: string,
+  labels: readonly Label[],
+  name = "y",
+): EncodedLabels<Label> {
+  const distinct = new Set(labels);
+  for (const label of distinct) {
+    const at = (): string => `${name}[${labels.findIndex((l) => Object.is(l, label))}] is ${describe(label)}`;
+    if (typeof label !== "string" && !Number.isFinite(label)) {
+      throw new InputError(where, `${at()}. Use a finite number or a string, or remove the row.`);
+    }
+    if (typeof label !== typeof labels[0]) {
+      throw new InputError(
+        where,
+        `${at()}, but ${name}[0] is ${describe(labels[0])}. Use numbers or strings, not both.`,
+      );
+    }
+  }
+  const classes = [...distinct].sort(compareLabels);
+  const position = new Map(classes.map((label, code) => [label, code]));
+  const codes = new Int32Array(labels.length);
+  for (let i = 0; i < labels.length; i++) codes[i] = position.get(labels[i])!;
+  return { classes, codes };
+}
+
+/** Refuses training labels that are all the same. */
+export function checkTwoClasses(where: string, classes: readonly unknown[]): void {
+  if (classes.length >= 2) return;
+  throw new InputError(
+    where,
+    `every training row has the label ${describe(classes[0])}, but it needs at least 2 classes. ` +
+      "If the rows are sorted by class, shuffle or stratify the split.",
+  );
+}

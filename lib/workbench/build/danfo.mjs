@@ -1,0 +1,72 @@
+import { cpSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { build } from "esbuild";
+
+const require = createRequire(import.meta.url);
+
+/** @param {string} load An expression that gives a module. @returns {string} A module that loads it on first use. */
+const lazy = (load) => `
+  let real;
+  const get = () => (real ??= ${load});
+  module.exports = new Proxy(function () {}, {
+    get: (_, key) => (key === "__esModule" ? false : get()[key]),
+    apply: (_, self, args) => get().apply(self, args),
+  });`;
+
+/** @param {string} name @returns {string} A module that says why it is not there. */
+const absent = (name) =>
+  lazy(`(() => { throw new Error("evalbook's danfo leaves out ${name}. Use readTable() and toCSV()."); })()`);
+
+/** What stands in for danfo's dependencies that are slow to load, cannot load, or have known advisories. */
+const STAND_INS = {
+  "evalbook:tf": "exports.load = undefined;",
+  "@tensorflow/tfjs-node": lazy(`require("evalbook:tf").load()`),
+  mathjs: lazy(`require("mathjs")`),
+  table: lazy(`require("table")`),
+  xlsx: absent("Excel support"),
+  request: absent("downloads"),
+  "node-fetch": absent("downloads"),
+  "plotly.js-dist-min": absent("its own charts"),
+};
+
+/**
+ * Bundles danfojs-node with its types. As published it asks for xlsx from a CDN and for a tfjs-node of its
+ * own, and throws on import where that addon is absent.
+ * @param {string} outDir
+ */
+export async function bundleDanfo(outDir) {
+  const danfoDir = path.dirname(require.resolve("danfojs-node/package.json"));
+  await build({
+    stdin: {
+      contents: `exports.danfo = require("danfojs-node");
+        exports.provideTf = (load) => { require("evalbook:tf").load = load; };`,
+      resolveDir: danfoDir,
+    },
+    outfile: path.join(outDir, "index.js"),
+    bundle: true,
+    platform: "node",
+    minifyWhitespace: true,
+    logLevel: "error",
+    plugins: [
+      {
+        name: "stand-ins",
+        setup(bundler) {
+          bundler.onResolve({ filter: /^[^.]/ }, ({ path: name, namespace }) =>
+            name in STAND_INS && (namespace !== "stand-in" || name === "evalbook:tf")
+              ? { path: name, namespace: "stand-in" }
+              : undefined,
+          );
+          bundler.onLoad({ filter: /./, namespace: "stand-in" }, ({ path: name }) => ({
+            contents: STAND_INS[/** @type {keyof typeof STAND_INS} */ (name)],
+            resolveDir: danfoDir,
+          }));
+        },
+      },
+    ],
+  });
+  cpSync(path.join(danfoDir, "dist"), path.join(outDir, "types"), {
+    recursive: true,
+    filter: (file) => file.endsWith(".d.ts") || statSync(file).isDirectory(),
+  });
+}
