@@ -1,1 +1,20 @@
-export {};
+import { getHost } from "../core/host";
+import { present } from "./present";
+
+export { barChart } from "./charts/bar";
+export { COLORS } from "./charts/colors";
+export { boxChart, histogram } from "./charts/distribution";
+export { heatmap } from "./charts/heatmap";
+export { lineChart } from "./charts/line";
+export { scatterChart } from "./charts/scatter";
+export { slider } from "./charts/slider";
+export { splitChart } from "./charts/splits";
+export { claim } from "./claim";
+export { percent } from "./format";
+export { markdown } from "./markdown";
+export { type Figure, plot } from "./plot";
+export { progress } from "./progress";
+export { table } from "./table";
+
+const host = getHost();
+if (host) host.presenter = present;
