@@ -1,0 +1,154 @@
+import { LOCALE, ON_DARK, template } from "./figure-theme";
+
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- plotly validates its own attributes
+type Attributes = Record<string, any>;
+
+/** A figure as a notebook stores it. */
+export interface StoredFigure {
+  data: Attributes[];
+  layout?: Attributes;
+  config?: Attributes;
+  frames?: Attributes[];
+}
+
+/** The part of plotly.js that we call. */
+export interface PlotlyApi {
+  newPlot(element: HTMLElement, figure: StoredFigure): Promise<PlotlyElement>;
+  purge(element: HTMLElement): void;
+}
+
+interface PlotlyElement extends HTMLElement {
+  on(event: "plotly_sliderchange", listener: (change: { slider: { active: number } }) => void): void;
+}
+
+export interface DrawOptions {
+  dark: boolean;
+  /** A fixed width in pixels, as for paper. By default the chart follows the element's width. */
+  width?: number;
+}
+
+export interface DrawnFigure {
+  /** Draws again with other options, keeping the slider where it is. */
+  redraw(options: DrawOptions): Promise<void>;
+  dispose(): void;
+}
+
+const NARROW = 520;
+const HEIGHT = 400;
+
+/** A label as plain text: the reverse of the library's escaping. */
+function plainText(title: unknown): string {
+  const label = String((typeof title === "object" ? (title as Attributes | null)?.text : title) ?? "");
+  return label.replace(/<br>/g, "\n").replace(/&lt;/g, "<").replace(/&gt;/g, ">").replace(/&amp;/g, "&");
+}
+
+/** The steps of the figure's slider, where each swaps traces and layout as `slider()` makes them. */
+function stepsOf(figure: StoredFigure): Attributes[] {
+  const steps: Attributes[] = figure.layout?.sliders?.[0]?.steps ?? [];
+  return steps.every((step) => step.method === "update" && Array.isArray(step.args?.[0]?.visible))
+    ? steps
+    : [];
+}
+
+/** A copy for plotly to draw and modify: themed, sized, at slider step `active`, and without its title. */
+function prepare(figure: StoredFigure, dark: boolean, width: number, active: number): StoredFigure {
+  const recolour = (key: string, value: unknown): unknown =>
+    dark && typeof value === "string" && Object.prototype.hasOwnProperty.call(ON_DARK, value)
+      ? ON_DARK[value]
+      : value;
+  const copy: StoredFigure = JSON.parse(JSON.stringify(figure), recolour);
+  const layout = copy.layout ?? {};
+  const steps = stepsOf(copy);
+  for (const step of steps) delete step.args[1]?.title;
+  if (steps.length > 0 && active !== (layout.sliders[0].active ?? 0)) {
+    const [{ visible }, changes] = steps[active].args;
+    copy.data.forEach((trace, i) => (trace.visible = visible[i]));
+    Object.assign(layout, JSON.parse(JSON.stringify(changes ?? {})));
+    layout.sliders[0].active = active;
+  }
+  delete layout.title;
+
+  const narrow = width < NARROW;
+  const byTouch = matchMedia("(hover: none)").matches;
+  return {
+    ...copy,
+    layout: {
+      template: template(dark, narrow),
+      height: HEIGHT,
+      // A finger on a chart should scroll the page.
+      ...(byTouch && { dragmode: false }),
+      ...layout,
+      width: Math.min(width, layout.width ?? width),
+    },
+    config: {
+      displaylogo: false,
+      displayModeBar: byTouch || narrow ? false : "hover",
+      modeBarButtons: [["toImage", "resetScale2d"]],
+      locale: "zh-CN",
+      locales: { "zh-CN": LOCALE },
+      ...copy.config,
+      typesetMath: false,
+    },
+  };
+}
+
+/**
+ * Draws a figure in `element`, which it empties. The title becomes HTML above the chart, since plotly's
+ * own titles do not wrap. An element that is not on screen yet is drawn when it gets a width.
+ */
+export async function drawFigure(
+  Plotly: PlotlyApi,
+  element: HTMLElement,
+  figure: StoredFigure,
+  initial: DrawOptions,
+): Promise<DrawnFigure> {
+  const title = Object.assign(document.createElement("div"), { className: "evalbook-figure-title" });
+  const chart = Object.assign(document.createElement("div"), { className: "evalbook-figure-chart" });
+  element.classList.add("evalbook-figure");
+  element.textContent = "";
+  element.append(title, chart);
+  chart.style.minHeight = `${figure.layout?.height ?? HEIGHT}px`;
+
+  let options = initial;
+  let active: number = figure.layout?.sliders?.[0]?.active ?? 0;
+  let drawnWidth = 0;
+
+  function showTitle(): void {
+    title.textContent = plainText(stepsOf(figure)[active]?.args[1]?.title ?? figure.layout?.title);
+  }
+
+  async function draw(): Promise<void> {
+    drawnWidth = options.width ?? chart.clientWidth;
+    if (drawnWidth === 0) return;
+    const drawn = await Plotly.newPlot(chart, prepare(figure, options.dark, drawnWidth, active));
+    drawn.on("plotly_sliderchange", ({ slider }) => {
+      active = slider.active;
+      showTitle();
+    });
+  }
+
+  let pending: ReturnType<typeof setTimeout> | undefined;
+  const observer = new ResizeObserver(() => {
+    clearTimeout(pending);
+    const follow = (): void => {
+      if (options.width === undefined && chart.clientWidth > 0 && chart.clientWidth !== drawnWidth)
+        void draw();
+    };
+    pending = setTimeout(follow, drawnWidth === 0 ? 0 : 100);
+  });
+
+  showTitle();
+  await draw();
+  observer.observe(chart);
+  return {
+    redraw(next) {
+      options = next;
+      return draw();
+    },
+    dispose() {
+      observer.disconnect();
+      clearTimeout(pending);
+      Plotly.purge(chart);
+    },
+  };
+}

@@ -1,0 +1,67 @@
+import { PLOTLY_MIME } from "../../../core/host";
+import { drawFigure, type DrawnFigure, type PlotlyApi, type StoredFigure } from "../draw-figure";
+import type { WidgetClass } from "./jupyterlab";
+
+const isDark = (): boolean => document.body.dataset.jpThemeLight === "false";
+
+function loadPlotly(url: string): Promise<PlotlyApi> {
+  return new Promise((resolve, reject) => {
+    const script = document.createElement("script");
+    script.src = url;
+    script.onload = () => resolve((window as unknown as { Plotly: PlotlyApi }).Plotly);
+    script.onerror = () => reject(new Error(`Could not load ${url}. Is the Jupyter server still running?`));
+    document.head.append(script);
+  });
+}
+
+/** The JupyterLab mime extension that draws plotly figures, with the copy of plotly at `plotlyUrl`. */
+export function chartRenderer(Widget: WidgetClass, plotlyUrl: string): object {
+  let plotly: Promise<PlotlyApi> | undefined;
+  const onScreen = new Set<DrawnFigure>();
+  new MutationObserver(() => onScreen.forEach((figure) => void figure.redraw({ dark: isDark() }))).observe(
+    document.body,
+    { attributeFilter: ["data-jp-theme-light"] },
+  );
+
+  class Chart extends Widget {
+    private figure?: DrawnFigure;
+    private isGone = false;
+
+    constructor() {
+      super();
+      this.disposed.connect(() => {
+        this.isGone = true;
+        this.clear();
+      });
+    }
+
+    async renderModel({ data }: { data: Record<string, unknown> }): Promise<void> {
+      plotly ??= loadPlotly(plotlyUrl);
+      plotly.catch(() => (plotly = undefined));
+      const Plotly = await plotly;
+      this.clear();
+      this.node.setAttribute("role", "figure");
+      this.node.setAttribute("aria-label", String(data["text/plain"] ?? ""));
+      this.figure = await drawFigure(Plotly, this.node, data[PLOTLY_MIME] as StoredFigure, {
+        dark: isDark(),
+      });
+      onScreen.add(this.figure);
+      if (this.isGone) this.clear();
+    }
+
+    private clear(): void {
+      if (!this.figure) return;
+      onScreen.delete(this.figure);
+      this.figure.dispose();
+      this.figure = undefined;
+    }
+  }
+
+  return {
+    id: "evalbook:charts",
+    dataType: "json",
+    rank: 2,
+    // Safe: a figure is data, not script, so it is drawn in notebooks that are not trusted too.
+    rendererFactory: { safe: true, mimeTypes: [PLOTLY_MIME], createRenderer: () => new Chart() },
+  };
+}

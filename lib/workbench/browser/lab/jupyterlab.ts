@@ -1,0 +1,34 @@
+/** The few parts of JupyterLab 4 that the extension uses. JupyterLab supplies the modules at run time. */
+
+export interface Signal<Args> {
+  connect(listener: (sender: unknown, args: Args) => void): void;
+}
+
+export interface Widget {
+  readonly node: HTMLElement;
+  readonly disposed: Signal<void>;
+}
+
+export interface Cell extends Widget {
+  readonly model: { getMetadata(key: string): unknown };
+  readonly outputArea?: { readonly future?: { readonly msg: { header: { msg_id: string } } } };
+}
+
+export interface Message {
+  header: { msg_type: string };
+  parent_header: { msg_id?: string };
+  content: Record<string, unknown>;
+}
+
+export interface NotebookPanel extends Widget {
+  readonly content: { readonly widgets: readonly Cell[]; readonly modelContentChanged: Signal<void> };
+  readonly context: { readonly ready: Promise<void> };
+  readonly toolbar: { insertAfter(at: string, name: string, widget: Widget): boolean };
+  readonly sessionContext: { readonly iopubMessage: Signal<Message>; readonly statusChanged: Signal<string> };
+}
+
+export interface NotebookTracker {
+  readonly widgetAdded: Signal<NotebookPanel>;
+}
+
+export type WidgetClass = new (options?: { node: HTMLElement }) => Widget;

@@ -1,0 +1,77 @@
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const require = createRequire(import.meta.url);
+const sources = fileURLToPath(new URL("../browser/", import.meta.url));
+
+/** Handouts are opened in chat apps, whose browsers can be years old. */
+const COMMON = /** @type {const} */ ({ minify: true, target: "es2019", logLevel: "error", metafile: true });
+
+/**
+ * Minifies plotly.js-dist, to less than half its size.
+ * @param {string} outDir
+ */
+export async function bundlePlotly(outDir) {
+  const entryPoints = [require.resolve("plotly.js-dist")];
+  const outfile = path.join(outDir, "plotly.min.js");
+  const licence = readFileSync(path.join(entryPoints[0], "../LICENSE"), "utf8");
+  return build({ ...COMMON, entryPoints, outfile, banner: { js: `/*! plotly.js\n${licence}*/` } });
+}
+
+/**
+ * Bundles the handouts' script, and the JupyterLab extension with the plotly that `bundlePlotly` made.
+ * @param {string} outDir
+ */
+export async function bundleBrowserCode(outDir) {
+  const handout = path.join(sources, "handout.ts");
+  if (existsSync(handout)) {
+    await build({
+      ...COMMON,
+      bundle: true,
+      entryPoints: [handout],
+      outfile: path.join(outDir, "handout.js"),
+    });
+  }
+
+  const extensionDir = path.join(outDir, "labextension");
+  rmSync(extensionDir, { recursive: true, force: true });
+  mkdirSync(path.join(extensionDir, "static"), { recursive: true });
+
+  // JupyterLab lets browsers cache these files for good, so their names change with their contents.
+  const plotlyFile = `plotly-${require("plotly.js-dist/package.json").version}.min.js`;
+  copyFileSync(path.join(outDir, "plotly.min.js"), path.join(extensionDir, "static", plotlyFile));
+  const styles = await build({
+    logLevel: "error",
+    bundle: true,
+    write: false,
+    entryPoints: [path.join(sources, "lab/lab.css")],
+  });
+  const { metafile } = await build({
+    ...COMMON,
+    bundle: true,
+    entryPoints: [path.join(sources, "lab/entry.ts")],
+    entryNames: "remoteEntry.[hash]",
+    outdir: path.join(extensionDir, "static"),
+    define: { STYLES: JSON.stringify(styles.outputFiles[0].text), PLOTLY_FILE: JSON.stringify(plotlyFile) },
+  });
+
+  const [entry] = Object.keys(metafile.outputs);
+  const manifest = {
+    name: "evalbook",
+    version: require("../../../package.json").version,
+    description: "Draws evalbook's charts, tables and progress bar",
+    jupyterlab: {
+      extension: true,
+      mimeExtension: true,
+      _build: {
+        load: `static/${path.basename(entry)}`,
+        extension: "./extension",
+        mimeExtension: "./mimeExtension",
+      },
+    },
+  };
+  writeFileSync(path.join(extensionDir, "package.json"), JSON.stringify(manifest, null, 2));
+}
