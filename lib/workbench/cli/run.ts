@@ -1,0 +1,86 @@
+import path from "node:path";
+import { type Command, InvalidArgumentError } from "commander";
+import { DEFAULT_TIMEOUT_SECONDS, describeCell, executeNotebook, listClaims } from "../notebook/index";
+import { listLessons, listOutputs, readNotebook, writeNotebook } from "../notebook/index";
+
+interface RunOptions {
+  out?: string;
+  seed?: number;
+  allowErrors?: boolean;
+  timeout: number;
+}
+
+function parseSeed(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) < 2 ** 32) return Number(text);
+  throw new InvalidArgumentError(`Use a whole number from 0 to ${2 ** 32 - 1}.`);
+}
+
+function parseSeconds(text: string): number {
+  if (Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError("Use a number of seconds above 0.");
+}
+
+/** Runs one notebook, stores it and reports. Gives whether it passed. */
+async function runNotebook(file: string, { out, ...options }: RunOptions): Promise<boolean> {
+  const start = performance.now();
+  const original = readNotebook(file);
+  let slowest = { index: -1, seconds: 0 };
+  const notebook = await executeNotebook(original, {
+    ...options,
+    path: file,
+    onCell(index, seconds) {
+      if (seconds > slowest.seconds) slowest = { index, seconds };
+    },
+  });
+
+  // A run with another seed is an experiment, and must not replace the lesson.
+  const target = out ?? (options.seed === undefined ? file : undefined);
+  if (!out && target && JSON.stringify(readNotebook(file)) !== JSON.stringify(original)) {
+    throw new Error(`${file} was changed while it ran, so the outputs were not stored. Run it again.`);
+  }
+  if (target) writeNotebook(target, notebook);
+
+  const claims = listClaims(notebook);
+  const failed = claims.filter((claim) => !claim.holds);
+  for (const { cell, text } of failed) {
+    console.error(`✗ ${file}, ${describeCell(notebook, cell)}: this claim does not hold: ${text}`);
+  }
+  const errors = listOutputs(notebook).filter(({ output }) => output.output_type === "error");
+  const facts = [
+    `${((performance.now() - start) / 1000).toFixed(1)} s`,
+    slowest.index >= 0 && `slowest is cell ${slowest.index + 1} at ${slowest.seconds.toFixed(1)} s`,
+    claims.length > 0 && `${claims.length - failed.length} of ${claims.length} claims hold`,
+    errors.length > 0 && `error in cell ${errors.map(({ cell }) => cell + 1).join(", ")}`,
+    out && `stored in ${out}`,
+    !target && `seed ${options.seed}, not stored (use --out)`,
+  ];
+  console.log(`${failed.length > 0 ? "✗" : "✓"} ${file}: ${facts.filter(Boolean).join("; ")}`);
+  return failed.length === 0;
+}
+
+export function register(program: Command): void {
+  program
+    .command("run")
+    .description(
+      "run notebooks in a fresh kernel and store their outputs; fails on an error or a failed claim",
+    )
+    .argument("[notebooks...]", "the .ipynb files (default: all lessons)")
+    .option("--out <file>", "store the result here, not in place (one notebook only)")
+    .option("--seed <n>", "change SEED in the parameters cell; stores nothing without --out", parseSeed)
+    .option("--allow-errors", "keep an error as its cell's output and go on")
+    .option("--timeout <seconds>", "the limit for one cell", parseSeconds, DEFAULT_TIMEOUT_SECONDS)
+    .action(async (named: string[], options: RunOptions, command: Command) => {
+      const files = named.length > 0 ? named : listLessons().map((file) => path.relative(".", file));
+      if (files.length === 0) command.error("error: there are no lessons. Name a notebook to run.");
+      if (options.out && files.length > 1) {
+        command.error(`error: --out stores one notebook, but there are ${files.length}. Name just one.`);
+      }
+      for (const file of files) {
+        const passed = await runNotebook(file, options).catch((error: Error) => {
+          console.error(`✗ ${error.message}`);
+          return false;
+        });
+        if (!passed) process.exitCode = 1;
+      }
+    });
+}

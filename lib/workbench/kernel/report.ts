@@ -1,0 +1,20 @@
+/** How both threads lay out an error. JupyterLab turns these ANSI codes into the theme's colours. */
+
+export const red = (text: string): string => `\x1b[31m${text}\x1b[39m`;
+export const cyan = (text: string): string => `\x1b[36m${text}\x1b[39m`;
+
+/** Line `line` (from 1) of a source, marked, between its neighbours. */
+export function excerpt(source: string, line: number, context: number): string[] {
+  const lines = source.trimEnd().split(/\r?\n/);
+  const first = Math.max(1, line - context);
+  const shown = lines.slice(first - 1, line + context);
+  const width = String(first + shown.length - 1).length;
+  return shown.map((text, i) => {
+    const number = String(first + i).padStart(width);
+    return `${first + i === line ? red(`> ${number}`) : `  ${number}`} | ${text.slice(0, 200)}`;
+  });
+}
+
+export function cellPlace(count: number, line: number): string {
+  return `Cell [${count}], line ${line}`;
+}

@@ -1,0 +1,54 @@
+import { runInThisContext } from "node:vm";
+
+interface Variable {
+  get(): unknown;
+  set(value: unknown): void;
+}
+
+type Evaluate = (code: string) => unknown;
+
+/** A direct `eval` sees the variables around it. In strict mode the engine resolves them when it compiles. */
+const EVALUATOR = "(__code) => eval(__code)";
+
+/**
+ * The top-level variables of all cells. They are real variables, one for each name however often it is
+ * declared, so a function sees an edit made in any other cell. They are not globals, so a cell's
+ * `const performance = …` cannot break the library.
+ */
+export class Scope {
+  private readonly variables = new Map<string, Variable>();
+  /** Evaluates code where it sees every variable declared so far. */
+  evaluate: Evaluate = runInThisContext(`"use strict"; ${EVALUATOR}`);
+
+  constructor(constants: Record<string, unknown>) {
+    const names = Object.keys(constants).join(", ");
+    const enclose = this.evaluate(`(__given) => { const { ${names} } = __given; return ${EVALUATOR}; }`);
+    this.evaluate = (enclose as (given: object) => Evaluate)(constants);
+  }
+
+  declare(names: string[]): void {
+    const added = names.filter((name) => !this.variables.has(name));
+    if (added.length === 0) return;
+    const accessors = added.map((name) => `{ get: () => ${name}, set: (__value) => { ${name} = __value; } }`);
+    const code = `var ${added.join(", ")}; [${EVALUATOR}, ${accessors.join(", ")}]`;
+    const [evaluate, ...variables] = this.evaluate(code) as [Evaluate, ...Variable[]];
+    this.evaluate = evaluate;
+    added.forEach((name, i) => {
+      this.variables.set(name, variables[i]);
+      // Should the cell fail before it assigns, a global of this name must still be there.
+      variables[i].set(Reflect.get(globalThis, name));
+    });
+  }
+
+  get(name: string): unknown {
+    return this.variables.get(name)?.get();
+  }
+
+  set(name: string, value: unknown): void {
+    this.variables.get(name)?.set(value);
+  }
+
+  values(): unknown[] {
+    return [...this.variables.values()].map((variable) => variable.get());
+  }
+}

@@ -1,0 +1,66 @@
+/** The parts of nbformat 4 that we use. Fields that we do not know are kept as they are. */
+import { CLAIM_MIME, type Claim, type MimeBundle } from "../../core/host";
+
+/** Jupyter stores a text either whole or as an array of lines. `readNotebook` gives it whole. */
+export type Text = string | string[];
+
+export type Output =
+  | { output_type: "stream"; name: string; text: string }
+  | { output_type: "display_data"; data: MimeBundle; metadata: object }
+  | { output_type: "execute_result"; data: MimeBundle; metadata: object; execution_count: number | null }
+  | { output_type: "error"; ename: string; evalue: string; traceback: string[] };
+
+interface BaseCell {
+  id?: string;
+  source: string;
+  metadata: { tags?: string[]; [key: string]: unknown };
+}
+
+export interface CodeCell extends BaseCell {
+  cell_type: "code";
+  execution_count: number | null;
+  outputs: Output[];
+}
+
+export interface TextCell extends BaseCell {
+  cell_type: "markdown" | "raw";
+  attachments?: Record<string, MimeBundle>;
+}
+
+export type Cell = CodeCell | TextCell;
+
+export interface Notebook {
+  cells: Cell[];
+  metadata: Record<string, unknown>;
+  nbformat: number;
+  nbformat_minor: number;
+}
+
+export function hasTag(cell: Cell, tag: string): boolean {
+  return cell.metadata.tags?.includes(tag) ?? false;
+}
+
+/** Names a cell for a message: its place among all cells, from 1, and its first line. */
+export function describeCell(notebook: Notebook, index: number): string {
+  const firstLine = [...notebook.cells[index].source.trim().split("\n")[0]];
+  return `cell ${index + 1} (${firstLine.slice(0, 50).join("")}${firstLine.length > 50 ? "…" : ""})`;
+}
+
+/** Every output, with the index of its cell. */
+export function listOutputs(notebook: Notebook): { cell: number; output: Output }[] {
+  return notebook.cells.flatMap((cell, index) =>
+    cell.cell_type === "code" ? cell.outputs.map((output) => ({ cell: index, output })) : [],
+  );
+}
+
+/** Every claim in the outputs, with the index of its cell. */
+export function listClaims(notebook: Notebook): (Claim & { cell: number })[] {
+  return listOutputs(notebook).flatMap(({ cell, output }) =>
+    "data" in output && CLAIM_MIME in output.data ? [{ ...(output.data[CLAIM_MIME] as Claim), cell }] : [],
+  );
+}
+
+/** The claims that do not hold. */
+export function failedClaims(notebook: Notebook): (Claim & { cell: number })[] {
+  return listClaims(notebook).filter((claim) => !claim.holds);
+}

@@ -1,0 +1,4 @@
+/** Reading, writing and running notebooks. */
+export * from "./format";
+export * from "./files";
+export * from "./execute";

@@ -1,0 +1,54 @@
+/** Jupyter's wire format: https://jupyter-client.readthedocs.io/en/latest/messaging.html */
+import { createHmac, randomUUID } from "node:crypto";
+
+const DELIMITER = "<IDS|MSG>";
+
+export interface Header {
+  msg_id: string;
+  msg_type: string;
+  session: string;
+}
+
+export interface Message<Content = Record<string, unknown>> {
+  /** The routing prefix, which a reply repeats. */
+  identities: Buffer[];
+  header: Header;
+  parent: Partial<Header>;
+  content: Content;
+}
+
+function sign(key: string, parts: (string | Buffer)[]): string {
+  if (!key) return "";
+  return parts.reduce((hmac, part) => hmac.update(part), createHmac("sha256", key)).digest("hex");
+}
+
+const SESSION = randomUUID();
+
+/** A new message, or with `parent` an answer to one. */
+export function createMessage(type: string, content: object, parent?: Message<unknown>): Message<object> {
+  const header = {
+    msg_id: randomUUID(),
+    msg_type: type,
+    session: parent?.header.session ?? SESSION,
+    username: "evalbook",
+    date: new Date().toISOString(),
+    version: "5.3",
+  };
+  return { identities: parent?.identities ?? [], header, parent: parent?.header ?? {}, content };
+}
+
+export function encode(key: string, message: Message<unknown>): (string | Buffer)[] {
+  const parts = [message.header, message.parent, {}, message.content].map((part) => JSON.stringify(part));
+  return [...message.identities, DELIMITER, sign(key, parts), ...parts];
+}
+
+/** Throws unless the frames are a message signed with `key`. */
+export function decode(key: string, frames: Buffer[]): Message {
+  const start = frames.findIndex((frame) => frame.toString() === DELIMITER);
+  const parts = frames.slice(start + 2, start + 6);
+  if (start < 0 || parts.length < 4 || frames[start + 1].toString() !== sign(key, parts)) {
+    throw new Error("A message was malformed or wrongly signed.");
+  }
+  const [header, parent, , content] = parts.map((part) => JSON.parse(part.toString()));
+  return { identities: frames.slice(0, start), header, parent, content };
+}
