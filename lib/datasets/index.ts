@@ -1,2 +1,4 @@
 export { makeReviews, restaurantAdjectives, type MakeReviewsOptions } from "./reviews/make-reviews";
 export type { ReviewDomain, ReviewLanguage } from "./reviews/phrasebook";
+export { readTable } from "./read-table";
+export type { ReadTableOptions } from "./table/options";

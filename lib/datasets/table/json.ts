@@ -1,0 +1,101 @@
+import type { ParseError } from "jsonc-parser";
+import { describe } from "../../core/errors";
+import { lineAt, type NamedGrid, type RawCell, type Source } from "./source";
+
+type JsonObject = Record<string, unknown>;
+
+const isObject = (value: unknown): value is JsonObject =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** A string, or a bare token that JSON.parse would round (an 18-digit ID) or refuse (Python's NaN). */
+const FRAGILE = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|(?<![\w.+-])(-?\d{16,}|NaN|-?Infinity)(?![\w.])/g;
+
+/** Parses with the built-in parser, and on failure with one that allows comments and says where it stops. */
+function parseJson(source: Source, original: string, firstLine: number): unknown {
+  const text = /\d{16}|NaN|Infinity/.test(original)
+    ? original.replace(FRAGILE, (all, bare?: string) => (bare ? `"${bare}"` : all))
+    : original;
+  try {
+    return JSON.parse(text);
+  } catch {
+    const jsonc = require("jsonc-parser") as typeof import("jsonc-parser");
+    const errors: ParseError[] = [];
+    const tree = jsonc.parseTree(text, errors, { allowTrailingComma: true });
+    if (errors.length === 0 && tree) return jsonc.getNodeValue(tree);
+    const { error, offset } = errors[0];
+    const cause = jsonc.printParseErrorCode(error).replace(/\B[A-Z]/g, " $&");
+    throw source.error(
+      `this is not valid JSON (${cause.toLowerCase()} at ${describe(text.slice(offset, offset + 20))}). ` +
+        'Correct it, or pass { format: "csv" } if the file is not JSON.',
+      firstLine - 1 + lineAt(text, offset),
+    );
+  }
+}
+
+/** The records of a document: an array, `{ "data": [...] }`, or one of the layouts that pandas writes. */
+function findRecords(source: Source, root: unknown): unknown[] {
+  if (Array.isArray(root)) return root;
+  if (!isObject(root)) throw source.error(`it holds ${describe(root)}, not an array of objects.`);
+  const { columns, data } = root;
+  if (Array.isArray(columns) && Array.isArray(data) && data.every((row) => row?.length === columns.length)) {
+    return data.map((row) => Object.fromEntries(columns.map((name, j) => [name, row[j]])));
+  }
+  const entries = Object.entries(root);
+  const tables = entries.filter(([, value]) => Array.isArray(value) && isObject(value[0]));
+  if (tables.length === 1) return tables[0][1] as unknown[];
+  if (tables.length > 1) {
+    const names = tables.map(([name]) => name).join(", ");
+    throw source.error(`it holds several tables (${names}). Save each in a file of its own.`);
+  }
+  const keysOf = (value: unknown): string[] => (typeof value === "object" && value ? Object.keys(value) : []);
+  const keys = keysOf(entries[0]?.[1]);
+  const byColumn = entries.every(([, value]) => keysOf(value).join() === keys.join());
+  if (byColumn && keys.length > 0 && keys.every((key) => /^\d+$/.test(key))) {
+    return keys.map((key) => Object.fromEntries(entries.map(([name, v]) => [name, (v as JsonObject)[key]])));
+  }
+  if (entries.every(([, value]) => keysOf(value).length === 0)) return [root];
+  throw source.error(
+    'its rows cannot be found. Save it as an array of objects: [{ "text": …, "label": … }].',
+  );
+}
+
+/** A nested object becomes columns named `user.id`; an array stays, as its JSON text. */
+function* flatten(record: JsonObject, prefix = ""): Generator<[string, RawCell]> {
+  for (const [key, value] of Object.entries(record)) {
+    if (isObject(value)) yield* flatten(value, `${prefix}${key}.`);
+    else yield [prefix + key, Array.isArray(value) ? JSON.stringify(value) : (value as RawCell)];
+  }
+}
+
+/** Reads a JSON document or JSON Lines. A key that a record lacks is a missing value. */
+export async function readJson(source: Source, text: string): Promise<NamedGrid> {
+  const isLines = /^\s*(?:\/\/.*\n\s*)*\{.*\}[ \t,]*\n\s*\{/.test(text);
+  const lineTexts = isLines ? text.split("\n") : [];
+  const records = isLines ? [] : findRecords(source, parseJson(source, text, 1));
+  if (!isLines) source.unit = "record";
+
+  const skipped = new Set(source.options.skipLines);
+  const position = new Map<string, number>();
+  const grid: NamedGrid = { names: [], rows: [], lines: [] };
+  for (let i = 0; i < Math.max(lineTexts.length, records.length); i++) {
+    if (i % 2048 === 0) await source.pause();
+    if (skipped.has(i + 1) || (isLines && /^\s*(\/\/|$)/.test(lineTexts[i]))) continue;
+    const record = isLines ? parseJson(source, lineTexts[i].trimEnd().replace(/,$/, ""), i + 1) : records[i];
+    if (!isObject(record)) {
+      const advice = `Make each row an object, or pass { skipLines: [${i + 1}] }.`;
+      throw source.error(`${describe(record)} is not an object with named values. ${advice}`, i + 1);
+    }
+    const row: RawCell[] = [];
+    for (const [name, value] of flatten(record)) {
+      if (!position.has(name)) position.set(name, grid.names.push(name) - 1);
+      if (row[position.get(name)!] !== undefined) {
+        throw source.error(`"${name}" is both a key and the path of a nested value. Rename one.`, i + 1);
+      }
+      row[position.get(name)!] = value;
+    }
+    grid.rows.push(row);
+    grid.lines.push(i + 1);
+  }
+  for (const row of grid.rows) for (let j = 0; j < grid.names.length; j++) row[j] ??= null;
+  return grid;
+}

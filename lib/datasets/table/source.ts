@@ -1,0 +1,83 @@
+import { getHeapStatistics } from "node:v8";
+import { checkpoint } from "../../core/cancellation";
+import { InputError, warn } from "../../core/errors";
+import type { ReadTableOptions } from "./options";
+
+/** A value as the file holds it. Text files hold only strings. */
+export type RawCell = string | number | boolean | null;
+
+/** Rows of cells, and the line of the file on which each row starts. */
+export interface Grid {
+  rows: RawCell[][];
+  lines: number[];
+  /** Set for delimited text. */
+  delimiter?: string;
+}
+
+/** A grid of data rows alone, each as wide as `names`. */
+export interface NamedGrid extends Grid {
+  names: string[];
+}
+
+/** The file being read. Every message about it goes through here, so each names the file and the line. */
+export class Source {
+  /** What `lines` count: a JSON array has records. */
+  unit = "line";
+
+  constructor(
+    readonly path: string,
+    readonly options: ReadTableOptions,
+  ) {}
+
+  place(line?: number): string {
+    return line === undefined ? this.path : `${this.path}, ${this.unit} ${line}`;
+  }
+
+  error(problem: string, line?: number): InputError {
+    return new InputError("readTable", `${this.place(line)}: ${problem}`);
+  }
+
+  warn(problem: string, line?: number): void {
+    warn("readTable", `${this.place(line)}: ${problem}`);
+  }
+
+  /** Lets an interrupt through, and stops with a message before a full heap would kill the kernel. */
+  async pause(): Promise<void> {
+    await checkpoint();
+    const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
+    if (used < 0.8 * limit) return;
+    throw this.error(
+      `the table does not fit in Node's ${Math.round(limit / 2 ** 20)} MB of memory. Save fewer rows or ` +
+        "columns, or start with NODE_OPTIONS=--max-old-space-size=8192.",
+    );
+  }
+}
+
+export function isBlank(cell: RawCell | undefined): boolean {
+  return cell === null || cell === undefined || (typeof cell === "string" && cell.trim() === "");
+}
+
+/** Full-width letters, digits and punctuation as their ASCII forms: ３６ as 36. */
+export function toHalfWidth(text: string): string {
+  return text.replace(/[\uff01-\uff5e]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
+}
+
+/** A column name without padding, invisible characters, line breaks or full-width forms. */
+export function tidyName(name: string): string {
+  const visible = name.replace(/[\u200b\ufeff]/g, "");
+  return toHalfWidth(visible).normalize("NFC").replace(/\s+/g, " ").trim();
+}
+
+/** The line, from 1, on which `offset` lies. */
+export function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf("\n"); at !== -1 && at < offset; at = text.indexOf("\n", at + 1)) line++;
+  return line;
+}
+
+/** The most frequent of `values`; the first to appear, if there is a tie. */
+export function mostCommon<T>(values: readonly T[]): T | undefined {
+  const counts = new Map<T, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
