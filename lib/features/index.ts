@@ -1,1 +1,3 @@
-export {};
+export { ngramFeaturizer } from "./ngram-featurizer";
+export { pipeline } from "./pipeline";
+export { randomFeatureSubset } from "./random-feature-subset";

@@ -1,1 +1,1 @@
-export {};
+export { kNeighbors, kNeighborsRegressor } from "./k-neighbors";

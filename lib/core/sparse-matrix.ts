@@ -1,0 +1,53 @@
+import { describe, InputError } from "./errors";
+import type { SparseRow } from "./types";
+
+/** Sparse rows packed end to end: row i has the entries from `starts[i]` up to `starts[i + 1]`. */
+export interface SparseMatrix {
+  rows: number;
+  columns: number;
+  starts: Int32Array;
+  indices: Int32Array;
+  /** Absent when every entry is 1. */
+  values?: Float64Array;
+}
+
+/** Packs rows of `columns` columns, and refuses indices that are out of range or out of order. */
+export function packRows(where: string, X: readonly SparseRow[], columns: number): SparseMatrix {
+  const starts = new Int32Array(X.length + 1);
+  X.forEach((row, i) => (starts[i + 1] = starts[i] + row.indices.length));
+  const indices = new Int32Array(starts[X.length]);
+  const values = X.some((row) => row.values) ? new Float64Array(indices.length).fill(1) : undefined;
+  X.forEach((row, i) => {
+    let valid = !row.values || row.values.length === row.indices.length;
+    for (let t = 0, previous = -1; t < row.indices.length; t++) {
+      const column = row.indices[t];
+      valid &&= Number.isInteger(column) && column > previous && column < columns;
+      indices[starts[i] + t] = previous = column;
+    }
+    if (!valid) {
+      const rule = `Use ascending indices from 0 to ${columns - 1}, and one value for each or none at all.`;
+      throw new InputError(where, `row ${i} is ${describe(row)}. ${rule}`);
+    }
+    if (row.values) values!.set(row.values, starts[i]);
+  });
+  const allOnes = values?.every((value) => value === 1);
+  return { rows: X.length, columns, starts, indices, values: allOnes ? undefined : values };
+}
+
+/** The same entries by column: for each column, the rows that have it, ascending. */
+export function transpose({ rows, columns, starts, indices, values }: SparseMatrix): SparseMatrix {
+  const columnStarts = new Int32Array(columns + 1);
+  for (let t = 0; t < indices.length; t++) columnStarts[indices[t] + 1]++;
+  for (let j = 0; j < columns; j++) columnStarts[j + 1] += columnStarts[j];
+  const next = columnStarts.slice();
+  const rowIndices = new Int32Array(indices.length);
+  const moved = values && new Float64Array(values.length);
+  for (let i = 0; i < rows; i++) {
+    for (let t = starts[i]; t < starts[i + 1]; t++) {
+      const place = next[indices[t]]++;
+      rowIndices[place] = i;
+      if (moved) moved[place] = values[t];
+    }
+  }
+  return { rows: columns, columns: rows, starts: columnStarts, indices: rowIndices, values: moved };
+}

@@ -1,0 +1,45 @@
+import type { Classifier, Dataset, FittedTransformer, Model } from "../core/types";
+
+/** A transformer or a learner. */
+export interface Step {
+  fit(data: Dataset<never, never>): Promise<unknown>;
+}
+
+type FittedOf<S> = S extends { fit(data: never): Promise<infer Fitted> } ? Fitted : never;
+type DataOf<S> = S extends { fit(data: infer Data): unknown } ? Data : never;
+type RowOf<S> = DataOf<S> extends { X: (infer Row)[] } ? Row : unknown;
+type LabelOf<S> = DataOf<S> extends { y: (infer Label)[] } ? Label : unknown;
+type OutOf<S> = FittedOf<S> extends { transform(X: never): (infer Out)[] } ? Out : never;
+type Last<Steps extends Step[]> = Steps extends [...Step[], infer S] ? S : Steps[number];
+
+/** What every fitted pipeline has. */
+export interface FittedSteps<Steps extends Step[]> {
+  /** Each step as it was fitted, in order. */
+  readonly steps: { [I in keyof Steps]: FittedOf<Steps[I]> };
+}
+
+/** A pipeline that ends in a learner. */
+export interface LearnerPipeline<Steps extends Step[]> {
+  fit<Label extends LabelOf<Last<Steps>>>(
+    data: Dataset<RowOf<Steps[0]>, Label>,
+  ): Promise<
+    FittedSteps<Steps> &
+      (FittedOf<Last<Steps>> extends { predictProba(X: never): unknown }
+        ? Classifier<RowOf<Steps[0]>, Label>
+        : Model<RowOf<Steps[0]>, Label>)
+  >;
+  readonly task?: "classification" | "regression";
+}
+
+/** A pipeline of transformers alone. */
+export interface TransformerPipeline<Steps extends Step[]> {
+  fit(
+    data: Dataset<RowOf<Steps[0]>>,
+  ): Promise<FittedSteps<Steps> & FittedTransformer<RowOf<Steps[0]>, OutOf<Last<Steps>>>>;
+}
+
+export type Pipeline<Steps extends Step[]> = [Extract<FittedOf<Last<Steps>>, { predict: unknown }>] extends [
+  never,
+]
+  ? TransformerPipeline<Steps>
+  : LearnerPipeline<Steps>;
