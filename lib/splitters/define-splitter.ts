@@ -1,0 +1,54 @@
+import { checkDataset } from "../core/dataset";
+import { formatCount, InputError, LIMITS } from "../core/errors";
+import type { Dataset, Split, Splitter } from "../core/types";
+import { IGNORED_GROUPS, raise, type Warning } from "./warnings";
+
+/** How a splitter will divide one data set, once it has checked that it can. */
+export interface Plan {
+  nSplits: number;
+  /** Makes the splits one at a time, from the start on every call. */
+  splits(): Iterator<Split>;
+  warning?: Warning;
+}
+
+/** What all splitters share: bad data is refused at once, and splits are made only when they are asked for. */
+export function defineSplitter(
+  where: string,
+  plan: (data: Dataset) => Plan,
+  { usesGroups = false } = {},
+): Required<Splitter> {
+  function checkedPlan(data: Dataset): Plan {
+    checkDataset(where, data);
+    const planned = plan(data);
+    if (planned.nSplits <= LIMITS.splits) return planned;
+    throw new InputError(
+      where,
+      `this data would give ${formatCount(planned.nSplits)} splits, but the limit is ` +
+        `${formatCount(LIMITS.splits)}. Use ${usesGroups ? "groupKFold" : "kFold"}().`,
+    );
+  }
+
+  const splitter: Required<Splitter> = {
+    usesGroups,
+    getNSplits: (data) => checkedPlan(data).nSplits,
+    split(data) {
+      const { splits, warning } = checkedPlan(data);
+      if (data.groups && !usesGroups) raise(splitter, where, IGNORED_GROUPS);
+      if (warning) raise(splitter, where, warning);
+      return { [Symbol.iterator]: splits };
+    },
+  };
+  return splitter;
+}
+
+/** Tests on the rows for which `isTest` holds and trains on all the others, both in the data's order. */
+export function holdOut(nRows: number, isTest: (row: number) => boolean): Split {
+  const split: Split = { train: [], test: [] };
+  for (let row = 0; row < nRows; row++) (isTest(row) ? split.test : split.train).push(row);
+  return split;
+}
+
+/** Given the fold of every row, lets each fold be the test set in turn. */
+export function* holdOutEachFold(foldOf: ArrayLike<number>, nFolds: number): Generator<Split> {
+  for (let fold = 0; fold < nFolds; fold++) yield holdOut(foldOf.length, (row) => foldOf[row] === fold);
+}
