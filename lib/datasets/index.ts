@@ -2,3 +2,4 @@ export { makeReviews, restaurantAdjectives, type MakeReviewsOptions } from "./re
 export type { ReviewDomain, ReviewLanguage } from "./reviews/phrasebook";
 export { readTable } from "./read-table";
 export type { ReadTableOptions } from "./table/options";
+export { loadCars, loadCo2, loadGapminder, loadIris, loadSentences } from "./loaders";
