@@ -1,1 +1,2 @@
 export { kNeighbors, kNeighborsRegressor } from "./k-neighbors";
+export { decisionTree } from "./decision-tree";
