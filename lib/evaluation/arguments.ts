@@ -1,0 +1,56 @@
+import { describe, InputError } from "../core/errors";
+import { checkInteger } from "../core/options";
+import type { Learner, Splitter } from "../core/types";
+import { kFold, stratifiedKFold } from "../splitters/index";
+import { accuracy } from "./metrics/accuracy";
+import type { Scoring } from "./metrics/metric";
+import { r2 } from "./metrics/regression";
+
+type Task = Learner<unknown, unknown>["task"];
+
+/** True for an object with a method of that name. */
+export function hasMethod(value: unknown, name: string): boolean {
+  return typeof value === "object" && value !== null && typeof Reflect.get(value, name) === "function";
+}
+
+/** Refuses what cannot be fitted, and says which of the usual slips it looks like. */
+export function checkLearner(where: string, learner: unknown, name = "the learner"): void {
+  if (hasMethod(learner, "fit")) return;
+  let problem = `is ${describe(learner)}. Use a learner, such as decisionTree().`;
+  if (typeof learner === "function") problem = `is a function. Call it: ${learner.name || "decisionTree"}().`;
+  if (hasMethod(learner, "predict")) {
+    problem = "is a fitted model. Give the learner itself, before fit(): it is fitted anew on each split.";
+  }
+  throw new InputError(where, `${name} ${problem}`);
+}
+
+/** The `cv` option as a splitter. A number means that many folds, stratified unless it is a regression. */
+export function resolveSplitter(where: string, cv: Splitter | number | undefined, task: Task): Splitter {
+  if (cv === undefined || typeof cv === "number") {
+    const nSplits = cv ?? 5;
+    checkInteger(where, "cv", nSplits, 2);
+    return task === "regression" ? kFold({ nSplits }) : stratifiedKFold({ nSplits });
+  }
+  if (typeof cv === "object" && hasMethod(cv, "split")) return cv;
+  const given: unknown = cv;
+  throw new InputError(
+    where,
+    typeof given === "function"
+      ? `cv is a function. Call it: ${given.name || "kFold"}().`
+      : `cv is ${describe(cv)}. Use a number of folds or a splitter, such as kFold({ nSplits: 10 }).`,
+  );
+}
+
+/** The `scoring` option as a metric: by default r2 for a regression, otherwise accuracy. */
+export function resolveScoring<Label>(
+  where: string,
+  scoring: Scoring<Label> | undefined,
+  task: Task,
+): Scoring<Label> {
+  if (scoring === undefined) return (task === "regression" ? r2 : accuracy) as Scoring<Label>;
+  if (typeof scoring === "function") return scoring;
+  throw new InputError(
+    where,
+    `scoring is ${describe(scoring)}. Use a function of (yTrue, yPred), such as accuracy, without quotes.`,
+  );
+}

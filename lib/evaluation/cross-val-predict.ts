@@ -1,0 +1,83 @@
+import { checkDataset } from "../core/dataset";
+import { InputError } from "../core/errors";
+import { encodeLabels } from "../core/labels";
+import { checkChoice, checkOptions } from "../core/options";
+import type { Dataset, Learner, Split, Splitter } from "../core/types";
+import { checkLearner, resolveSplitter } from "./arguments";
+import { predictLabels, predictProbabilities, runSplits } from "./run-splits";
+
+const WHERE = "crossValPredict";
+
+export interface CrossValPredictOptions {
+  /** A splitter that tests every row exactly once, or a number of folds. Default 5. */
+  cv?: Splitter | number;
+  /** "predictProba" gives a row of probabilities, one for each class in ascending order. Default "predict". */
+  method?: "predict" | "predictProba";
+}
+
+/** The splits of `cv`, stopped as soon as it is clear that they do not test every row exactly once. */
+function* partition(cv: Splitter, data: Dataset): Generator<Split> {
+  const refuse = (row: number, how: string): never => {
+    throw new InputError(
+      WHERE,
+      `cv tests row ${row} ${how}, but each row needs exactly one prediction. ` +
+        "Use a k-fold or leave-one-out splitter, or score this one with crossValidate().",
+    );
+  };
+  const tested = new Uint8Array(data.X.length);
+  for (const split of cv.split(data)) {
+    if (Array.isArray(split?.test)) for (const row of split.test) if (tested[row]++) refuse(row, "twice");
+    yield split;
+  }
+  if (tested.includes(0)) refuse(tested.indexOf(0), "in no split");
+}
+
+/**
+ * Out-of-fold predictions: each row is predicted by the model that was fitted without it. Pooled like this
+ * they fill one confusion matrix, and give a value to a metric that has none on a small fold.
+ *
+ * @example
+ * const iris = loadIris();
+ * const predicted = await crossValPredict(decisionTree({ randomState: 0 }), iris, { cv: 10 });
+ * confusionMatrix(iris.y, predicted);
+ */
+export function crossValPredict<Row, Label>(
+  learner: Learner<Row, Label>,
+  data: Dataset<Row, Label>,
+  options?: CrossValPredictOptions & { method?: "predict" },
+): Promise<Label[]>;
+/**
+ * Out-of-fold probabilities: a row for each row of the data, a column for each class in ascending order.
+ *
+ * @example
+ * const iris = loadIris();
+ * rocAuc(iris.y, await crossValPredict(kNeighbors(), iris, { method: "predictProba" }));
+ */
+export function crossValPredict<Row, Label>(
+  learner: Learner<Row, Label>,
+  data: Dataset<Row, Label>,
+  options: CrossValPredictOptions & { method: "predictProba" },
+): Promise<number[][]>;
+export async function crossValPredict<Row, Label>(
+  learner: Learner<Row, Label>,
+  data: Dataset<Row, Label>,
+  options: CrossValPredictOptions = {},
+): Promise<unknown[]> {
+  checkLearner(WHERE, learner);
+  checkDataset(WHERE, data);
+  checkOptions(WHERE, options, ["cv", "method"]);
+  const { method = "predict" } = options;
+  checkChoice(WHERE, "method", method, ["predict", "predictProba"]);
+  const given = resolveSplitter(WHERE, options.cv, learner.task);
+  const cv: Splitter = { split: () => partition(given, data), getNSplits: given.getNSplits?.bind(given) };
+  const classes = method === "predictProba" ? encodeLabels(WHERE, data.y).classes : undefined;
+
+  const pooled = new Array<unknown>(data.X.length);
+  await runSplits(WHERE, { label: "交叉验证", learner, data, cv }, async ({ split, model }) => {
+    const predictions = classes
+      ? await predictProbabilities(WHERE, model, split.test, classes)
+      : await predictLabels(WHERE, model, split.test);
+    split.test.forEach((row, i) => (pooled[row] = predictions[i]));
+  });
+  return pooled;
+}

@@ -1,0 +1,117 @@
+import { describe, InputError, warn } from "../../core/errors";
+import type { ClassLabel } from "../../core/types";
+
+/**
+ * A way to score predictions: any function of the true labels and the predictions. It gives undefined
+ * where it has no value. A function that you write yourself needs neither property.
+ */
+export interface Metric<Label = ClassLabel, Score extends number | undefined = number | undefined> {
+  (yTrue: Label[], yPred: Label[]): Score;
+  /** False for an error, where the smallest score is the best. */
+  readonly greaterIsBetter?: boolean;
+  /** "labels" unless said otherwise. */
+  readonly needs?: "labels" | "probabilities";
+}
+
+/**
+ * A metric that scores probabilities. With two classes it is given those of the larger label; with more,
+ * a row of probabilities for each row, and the classes that their columns stand for.
+ */
+export interface ProbabilityMetric<
+  Label = ClassLabel,
+  Score extends number | undefined = number | undefined,
+> {
+  (yTrue: Label[], yScore: number[] & number[][], options: { labels: Label[] }): Score;
+  readonly greaterIsBetter?: boolean;
+  readonly needs: "probabilities";
+}
+
+/** What the `scoring` option takes. */
+export type Scoring<Label, Score extends number | undefined = number | undefined> =
+  Metric<Label, Score> | ProbabilityMetric<Label, Score>;
+
+let listener: ((cause: string) => void) | undefined;
+
+/** What a metric returns where it has no value. The cause goes to the evaluation, or else to the user. */
+export function undefinedBecause(where: string, cause: string): undefined {
+  if (listener) listener(cause);
+  else warn(where, `it is undefined, because ${cause}.`);
+  return undefined;
+}
+
+/** Runs a metric. Where it has no value (undefined, null or NaN), gives the cause in place of a warning. */
+export function scoreOrCause(where: string, compute: () => unknown): { score?: number; cause?: string } {
+  const outer = listener;
+  let cause: string | undefined;
+  listener = (given) => (cause = given);
+  let score: unknown;
+  try {
+    score = compute();
+  } finally {
+    listener = outer;
+  }
+  // The cause is kept even if a wrapper such as Math.sqrt has turned undefined into NaN.
+  if (score === undefined || score === null || (typeof score === "number" && !Number.isFinite(score))) {
+    return { cause: cause ?? `the scoring function returned ${score}` };
+  }
+  if (typeof score !== "number") {
+    throw new InputError(where, `the scoring function returned ${describe(score)}. It must return a number.`);
+  }
+  return { score };
+}
+
+/** Refuses anything but two arrays of one length, with at least one row. */
+export function checkPair(where: string, yTrue: unknown, yPred: unknown, second = "yPred"): void {
+  const lengthOf = (name: string, values: unknown): number => {
+    if (Array.isArray(values) || ArrayBuffer.isView(values)) return (values as unknown[]).length;
+    throw new InputError(where, `${name} is ${describe(values)}. Use an array, with one value for each row.`);
+  };
+  const [rows, predictions] = [lengthOf("yTrue", yTrue), lengthOf(second, yPred)];
+  if (rows !== predictions) {
+    throw new InputError(
+      where,
+      `yTrue has ${rows} values, but ${second} has ${predictions}. Give one of each for every row.`,
+    );
+  }
+  if (rows === 0) throw new InputError(where, "there are no rows to score. Give it at least one.");
+}
+
+/** Refuses values that are not all finite numbers. */
+export function checkFinite(where: string, name: string, values: readonly unknown[]): void {
+  for (let i = 0; i < values.length; i++) {
+    if (Number.isFinite(values[i])) continue;
+    throw new InputError(where, `${name}[${i}] is ${describe(values[i])}. Use finite numbers.`);
+  }
+}
+
+/** Refuses values that are not all class labels of the type of `first`: whole numbers, or strings. */
+export function checkClassLabels(
+  where: string,
+  name: string,
+  values: readonly unknown[],
+  first: unknown,
+): void {
+  const strings = typeof first === "string";
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    if (strings ? typeof value === "string" : Number.isInteger(value)) continue;
+    const found = `${name}[${i}] is ${describe(value)}`;
+    if (typeof value === "string" || Number.isInteger(value)) {
+      throw new InputError(
+        where,
+        `${found}, but yTrue[0] is ${describe(first)}. Use numbers or strings, not both.`,
+      );
+    }
+    const advice = Number.isFinite(value)
+      ? " For quantities use meanSquaredError or r2, and for probabilities rocAuc."
+      : "";
+    throw new InputError(where, `${found}, but a class must be a whole number or a string.${advice}`);
+  }
+}
+
+/** Refuses anything but true and predicted class labels for the same rows. */
+export function checkClassPair(where: string, yTrue: readonly unknown[], yPred: readonly unknown[]): void {
+  checkPair(where, yTrue, yPred);
+  checkClassLabels(where, "yTrue", yTrue, yTrue[0]);
+  checkClassLabels(where, "yPred", yPred, yTrue[0]);
+}
