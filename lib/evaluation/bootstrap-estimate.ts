@@ -1,5 +1,5 @@
 import { checkDataset } from "../core/dataset";
-import { InputError, LIMITS } from "../core/errors";
+import { LIMITS } from "../core/errors";
 import { checkInteger, checkOptions, checkSeed } from "../core/options";
 import { mean, range, std } from "../core/statistics";
 import type { Dataset, Learner, Splitter } from "../core/types";
@@ -75,28 +75,12 @@ export async function bootstrapEstimate<Row, Label>(
   const { nSplits = 200, randomState } = options;
   checkInteger(WHERE, "nSplits", nSplits, 1, LIMITS.splits);
   checkSeed(WHERE, randomState);
-  return asOneEvaluation(() => estimate(learner, data, nSplits, roundsWithTestRows(nSplits, randomState)));
-}
-
-function roundsWithTestRows(nSplits: number, randomState: number | undefined): Splitter {
-  return {
-    getNSplits: () => nSplits,
-    *split(data) {
-      let found = false;
-      for (const split of data.X.length > 1 ? bootstrap({ nSplits, randomState }).split(data) : []) {
-        found ||= split.test.length > 0;
-        if (split.test.length > 0) yield split;
-      }
-      if (!found)
-        throw new InputError(WHERE, "no round left a row out of the bag. Use more rows or a larger nSplits.");
-    },
-  };
+  return asOneEvaluation(() => estimate(learner, data, bootstrap({ nSplits, randomState })));
 }
 
 async function estimate<Row, Label>(
   learner: Learner<Row, Label>,
   data: Dataset<Row, Label>,
-  nSplits: number,
   cv: Splitter,
 ): Promise<BootstrapEstimate> {
   const { y } = data;
@@ -118,7 +102,8 @@ async function estimate<Row, Label>(
   const timesOut = new Int32Array(y.length);
   const errorsOnAll: number[] = [];
   const roundErrors: number[] = [];
-  await runSplits(WHERE, { label: "自助采样", learner, data, cv }, async ({ split, model }) => {
+  const job = { label: "自助采样", learner, data, cv };
+  const { nSkipped } = await runSplits(WHERE, job, async ({ split, model }) => {
     const predicted = await predictLabels(WHERE, model, rows);
     errorsOnAll.push(error(predicted));
     const losses = split.test.map((row) => loss(y[row], predicted[row]));
@@ -144,6 +129,6 @@ async function estimate<Row, Label>(
     noInformation,
     relativeOverfitting: relativeOverfitting(errors),
     roundErrors,
-    nSkipped: nSplits - roundErrors.length,
+    nSkipped,
   };
 }

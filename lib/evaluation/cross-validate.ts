@@ -31,6 +31,8 @@ export interface CrossValidation<Score extends number | undefined = number> {
   nUndefined: number;
   /** Why it has none, if it has none somewhere. */
   undefinedCause?: string;
+  /** Splits left out of `scores` because they had no test rows, as a bootstrap's may. */
+  nSkipped: number;
   /** The mean number of rows on each side of a split. */
   trainSize: number;
   testSize: number;
@@ -75,7 +77,8 @@ export async function scoreSplits<Row, Label>(
   const trainScores: (number | undefined)[] = [];
   const causes = new Set<string>();
   let [trainRows, testRows] = [0, 0];
-  await runSplits(where, { label: "交叉验证", learner, data, cv }, async ({ split, model }) => {
+  const job = { label: "交叉验证", learner, data, cv };
+  const { nSkipped } = await runSplits(where, job, async ({ split, model }) => {
     const { score, cause } = await scorer(model, split.test);
     scores.push(score);
     if (cause) causes.add(cause);
@@ -93,6 +96,7 @@ export async function scoreSplits<Row, Label>(
     std: defined.length > 0 ? std(defined) : undefined,
     nUndefined: scores.length - defined.length,
     ...(causes.size > 0 && { undefinedCause: [...causes].slice(0, 3).join(", or ") }),
+    nSkipped,
     trainSize: trainRows / scores.length,
     testSize: testRows / scores.length,
     ...(returnTrainScore && { trainScores }),

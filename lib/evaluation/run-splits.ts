@@ -4,51 +4,62 @@ import type { Dataset, Learner, Model, Split, Splitter } from "../core/types";
 import { asOneEvaluation } from "../core/warn-once";
 import { type FittedSplit, fitSplits } from "./fit-splits";
 
-/** Passes splits on one at a time, refusing a malformed one: students write splitters of their own. */
-function* checkSplits(where: string, splits: Iterable<Split>, rows: number): Generator<Split> {
-  let count = 0;
-  for (const split of splits) {
-    for (const side of ["train", "test"] as const) {
-      const indices = split?.[side];
-      if (!Array.isArray(indices) || indices.length === 0) {
-        throw new InputError(
-          where,
-          `${side} of split ${count} is ${describe(indices)}. It must be an array of at least one row index.`,
-        );
-      }
-      for (let i = 0; i < indices.length; i++) {
-        if (Number.isInteger(indices[i]) && indices[i] >= 0 && indices[i] < rows) continue;
-        throw new InputError(
-          where,
-          `${side} of split ${count} has ${describe(indices[i])}. Use rows 0 to ${rows - 1}.`,
-        );
-      }
+/** Refuses a malformed split: students write splitters of their own. */
+function checkSplit(where: string, split: Split, number: number, rows: number): void {
+  for (const side of ["train", "test"] as const) {
+    const indices = split?.[side];
+    if (!Array.isArray(indices)) {
+      throw new InputError(
+        where,
+        `${side} of split ${number} is ${describe(indices)}. Use an array of row indices.`,
+      );
     }
-    count++;
-    yield split;
+    for (let i = 0; i < indices.length; i++) {
+      if (Number.isInteger(indices[i]) && indices[i] >= 0 && indices[i] < rows) continue;
+      throw new InputError(
+        where,
+        `${side} of split ${number} has ${describe(indices[i])}. Use rows 0 to ${rows - 1}.`,
+      );
+    }
   }
-  if (count === 0) throw new InputError(where, "cv gave no splits. Use one that gives at least one.");
+  if (split.train.length === 0) {
+    throw new InputError(where, `split ${number} has no training rows. Give it at least one.`);
+  }
 }
 
-/** Fits `learner` on each split and hands the model to `visit`, under a progress bar. Keeps no split. */
-export function runSplits<Row, Label>(
+/**
+ * Fits `learner` on each split and hands the model to `visit`, under a progress bar. It keeps no split.
+ * One with no test rows, as when a bootstrap draws every row, is skipped and counted.
+ */
+export async function runSplits<Row, Label>(
   where: string,
   job: { label: string; learner: Learner<Row, Label>; data: Dataset<Row, Label>; cv: Splitter },
   visit: (fitted: FittedSplit<Label>) => Promise<void>,
-): Promise<void> {
+): Promise<{ nSkipped: number }> {
   const { label, learner, data, cv } = job;
-  return asOneEvaluation(() =>
+  let [nSplits, nSkipped] = [0, 0];
+  function* testable(): Generator<Split> {
+    for (const split of cv.split(data)) {
+      checkSplit(where, split, nSplits++, data.X.length);
+      if (split.test.length > 0) yield split;
+      else nSkipped++;
+    }
+  }
+  await asOneEvaluation(() =>
     withProgress(label, cv.getNSplits?.(data), async (step) => {
-      for await (const fitted of fitSplits(
-        learner,
-        data,
-        checkSplits(where, cv.split(data), data.X.length),
-      )) {
+      for await (const fitted of fitSplits(learner, data, testable())) {
         await visit(fitted);
         await step();
       }
     }),
   );
+  if (nSkipped === nSplits) {
+    throw new InputError(
+      where,
+      `none of the ${nSplits} splits left a row to test on. Use more rows or more splits.`,
+    );
+  }
+  return { nSkipped };
 }
 
 /** The model's predictions for `rows`, checked to be one for each. */
