@@ -1,16 +1,92 @@
-import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
-import { bundleDanfo } from "./danfo.mjs";
+import { withLock } from "../setup/lock.mjs";
+import { isCheckout, packageRoot, vendorDir } from "../setup/paths.mjs";
+import { messageOf, step } from "../setup/report.mjs";
+import { compile } from "./compile.mjs";
+import { fingerprint, readStamp, recordFile, writeStamp } from "./stamps.mjs";
 
-const root = fileURLToPath(new URL("../../..", import.meta.url));
-const danfoDir = path.join(root, "dist/vendor/danfo");
-if (!existsSync(danfoDir)) await bundleDanfo(danfoDir);
-const tsc = [
-  path.join(root, "node_modules/typescript/bin/tsc"),
-  "--incremental",
-  "--tsBuildInfoFile",
-  "dist/.tsbuildinfo",
+/**
+ * @typedef {object} Step
+ * @property {string} name
+ * @property {string[]} inputs The files and folders whose change calls for the step.
+ * @property {(root: string) => Promise<string[]>} make Gives its outputs, as paths under dist/.
+ */
+
+/** What a bundle of another package depends on. The modules that make one are loaded only if it is stale. */
+const recipe = (/** @type {string} */ file) => ["package-lock.json", `lib/workbench/build/${file}`];
+
+/** @type {Step[]} */
+const BUNDLES = [
+  {
+    name: "danfo",
+    inputs: recipe("danfo.mjs"),
+    make: async () => {
+      await (await import("./danfo.mjs")).bundleDanfo(path.join(vendorDir, "danfo"));
+      return ["vendor/danfo/index.js", "vendor/danfo/types"];
+    },
+  },
+  {
+    name: "plotly",
+    inputs: ["node_modules/plotly.js-dist/package.json", "lib/workbench/build/browser.mjs"],
+    make: async () => {
+      await (await import("./browser.mjs")).bundlePlotly(vendorDir);
+      return ["vendor/plotly.min.js"];
+    },
+  },
+  {
+    name: "browser",
+    inputs: ["package-lock.json", "lib/workbench", "lib/core/host.ts"],
+    make: async () => {
+      await (await import("./browser.mjs")).bundleBrowserCode(vendorDir);
+      return ["vendor/labextension/package.json"];
+    },
+  },
 ];
-process.exitCode = spawnSync(process.execPath, tsc, { cwd: root, stdio: "inherit" }).status ?? 1;
+
+/** @type {Step} */
+const LIBRARY = { name: "library", inputs: ["package-lock.json", "tsconfig.json", "lib"], make: compile };
+
+/**
+ * A working copy has only the library to build, and an installed package has nothing.
+ * @param {string} root
+ */
+function stepsOf(root) {
+  if (path.resolve(root) !== packageRoot) return [LIBRARY];
+  return isCheckout ? [...BUNDLES, LIBRARY] : [];
+}
+
+/**
+ * @param {string} root
+ * @param {Step} step
+ */
+const isStale = (root, { name, inputs }) => readStamp(root, name)?.inputs !== fingerprint(root, inputs);
+
+/**
+ * Brings dist/ up to date, in milliseconds if it is. After a compile error the last good build stays in place.
+ * @param {string} root A checkout or a working copy.
+ * @param {{ quiet?: boolean, retry?: boolean }} [options] `retry` runs a failed step again on the same inputs.
+ * @returns {Promise<{ rebuilt: boolean, errors: string | undefined }>}
+ */
+export async function build(root, { quiet = false, retry = false } = {}) {
+  const steps = stepsOf(root);
+  const errorsOf = (/** @type {Step} */ { name }) => readStamp(root, name)?.errors;
+  const isDue = (/** @type {Step} */ each) => isStale(root, each) || (retry && Boolean(errorsOf(each)));
+  const makeAll = async () => {
+    for (const each of steps) {
+      if (!isDue(each)) continue;
+      const inputs = fingerprint(root, each.inputs);
+      const result = await each.make(root).then(
+        (outputs) => ({ outputs }),
+        (error) => ({ outputs: readStamp(root, each.name)?.outputs ?? [], errors: messageOf(error) }),
+      );
+      writeStamp(root, each.name, { inputs, ...result });
+    }
+  };
+
+  const rebuilt = steps.some(isDue);
+  if (rebuilt) {
+    const work = () => withLock(recordFile(root, "lock"), makeAll);
+    await (quiet ? work() : step("Building lib/", work));
+  }
+  return { rebuilt, errors: steps.map(errorsOf).filter(Boolean).join("\n") || undefined };
+}

@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { listFiles } from "../setup/files.mjs";
+import { packageRoot, vendorDir } from "../setup/paths.mjs";
+
+/** Files by their path under a Jupyter prefix, the folder that holds share/jupyter and etc/jupyter. */
+export type PrefixFiles = Record<string, string | Uint8Array>;
+
+export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+function folderAs(target: string, source: string): PrefixFiles {
+  return Object.fromEntries(
+    listFiles(source).map((file) => [`${target}/${file}`, readFileSync(path.join(source, file))]),
+  );
+}
+
+/**
+ * What evalbook adds to a Jupyter: the kernel and the chart renderer. `lab` writes these files to a private
+ * prefix, and `install` to a real one.
+ */
+export function jupyterAdditions(home: string): PrefixFiles {
+  const kernel = path.join(packageRoot, "dist", "workbench", "kernel", "main.js");
+  return {
+    "share/jupyter/kernels/evalbook/kernel.json": asJson({
+      argv: [process.execPath, kernel, "{connection_file}"],
+      display_name: "TypeScript (evalbook)",
+      language: "typescript",
+      interrupt_mode: "message",
+      env: { EVALBOOK_HOME: home },
+    }),
+    ...folderAs("share/jupyter/labextensions/evalbook", path.join(vendorDir, "labextension")),
+  };
+}

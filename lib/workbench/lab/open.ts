@@ -1,0 +1,42 @@
+import path from "node:path";
+import { watchLibrary } from "../build/watch";
+import { findCourse, listLessons } from "../setup/course";
+import { ensureJupyter } from "../setup/jupyter";
+import { homeOf, packageRoot } from "../setup/paths.mjs";
+import { STOP_SIGNALS } from "../setup/programs.mjs";
+import { say } from "../setup/report.mjs";
+import { startServer } from "./server";
+
+/** Sets up what is missing, and serves the course until Ctrl-C or File > Shut Down. */
+export async function openLab(
+  dir: string | undefined,
+  options: { port: number; browser: boolean },
+): Promise<void> {
+  const course = dir ?? findCourse() ?? packageRoot;
+  const home = homeOf(course);
+  const python = await ensureJupyter(home);
+  const [first] = listLessons(course);
+  const notebook = first && `notebooks/${path.basename(first)}`;
+
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  for (const name of STOP_SIGNALS) process.on(name, () => stopping.abort());
+  try {
+    const server = await startServer(
+      { course, home, stateDir: path.join(home, "lab"), python, notebook, ...options },
+      signal,
+    );
+    if (options.port !== 0 && server.port !== options.port) {
+      say(`Port ${options.port} is busy, so JupyterLab took ${server.port}.`);
+    }
+    console.log(`\nThe course is open at\n\n    ${server.url}\n\nPress Ctrl-C to stop.`);
+    void watchLibrary(course, signal);
+    const code = await server.ended;
+    if (code !== 0 && !signal.aborted)
+      throw new Error("JupyterLab stopped unexpectedly. Its messages are above.");
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  } finally {
+    stopping.abort();
+  }
+}

@@ -1,0 +1,117 @@
+import { spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { listFiles, readJson, writeWhole } from "../setup/files.mjs";
+import { packageRoot } from "../setup/paths.mjs";
+import { isRunning, isWindows, killTree, prepend } from "../setup/programs.mjs";
+import { environmentOf, type Python } from "../setup/python";
+import { jupyterAdditions } from "./additions";
+import { classroomSettings, FIRST_USER_SETTINGS, SERVER_OPTIONS } from "./settings";
+
+export interface ServerOptions {
+  /** The folder that JupyterLab shows. */
+  course: string;
+  home: string;
+  /** Where Jupyter keeps its settings and all else that it writes, but for notebooks. */
+  stateDir: string;
+  python: Python;
+  port: number;
+  browser: boolean;
+  /** The notebook to open, as a path under `course` with forward slashes. */
+  notebook?: string;
+}
+
+export interface Server {
+  /** The address to open, with the token. */
+  url: string;
+  port: number;
+  /** Resolves to Jupyter's exit code. */
+  ended: Promise<number | null>;
+}
+
+/** A private Jupyter prefix for one server. Those of servers that were killed are cleared away. */
+function makePrefix({ home, stateDir, python }: ServerOptions): string {
+  mkdirSync(stateDir, { recursive: true });
+  for (const name of readdirSync(stateDir)) {
+    const owner = /^server-(\d+)-/.exec(name)?.[1];
+    if (owner && !isRunning(Number(owner)))
+      rmSync(path.join(stateDir, name), { recursive: true, force: true });
+  }
+  const prefix = mkdtempSync(path.join(stateDir, `server-${process.pid}-`));
+  const files = { ...jupyterAdditions(home), ...classroomSettings({ chinese: python.hasChinese }) };
+  for (const [file, content] of Object.entries(files)) writeWhole(path.join(prefix, file), content);
+  return prefix;
+}
+
+/** Jupyter writes the port it got to a file once it listens. */
+function portIn(runtimeDir: string): number | undefined {
+  const file = listFiles(runtimeDir).find((name) => /^jpserver-\d+\.json$/.test(name));
+  return file ? readJson<{ port: number }>(path.join(runtimeDir, file))?.port : undefined;
+}
+
+/** Starts JupyterLab on loopback, and resolves once it serves. When `signal` aborts, it stops with its kernels. */
+export async function startServer(options: ServerOptions, signal: AbortSignal): Promise<Server> {
+  const { course, home, stateDir, python, port, browser, notebook } = options;
+  const prefix = makePrefix(options);
+  const runtimeDir = path.join(prefix, "runtime");
+  const configDir = path.join(stateDir, "config");
+  const userSettings = path.join(configDir, FIRST_USER_SETTINGS.file);
+  if (!existsSync(userSettings)) writeWhole(userSettings, FIRST_USER_SETTINGS.content);
+  const token = randomBytes(24).toString("hex");
+  const page = notebook ? `/lab/tree/${notebook.split("/").map(encodeURIComponent).join("/")}` : "/lab";
+
+  const args = [
+    path.join(packageRoot, "lib", "workbench", "lab", "serve.py"),
+    ...SERVER_OPTIONS,
+    `--ServerApp.port=${port}`,
+    `--LabApp.open_browser=${browser ? "True" : "False"}`,
+    `--LabApp.default_url=${page}`,
+  ];
+  const child = spawn(python.program, args, {
+    cwd: course,
+    // In a group of its own Jupyter hears of Ctrl-C once, from us.
+    detached: !isWindows,
+    stdio: ["ignore", "inherit", "inherit"],
+    env: {
+      ...process.env,
+      ...environmentOf(python.program, [path.dirname(process.execPath)]),
+      ...prepend("JUPYTER_PATH", [path.join(prefix, "share", "jupyter")]),
+      ...prepend("JUPYTER_CONFIG_PATH", [path.join(prefix, "etc", "jupyter")]),
+      JUPYTER_CONFIG_DIR: configDir,
+      JUPYTER_DATA_DIR: path.join(stateDir, "data"),
+      JUPYTER_RUNTIME_DIR: runtimeDir,
+      JUPYTER_TOKEN: token,
+      IPYTHONDIR: path.join(stateDir, "ipython"),
+      EVALBOOK_HOME: home,
+    },
+  });
+
+  let running = true;
+  let lastResort: NodeJS.Timeout | undefined;
+  const stop = () => {
+    // On Windows Ctrl-C reaches Jupyter itself, and a signal from us would not let it stop its kernels.
+    if (!isWindows) child.kill("SIGTERM");
+    lastResort = setTimeout(() => killTree(child), 15_000);
+  };
+  if (signal.aborted) stop();
+  else signal.addEventListener("abort", stop, { once: true });
+  const ended = new Promise<number | null>((resolve) => {
+    child.on("error", () => resolve(1)).on("exit", resolve);
+  }).finally(() => {
+    running = false;
+    signal.removeEventListener("abort", stop);
+    clearTimeout(lastResort);
+    rmSync(prefix, { recursive: true, force: true, maxRetries: 3 });
+  });
+
+  while (running) {
+    const actual = portIn(runtimeDir);
+    if (actual) return { url: `http://127.0.0.1:${actual}${page}?token=${token}`, port: actual, ended };
+    await sleep(50);
+  }
+  throw new Error(
+    "JupyterLab stopped before it was ready. Its messages are above; see also `evalbook doctor`.",
+  );
+}

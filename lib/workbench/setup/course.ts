@@ -1,0 +1,34 @@
+import { existsSync, readdirSync } from "node:fs";
+import path from "node:path";
+import { isCheckout, packageRoot } from "./paths.mjs";
+
+/** The file that marks a working copy, and records what was put in it. */
+export const COPY_RECORD = ".evalbook-copy.json";
+
+/** Where an installed package makes the working copy unless it is told otherwise. */
+export const DEFAULT_COPY = "evalbook-course";
+
+/** The working copy that a file or folder lies in. */
+export function workingCopyAround(place: string): string | undefined {
+  for (let dir = path.resolve(place); ; dir = path.dirname(dir)) {
+    if (existsSync(path.join(dir, COPY_RECORD))) return dir;
+    if (dir === path.dirname(dir)) return undefined;
+  }
+}
+
+/** The course that a command means: the working copy we are in, else the checkout or ./evalbook-course. */
+export function findCourse(): string | undefined {
+  return workingCopyAround(".") ?? (isCheckout ? packageRoot : workingCopyAround(DEFAULT_COPY));
+}
+
+/** The absolute paths of a course's lessons, in order: what `run` and `export` take when given none. */
+export function listLessons(course = findCourse()): string[] {
+  if (!course) {
+    throw new Error("There is no course here. Name a notebook, or make a working copy: evalbook lab DIR");
+  }
+  const dir = path.join(course, "notebooks");
+  return (existsSync(dir) ? readdirSync(dir) : [])
+    .filter((name) => /^[^.].*\.ipynb$/.test(name))
+    .sort()
+    .map((name) => path.join(dir, name));
+}

@@ -1,0 +1,49 @@
+import { mkdirSync, readFileSync, rmSync, statSync, utimes, writeFileSync } from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isRunning } from "./programs.mjs";
+import { say } from "./report.mjs";
+
+/** A holder touches its lock every few seconds. After a reboot its process id may be another program's. */
+const ABANDONED_AFTER_MS = 60_000;
+
+/** @param {string} file */
+function tryToTake(file) {
+  try {
+    writeFileSync(file, String(process.pid), { flag: "wx" });
+    return true;
+  } catch (error) {
+    if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EEXIST") throw error;
+  }
+  try {
+    const holder = Number(readFileSync(file, "utf8"));
+    const silent = Date.now() - statSync(file).mtimeMs > ABANDONED_AFTER_MS;
+    if (silent || (holder > 0 && !isRunning(holder))) rmSync(file);
+  } catch {
+    // The holder has just let go.
+  }
+  return false;
+}
+
+/**
+ * Does some work while no other process does work under the same lock. A killed holder's lock is taken over.
+ * @template T
+ * @param {string} file
+ * @param {() => Promise<T>} work
+ * @param {string} [waitingFor] What to tell the user if the lock is held.
+ * @returns {Promise<T>}
+ */
+export async function withLock(file, work, waitingFor) {
+  mkdirSync(path.dirname(file), { recursive: true });
+  for (let tries = 1; !tryToTake(file); tries++) {
+    if (tries === 10 && waitingFor) say(`Waiting for another evalbook, which is ${waitingFor} …`);
+    await sleep(100);
+  }
+  const heartbeat = setInterval(() => utimes(file, new Date(), new Date(), () => {}), 5000);
+  try {
+    return await work();
+  } finally {
+    clearInterval(heartbeat);
+    rmSync(file, { force: true });
+  }
+}

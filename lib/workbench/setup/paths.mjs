@@ -1,0 +1,21 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** The folder of evalbook's package.json. Sources in lib/ and their output in dist/ lie at the same depth. */
+export const packageRoot = path.resolve(fileURLToPath(new URL("../../..", import.meta.url)));
+
+/** False in an installed package, where nothing may be written. npm never packs the lock file. */
+export const isCheckout = existsSync(path.join(packageRoot, "package-lock.json"));
+
+/** The bundles that the build makes of other people's packages and of our browser code. */
+export const vendorDir = path.join(packageRoot, "dist", "vendor");
+
+/**
+ * Where set-up keeps what it installs for a course.
+ * @param {string} course
+ * @returns {string}
+ */
+export function homeOf(course) {
+  return path.resolve(process.env.EVALBOOK_HOME || path.join(course, ".evalbook"));
+}

@@ -1,0 +1,153 @@
+import { spawn, spawnSync } from "node:child_process";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import { lastLines } from "./report.mjs";
+
+export const isWindows = process.platform === "win32";
+
+/** The signals that mean "stop": Ctrl-C, `kill`, and a closed terminal. */
+export const STOP_SIGNALS = /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"]);
+
+/**
+ * @param {string} file
+ * @returns {boolean}
+ */
+export function isProgram(file) {
+  try {
+    accessSync(file, constants.X_OK);
+    return statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Every program on PATH with one of these names, the first name's first.
+ * @param {...string} names
+ * @returns {string[]}
+ */
+export function findPrograms(...names) {
+  const dirs = (process.env.PATH ?? "").split(path.delimiter).filter(Boolean);
+  const endings = isWindows ? [".exe", ".cmd", ".bat"] : [""];
+  return names
+    .flatMap((name) => dirs.flatMap((dir) => endings.map((ending) => path.resolve(dir, name + ending))))
+    .filter(isProgram);
+}
+
+/**
+ * This process's environment with folders put in front of a search path. Windows spells PATH in any case.
+ * @param {string} name
+ * @param {string[]} dirs
+ * @returns {Record<string, string>} The one variable, to spread over `process.env`.
+ */
+export function prepend(name, dirs) {
+  const key = Object.keys(process.env).find((key) => (isWindows ? key.toUpperCase() : key) === name) ?? name;
+  return { [key]: [...dirs, process.env[key]].filter(Boolean).join(path.delimiter) };
+}
+
+/**
+ * The npm that belongs to this Node, as a script, which spares Windows its npm.cmd.
+ * @returns {string[]}
+ */
+export function npmCommand() {
+  const cli = "node_modules/npm/bin/npm-cli.js";
+  const beside = [cli, `../lib/${cli}`].map((file) => path.join(path.dirname(process.execPath), file));
+  const script = [process.env.npm_execpath ?? "", ...beside].find(
+    (file) => file.endsWith("npm-cli.js") && existsSync(file),
+  );
+  return script ? [process.execPath, script] : [findPrograms("npm")[0] ?? "npm"];
+}
+
+/**
+ * Ends a child that was started in a process group of its own, with all that it started.
+ * @param {import("node:child_process").ChildProcess} child
+ */
+export function killTree({ pid }) {
+  if (pid === undefined) return;
+  if (isWindows) spawnSync("taskkill", ["/pid", String(pid), "/T", "/F"], { stdio: "ignore" });
+  else {
+    try {
+      process.kill(-pid, "SIGKILL");
+    } catch {
+      // It has ended already.
+    }
+  }
+}
+
+/**
+ * @typedef {object} RunOptions
+ * @property {string} [cwd]
+ * @property {NodeJS.ProcessEnv} [env] Added to this process's environment.
+ * @property {number} [seconds] The time limit.
+ * @property {(output: string) => void} [show] Is given the output as it comes.
+ */
+
+/**
+ * Runs a program without a shell, so that no path needs quoting, and gives its output. If it fails, the error
+ * has the output's last lines, and all of it as its `cause`. It does not outlive this process.
+ * @param {string[]} command
+ * @param {RunOptions} [options]
+ * @returns {Promise<string>}
+ */
+export function run(command, { cwd, env, seconds, show } = {}) {
+  // Windows runs a batch file, such as conda.bat, only through its shell.
+  const shell = isWindows && /\.(bat|cmd)$/i.test(command[0]);
+  const [program, ...args] = shell ? [command.map((word) => `"${word}"`).join(" ")] : command;
+  const child = spawn(program, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    shell,
+    detached: !isWindows,
+    windowsHide: true,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding("utf8").on("data", (text) => {
+      output += stripVTControlCharacters(text);
+      show?.(output.slice(-500));
+    });
+  }
+
+  let problem = "failed";
+  const kill = () => killTree(child);
+  const giveUp = () => {
+    problem = `did not finish within ${seconds} s`;
+    kill();
+  };
+  const timer = seconds === undefined ? undefined : setTimeout(giveUp, seconds * 1000);
+  /** @param {NodeJS.Signals} signal */
+  const stop = (signal) => {
+    kill();
+    if (process.listenerCount(signal) === 1) process.exit(128 + os.constants.signals[signal]);
+  };
+  process.on("exit", kill);
+  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+
+  return new Promise((resolve, reject) => {
+    child.on("error", (error) => (output += error.message));
+    child.on("close", (code) => {
+      clearTimeout(timer);
+      process.off("exit", kill);
+      for (const signal of STOP_SIGNALS) process.off(signal, stop);
+      const message = `${path.basename(command[0])} ${problem}:\n${lastLines(output, 8)}`;
+      if (code === 0) resolve(output);
+      else reject(new Error(message.replace(/:\n$/, "."), { cause: output }));
+    });
+  });
+}
+
+/**
+ * @param {number} pid
+ * @returns {boolean}
+ */
+export function isRunning(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return /** @type {NodeJS.ErrnoException} */ (error).code === "EPERM";
+  }
+}

@@ -1,0 +1,46 @@
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import { describe, test } from "vitest";
+import { BROWSER_INSTALL_LINE, findBrowser } from "../../lib/workbench/setup/browser";
+
+export { launchBrowser } from "../../lib/workbench/setup/browser";
+
+/** `describe` for tests that need a browser. Without one they are skipped, and in CI they fail. */
+export function describeInBrowser(title: string, body: () => void): void {
+  if (findBrowser()) return void describe(title, body);
+  const reason = `No browser was found. Install one: ${BROWSER_INSTALL_LINE}`;
+  if (process.env.CI) {
+    return test(title, () => {
+      throw new Error(reason);
+    });
+  }
+  console.warn(`Skipped: ${title}. ${reason}`);
+  describe.skip(title, body);
+}
+
+export interface WatchedPage {
+  page: Page;
+  /** The addresses beyond loopback that the page asked for. They were blocked. */
+  outsideRequests: string[];
+  /** Exceptions that nothing in the page caught. */
+  pageErrors: string[];
+}
+
+const isOutside = (url: URL) =>
+  /^(http|ws)s?:$/.test(url.protocol) && !["127.0.0.1", "localhost", "[::1]"].includes(url.hostname);
+
+/** A page in a fresh profile that can reach files and loopback only. */
+export async function openPage(browser: Browser, options: BrowserContextOptions = {}): Promise<WatchedPage> {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
+  context.setDefaultTimeout(90_000);
+  const outsideRequests: string[] = [];
+  const pageErrors: string[] = [];
+  await context.route(isOutside, (route) => {
+    outsideRequests.push(route.request().url());
+    return route.abort();
+  });
+  const page = await context.newPage();
+  // The browser resolves no other host, so these fail by themselves.
+  page.on("websocket", (socket) => isOutside(new URL(socket.url())) && outsideRequests.push(socket.url()));
+  page.on("pageerror", (error) => pageErrors.push(error.message));
+  return { page, outsideRequests, pageErrors };
+}
