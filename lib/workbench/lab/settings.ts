@@ -14,10 +14,11 @@ export function classroomSettings({ chinese }: { chinese: boolean }): PrefixFile
       "@jupyterlab/translation-extension:plugin": chinese ? { locale: "zh_CN" } : {},
     }),
     "etc/jupyter/labconfig/page_config.json": asJson({
-      // Each of these goes to the network.
+      // The first two go to the network, and the kernel has no debugger.
       disabledExtensions: {
         "@jupyterlab/apputils-extension:announcements": true,
         "@jupyterlab/extensionmanager-extension": true,
+        "@jupyterlab/debugger-extension": true,
       },
     }),
   };
