@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { fail } from "../setup/report.mjs";
+import * as exportCommand from "./export";
 import * as lab from "./lab";
 import * as run from "./run";
 
@@ -10,5 +11,6 @@ const program = new Command("evalbook")
 
 lab.register(program);
 run.register(program);
+exportCommand.register(program);
 
 program.parseAsync().catch(fail);

@@ -1,0 +1,14 @@
+/** A handout's script. The page reads well without it; it adds the charts and a few conveniences. */
+import "./handout/handout.css";
+import "./handout/polyfills";
+import { findCharts, keepChartsDrawn } from "./handout/charts";
+import { addButtons, followReading } from "./handout/controls";
+import { prepareForPaper } from "./handout/paper";
+
+const charts = findCharts();
+addButtons();
+followReading();
+keepChartsDrawn(charts);
+addEventListener("beforeprint", () => void prepareForPaper(charts));
+// `evalbook export --pdf` calls this, and waits for it.
+Object.assign(window, { prepareForPaper: () => prepareForPaper(charts) });

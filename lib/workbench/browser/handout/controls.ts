@@ -1,0 +1,36 @@
+import { add, all } from "./dom";
+
+/** The buttons in the bar. They are made here, since they do nothing without a script. */
+export function addButtons(): void {
+  const bar = document.querySelector(".bar")!;
+  const sources = all<HTMLDetailsElement>("details.source");
+  if (sources.length === 0) return;
+  const fold = add(bar, "button", "", "收起代码");
+  let isOpen = true;
+  fold.onclick = () => {
+    isOpen = !isOpen;
+    for (const source of sources) source.open = isOpen;
+    fold.textContent = isOpen ? "收起代码" : "展开代码";
+  };
+  add(bar, "button", "print", "打印").onclick = () => print();
+}
+
+/** Marks, in the sidebar, the section that is being read. */
+export function followReading(): void {
+  const entries = all<HTMLAnchorElement>(".sidebar a").map((link) => ({
+    link,
+    target: document.getElementById(decodeURIComponent(link.hash.slice(1)))!,
+  }));
+  let marked: Element[] = [];
+  function mark(): void {
+    if (!document.querySelector<HTMLElement>(".sidebar")?.offsetWidth) return;
+    const link = entries
+      .filter(({ target }) => target.getBoundingClientRect().top < innerHeight / 4)
+      .pop()?.link;
+    marked.forEach((element) => element.classList.remove("current"));
+    marked = [link, link?.closest(".lessons > li")].filter((element) => !!element);
+    marked.forEach((element) => element.classList.add("current"));
+  }
+  addEventListener("scroll", mark, { passive: true });
+  mark();
+}

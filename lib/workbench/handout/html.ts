@@ -1,0 +1,61 @@
+/** HTML as text and as a tree. */
+import type { Element, ElementContent, Nodes, Properties, Root } from "hast";
+import { fromHtml } from "hast-util-from-html";
+import { toHtml } from "hast-util-to-html";
+import { visit } from "unist-util-visit";
+
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+export function parse(html: string): Root {
+  return fromHtml(html, { fragment: true });
+}
+
+export function serialize(tree: Nodes | Nodes[]): string {
+  return toHtml(tree as Nodes);
+}
+
+/** The nodes of a piece of HTML, to put into an element. */
+export function nodesOf(html: string): ElementContent[] {
+  return parse(html).children as ElementContent[];
+}
+
+export function element(tagName: string, properties: Properties, children: ElementContent[]): Element {
+  return { type: "element", tagName, properties, children };
+}
+
+/** The elements at and under `tree` that pass `test`, in document order. */
+export function findAll(tree: Nodes, test: (node: Element) => unknown): Element[] {
+  const found: Element[] = [];
+  visit(tree, "element", (node) => void (test(node) && found.push(node)));
+  return found;
+}
+
+export function classesOf(node: Element): string[] {
+  return (node.properties.className as string[] | undefined) ?? [];
+}
+
+/** A node's text. A typeset formula gives its TeX. */
+export function textOf(node: Nodes): string {
+  if (node.type === "text") return node.value;
+  if (node.type === "element" && classesOf(node).includes("katex")) {
+    return findAll(node, ({ tagName }) => tagName === "annotation")
+      .map(textOf)
+      .join("");
+  }
+  return "children" in node ? node.children.map(textOf).join("") : "";
+}
+
+/** Undoes a URL's percent signs, where they are well formed. */
+export function decodeUrl(url: string): string {
+  try {
+    return decodeURIComponent(url);
+  } catch {
+    return url;
+  }
+}
+
+export function isRemote(url: string): boolean {
+  return /^([a-z][a-z\d+.-]+:|\/\/)/i.test(url);
+}

@@ -1,0 +1,112 @@
+/** One notebook as an `<article>`, which the lesson's page and the whole-course page both hold. */
+import path from "node:path";
+import type { Element } from "hast";
+import { type Cell, type CodeCell, describeCell, hasTag, type Notebook } from "../notebook/index";
+import { createHighlight } from "./code";
+import type { CellContext } from "./context";
+import { type Edition, isIn, isPrivate, type Role, roleOf } from "./editions";
+import { escapeHtml, serialize, textOf } from "./html";
+import { renderMarkdown } from "./markdown";
+import { handoutName } from "./names";
+import { renderOutput } from "./outputs";
+
+/** A notebook, and the file that it came from. */
+export interface Source {
+  file: string;
+  notebook: Notebook;
+}
+
+export interface Lesson {
+  /** The handout's file name, without the extension. */
+  name: string;
+  /** An `<article>` that opens with an `<h1>`. Its links to notebooks lead nowhere yet. */
+  html: string;
+}
+
+export type Warn = (problem: string) => void;
+
+const ROLE_LABELS: Record<Role, string> = { exercise: "练习", solution: "解答", teacher: "教师备注" };
+const NAMES_EXERCISE = /^\s*(\*\*|#+ *)练习/;
+
+/** Counts figures and tables. The teacher's extra ones are counted apart, so both editions agree. */
+function createLabels(cells: Cell[]): (kind: string, cell: Cell) => string {
+  const opening = cells.find((cell) => cell.cell_type === "markdown")?.source ?? "";
+  const lesson = /^\s*# +第 *(\d+) *[课章讲]/.exec(opening)?.[1];
+  const counts = new Map<string, number>();
+  return (kind, cell) => {
+    const name = isPrivate(cell) ? `附${kind}` : kind;
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+    return `${name} ${lesson ? `${lesson}-` : ""}${counts.get(name)}`;
+  };
+}
+
+function codeCellHtml(cell: CodeCell, language: string, context: CellContext): string {
+  const hidden = (cell.metadata.jupyter ?? {}) as { source_hidden?: boolean; outputs_hidden?: boolean };
+  const summary = `${hasTag(cell, "parameters") ? "参数" : "代码"} · ${cell.source.trimEnd().split("\n").length} 行`;
+  const code =
+    cell.source.trim() &&
+    `<details class="source"${hidden.source_hidden ? "" : " open"}><summary>${summary}</summary>` +
+      `${context.highlight(cell.source, language)}</details>`;
+  const outputs = cell.outputs.map((output) => renderOutput(output, context)).join("\n");
+  const isFolded = outputs && (hidden.outputs_hidden ?? cell.metadata.collapsed);
+  return code + (isFolded ? `<details class="folded"><summary>输出</summary>${outputs}</details>` : outputs);
+}
+
+/** Sets each run of exercise, solution or teacher cells in a section of its own. */
+function joinCells(parts: { cell: Cell; html: string }[]): string {
+  const runs: (typeof parts)[] = [];
+  for (const part of parts) {
+    const role = roleOf(part.cell);
+    const last = runs.at(-1);
+    const isNewExercise = role === "exercise" && NAMES_EXERCISE.test(part.cell.source);
+    if (last && roleOf(last[0].cell) === role && !isNewExercise) last.push(part);
+    else runs.push([part]);
+  }
+  const sections = runs.map((run) => {
+    const role = roleOf(run[0].cell);
+    const html = run.map((part) => part.html).join("\n");
+    if (!role) return html;
+    const isNamed = role === "exercise" && NAMES_EXERCISE.test(run[0].cell.source);
+    return `<section class="role ${role}">${isNamed ? "" : `<p class="role-label">${ROLE_LABELS[role]}</p>`}${html}</section>`;
+  });
+  return sections.join("\n");
+}
+
+export async function renderLesson(
+  { file, notebook }: Source,
+  edition: Edition,
+  warn: Warn,
+): Promise<Lesson> {
+  const cells = notebook.cells.filter((cell) => isIn(edition, cell));
+  const language = (notebook.metadata.kernelspec as { language?: string })?.language ?? "typescript";
+  const fenced = cells.flatMap((cell) => cell.source.match(/(?<=```|~~~)\w+/g) ?? []);
+  const highlight = await createHighlight([language, ...fenced]);
+  const nextLabel = createLabels(cells.filter((cell) => !isPrivate(cell)));
+  const opening = cells.find((cell) => cell.cell_type === "markdown" && !isPrivate(cell));
+  let heading = `<h1>${escapeHtml(path.basename(file).replace(/\.ipynb$/i, ""))}</h1>`;
+
+  function cellHtml(cell: Cell): string {
+    const context: CellContext = {
+      folder: path.dirname(file),
+      attachments: cell.cell_type === "code" ? undefined : cell.attachments,
+      highlight,
+      nextLabel: (kind) => nextLabel(kind, cell),
+      warn: (problem) => warn(`${file}, ${describeCell(notebook, notebook.cells.indexOf(cell))}: ${problem}`),
+    };
+    if (cell.cell_type === "code") return codeCellHtml(cell, language, context);
+    if (!cell.source.trim()) return "";
+    if (cell.cell_type !== "markdown") return highlight(cell.source, "text");
+
+    const blocks = renderMarkdown(cell.source, context).children;
+    const title = blocks.findIndex((node) => (node as Element).tagName === "h1");
+    if (cell === opening && title >= 0) heading = serialize(blocks.splice(title, 1));
+    // The page has its own links to the lessons before and after, which lead only to what was exported.
+    const last = blocks.findLast((node) => node.type === "element");
+    const isPager = cell === cells.at(-1) && last?.tagName === "p" && /^[上下]一课：/.test(textOf(last));
+    const html = serialize(blocks.filter((node) => !isPager || node !== last)).trim();
+    return html && `<div class="prose">${html}</div>`;
+  }
+
+  const body = joinCells(cells.map((cell) => ({ cell, html: cellHtml(cell) })).filter(({ html }) => html));
+  return { name: handoutName(file), html: `<article>${heading}\n${body}\n</article>` };
+}

@@ -1,0 +1,22 @@
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+
+/** The content of each file to write, by its path. */
+export type Files = Map<string, string | Buffer>;
+
+/** Writes all files under other names first, so that a full disk leaves the earlier ones intact. */
+export function writeFiles(files: Files): void {
+  const temporary = (file: string): string =>
+    path.join(path.dirname(file), `.${path.basename(file)}.${process.pid}.tmp`);
+  const begun: string[] = [];
+  try {
+    for (const [file, content] of files) {
+      mkdirSync(path.dirname(file), { recursive: true });
+      begun.push(temporary(file));
+      writeFileSync(temporary(file), content);
+    }
+    for (const file of files.keys()) renameSync(temporary(file), file);
+  } finally {
+    for (const file of begun) rmSync(file, { force: true });
+  }
+}
