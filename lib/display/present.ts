@@ -5,6 +5,7 @@ import type { MimeBundle, Presenter } from "../core/host";
 import { range } from "../core/statistics";
 import type { Dataset } from "../core/types";
 import { figureBundle, isFigure } from "./plot";
+import { resultBundle } from "./results";
 import { sourceBundle, tableBundle } from "./table";
 
 const PREVIEW = { maxRows: 12 };
@@ -115,5 +116,6 @@ export const present: Presenter = (value) => {
   if ("train" in value && "test" in value && isDataset(value.train) && isDataset(value.test)) {
     return [datasetBundle(value.train, "训练集"), datasetBundle(value.test, "测试集")];
   }
-  return undefined;
+  const result = resultBundle(value);
+  return result && [result];
 };

@@ -57,7 +57,7 @@ export function sourceBundle(source: TableSource, options: TableOptions = {}): M
   );
   const isFigure = (value: unknown): boolean =>
     typeof value === "string"
-      ? /^([+−-]?[\d.,]+%|—|)$/.test(value)
+      ? /^([+−-]?[\d,]+(\.\d+%?|%)|—|无定义|)$/.test(value)
       : typeof value === "number" || isMissing(value);
   const grid: Grid = {
     caption: caption === undefined ? undefined : String(caption),

@@ -1,3 +1,4 @@
+import { range } from "../../core/statistics";
 import type { Attributes, Figure } from "../plot";
 import {
   about,
@@ -33,12 +34,15 @@ export interface ScatterChartOptions extends ChartOptions {
 
 const SYMBOLS = ["circle", "diamond", "square", "triangle-up", "triangle-down", "pentagon"];
 
-function diagonalLine({ series, diagonal }: ScatterChartOptions): Attributes[] {
+function diagonalLine({ series, diagonal, logX = false, logY = false }: ScatterChartOptions): Attributes[] {
   const ends = extent(series.flatMap((one) => [...Array.from(one.x), ...Array.from(one.y)]));
   if (!diagonal || !ends) return [];
   const name = diagonal === true ? "两者相等" : diagonal;
   const line = { color: COLORS.truth, width: 1.5, dash: "dash" };
-  return [{ type: "scatter", mode: "lines", name, x: ends, y: ends, line, hoverinfo: "skip" }];
+  // With one axis logarithmic and the other not, y = x is a curve.
+  const [low, high] = ends;
+  const x = logX === logY ? ends : range(41).map((step) => low * (high / low) ** (step / 40));
+  return [{ type: "scatter", mode: "lines", name, x, y: x, line, hoverinfo: "skip" }];
 }
 
 /**

@@ -1,0 +1,141 @@
+import { formatCount } from "../core/errors";
+import type { MimeBundle } from "../core/host";
+import type {
+  BootstrapEstimate,
+  BootstrapInterval,
+  ConfusionMatrix,
+  CorrectedTComparison,
+  CrossValidation,
+  Interval,
+  McNemarComparison,
+  SearchedModel,
+} from "../evaluation/index";
+import { numberWriter, percent } from "./format";
+import { sourceBundle, tableBundle } from "./table";
+
+type Search = SearchedModel<unknown, unknown, Record<string, unknown>, unknown>;
+type Comparison = McNemarComparison | CorrectedTComparison;
+
+const SHARES = new Map(
+  Object.entries({ accuracy: "准确率", errorRate: "错误率", precision: "查准率", recall: "查全率" }),
+);
+const OTHERS = new Map(
+  Object.entries({
+    f1: "F1",
+    rocAuc: "AUC",
+    r2: "R²",
+    meanSquaredError: "均方误差",
+    meanAbsoluteError: "平均绝对误差",
+    score: "得分",
+  }),
+);
+
+/** A metric's name for students, and how its values are written. */
+function aboutMetric(metric: string): { name: string; write: (value: number | undefined) => string } {
+  const write = numberWriter("table", SHARES.has(metric) ? ".1%" : ".4r");
+  return {
+    name: SHARES.get(metric) ?? OTHERS.get(metric) ?? metric,
+    write: (value) => (value === undefined ? "无定义" : write(value)),
+  };
+}
+
+function crossValidation(result: CrossValidation<number | undefined>): MimeBundle {
+  const { scores, trainScores, nUndefined, nSkipped } = result;
+  const { name, write } = aboutMetric(result.metric);
+  const caption = [
+    `${formatCount(scores.length)} 次划分：平均${name} ${write(result.mean)}，标准差 ${write(result.std)}`,
+    nUndefined > 0 && `${nUndefined} 次无定义，未计入平均`,
+    nSkipped > 0 && `另有 ${nSkipped} 次没有测试样本，已跳过`,
+  ];
+  return sourceBundle(
+    {
+      rowCount: scores.length,
+      columns: trainScores ? [`测试集${name}`, `训练集${name}`] : [name],
+      cell: (i, j) => write((j === 0 ? scores : trainScores!)[i]),
+      rowName: (i) => `第 ${i + 1} 次`,
+    },
+    { caption: caption.filter(Boolean).join("；"), maxRows: 12 },
+  );
+}
+
+function bootstrapEstimate(result: BootstrapEstimate): MimeBundle {
+  const { name, write } = aboutMetric(result.metric);
+  const estimates = [
+    ["训练误差", result.apparent],
+    ["朴素自助法", result.naive],
+    ["包外估计", result.outOfBag],
+    [".632 估计", result.point632],
+    [".632+ 估计", result.point632Plus],
+  ] as const;
+  const skipped = result.nSkipped > 0 ? `；另有 ${result.nSkipped} 轮没有包外样本，已跳过` : "";
+  return tableBundle(
+    estimates.map(([method, error]) => ({ 估计方法: method, [name]: write(error) })),
+    { caption: `自助法：${formatCount(result.roundErrors.length)} 轮${skipped}` },
+  );
+}
+
+function confusionMatrix({ labels, matrix }: ConfusionMatrix<unknown>): MimeBundle {
+  return sourceBundle(
+    {
+      rowCount: labels.length,
+      columns: labels.map((label) => `预测为 ${label}`),
+      cell: (i, j) => matrix[i][j],
+      rowName: (i) => `真实为 ${labels[i]}`,
+    },
+    { caption: "混淆矩阵" },
+  );
+}
+
+function interval(result: Interval & Partial<BootstrapInterval>): MimeBundle {
+  const { name, write } = aboutMetric(result.metric ?? "accuracy");
+  const method = result.method === "wilson" ? "Wilson 区间" : `自助法，${name}`;
+  return tableBundle(
+    [{ 估计值: write(result.estimate), 下限: write(result.low), 上限: write(result.high) }],
+    {
+      caption: `${numberWriter("table", "~%")(result.confidenceLevel)} 置信区间（${method}）`,
+    },
+  );
+}
+
+function comparison(result: Comparison): MimeBundle {
+  const { name, write } = aboutMetric(result.metric);
+  const details =
+    result.test === "mcnemar"
+      ? { "只有 A 判对": result.onlyA, "只有 B 判对": result.onlyB }
+      : {
+          [`差的 ${percent(result.confidenceLevel, 0)} 置信区间`]: `${write(result.low)} ～ ${write(result.high)}`,
+        };
+  const row = {
+    A: write(result.scoreA),
+    B: write(result.scoreB),
+    "A − B": write(result.difference),
+    ...details,
+  };
+  return tableBundle([{ ...row, "p 值": result.pValue }], {
+    caption: `比较${name}：${result.test === "mcnemar" ? "McNemar 精确检验" : "校正的重采样 t 检验"}`,
+    format: { "p 值": ".2g" },
+  });
+}
+
+function gridSearch({ metric, cvResults, bestIndex }: Search): MimeBundle {
+  const { name, write } = aboutMetric(metric);
+  const rows = cvResults.map(({ params, mean, std }, i) => ({
+    ...params,
+    [`平均${name}`]: write(mean),
+    标准差: write(std),
+    入选: i === bestIndex ? "✓" : "",
+  }));
+  return tableBundle(rows, {
+    caption: "网格搜索（入选者的分数偏乐观，不能当作最终成绩）",
+    highlight: (row) => row.入选 !== "",
+  });
+}
+
+const VIEWS = { crossValidation, bootstrapEstimate, confusionMatrix, interval, comparison, gridSearch };
+
+/** The table of an evaluation's result, or undefined for any other value. */
+export function resultBundle(value: { kind?: unknown }): MimeBundle | undefined {
+  const { kind } = value;
+  if (typeof kind !== "string" || !Object.hasOwn(VIEWS, kind)) return undefined;
+  return VIEWS[kind as keyof typeof VIEWS](value as never);
+}
