@@ -22,6 +22,12 @@ export type BatchFitter = <Label>(
 /** Under a learner's `fit`. */
 export const batchFitters = new WeakMap<Method, BatchFitter>();
 
+/** Under a learner's `fit`: fits a model to each of several small data sets, all at once. */
+export const groupFitters = new WeakMap<
+  Method,
+  (datasets: Dataset[]) => Promise<Model<unknown, unknown>[]>
+>();
+
 /** The `fit` of learners whose predictions are unchanged by a column that is zero in every training row. */
 export const ignoresEmptyColumns = new WeakSet<Method>();
 
@@ -52,3 +58,14 @@ export interface LinearForm {
 
 /** Under a model's `predict`. */
 export const linearForms = new WeakMap<Method, LinearForm>();
+
+/** `items` in arrays of `size` (rounded down, and at least 1), read no further ahead than that. */
+export function* inBatches<T>(items: Iterable<T>, size: number): Generator<T[]> {
+  let batch: T[] = [];
+  for (const item of items) {
+    if (batch.push(item) + 1 <= size) continue;
+    yield batch;
+    batch = [];
+  }
+  if (batch.length > 0) yield batch;
+}

@@ -1,0 +1,75 @@
+import { type SparseMatrix, transpose } from "../../core/sparse-matrix";
+import type { Design } from "./problem";
+
+/**
+ * Sparse features as the solver takes them, with a column of ones added. Presence features that occur in
+ * exactly the same rows get equal weights, so they are merged into one column. In real text most word pairs
+ * occur once, and this removes most of the columns.
+ */
+export function sparseDesign(features: SparseMatrix, C: number): Design {
+  const { rows, columns, starts, indices, values } = features;
+  const original = values ? Int32Array.from({ length: columns }, (_, j) => j) : firstIdentical(features);
+  const merged = new Int32Array(columns);
+  const counts: number[] = [];
+  for (let j = 0; j < columns; j++) {
+    merged[j] = original[j] === j ? counts.push(0) - 1 : merged[original[j]];
+    counts[merged[j]]++;
+  }
+  const intercept = counts.push(1) - 1;
+
+  const newStarts = new Int32Array(rows + 1);
+  const newIndices = new Int32Array(indices.length + rows);
+  const newValues = values && new Float64Array(newIndices.length).fill(1);
+  let size = 0;
+  for (let i = 0; i < rows; i++) {
+    for (let t = starts[i]; t < starts[i + 1]; t++) {
+      if (original[indices[t]] !== indices[t]) continue;
+      if (newValues) newValues[size] = values[t];
+      newIndices[size++] = merged[indices[t]];
+    }
+    newIndices[size++] = intercept;
+    newStarts[i + 1] = size;
+  }
+
+  const copies = new Float64Array(counts);
+  return {
+    matrix: {
+      rows,
+      columns: counts.length,
+      starts: newStarts,
+      indices: newIndices.subarray(0, size),
+      values: newValues,
+    },
+    copies,
+    // A weight w shared equally by c copies costs c · (w / c)² / C.
+    penalty: copies.map((count, j) => (j === intercept ? 0 : 1 / (C * count))),
+    restore(weights) {
+      const coef = new Array<number>(columns);
+      for (let j = 0; j < columns; j++) coef[j] = weights[merged[j]] / copies[merged[j]];
+      return { coef, intercept: weights[intercept] };
+    },
+  };
+}
+
+/** For each column, the first column that has the same rows; usually itself. */
+function firstIdentical(features: SparseMatrix): Int32Array {
+  const { starts, indices } = transpose(features);
+  const original = new Int32Array(features.columns);
+  const byHash = new Map<number, number>();
+
+  function identical(a: number, b: number): boolean {
+    const length = starts[a + 1] - starts[a];
+    if (length !== starts[b + 1] - starts[b]) return false;
+    for (let t = 0; t < length; t++) if (indices[starts[a] + t] !== indices[starts[b] + t]) return false;
+    return true;
+  }
+
+  for (let j = 0; j < original.length; j++) {
+    let hash = 1;
+    for (let t = starts[j]; t < starts[j + 1]; t++) hash = Math.imul(hash, 0x01000193) ^ indices[t];
+    const earlier = byHash.get(hash);
+    if (earlier === undefined) byHash.set(hash, j);
+    original[j] = earlier !== undefined && identical(earlier, j) ? earlier : j;
+  }
+  return original;
+}

@@ -1,0 +1,129 @@
+import type { Tf } from "../../core/tf";
+import type { Multiplier, Problem } from "./problem";
+import { sparseTensor } from "./sparse-tensor";
+
+/**
+ * Products for problems that train on different rows of one sparse matrix. Each problem's vector is a column
+ * of the dense operand, with zeros at the rows that it holds out.
+ *
+ * With presence features a product is only sums. Each vector is first rounded to a grid on which those sums
+ * are exact in float32, in any order. So every backend gives the same bits, in a batch or alone.
+ */
+export function sparseMultiplier(tf: Tf, problems: Problem[]): Multiplier {
+  const { matrix, copies } = problems[0];
+  const onGrid = !matrix.values;
+  const longestRows = onGrid ? longestTrainingRows(problems) : [];
+  const tensor = sparseTensor(tf, matrix);
+  let buffer = new Float32Array(0);
+
+  return {
+    dispose: () => tf.dispose(tensor.parts),
+    multiply(transposed, requests) {
+      // One slot for each output of each request.
+      const slots: { position: number; vector: Float64Array; result: Float64Array }[] = [];
+      for (const [position, { vector, result }] of requests) {
+        const n = problems[position].rows.length;
+        const [from, to] = transposed ? [n, matrix.columns] : [matrix.columns, n];
+        if (vector.length === from) slots.push({ position, vector, result });
+        else {
+          for (let k = 0; k * from < vector.length; k++) {
+            const part = (whole: Float64Array, size: number) => whole.subarray(k * size, (k + 1) * size);
+            slots.push({ position, vector: part(vector, from), result: part(result, to) });
+          }
+        }
+      }
+
+      const width = slots.length;
+      const height = transposed ? matrix.rows : matrix.columns;
+      if (buffer.length < height * width) buffer = new Float32Array(height * width);
+      const operand = buffer.subarray(0, height * width).fill(0);
+      slots.forEach(({ position, vector }, slot) => {
+        if (transposed) {
+          const shift = onGrid ? gridShift(absoluteSum(vector)) : 0;
+          writeScores(vector, shift, problems[position].rows, operand, width, slot);
+        } else {
+          const shift = onGrid ? gridShift(longestRows[position] * largestShare(vector, copies)) : 0;
+          writeWeights(vector, shift, copies, operand, width, slot);
+        }
+      });
+
+      const product = tf.tidy(
+        () => tensor.matMul(tf.tensor2d(operand, [height, width]), transposed).dataSync() as Float32Array,
+      );
+      slots.forEach(({ position, result }, slot) => {
+        if (transposed) readWeights(product, width, slot, result);
+        else readScores(product, width, slot, problems[position].rows, result);
+      });
+    },
+  };
+}
+
+/** For each problem, the most features that one of its training rows has. */
+function longestTrainingRows(problems: Problem[]): number[] {
+  const { rows, starts, indices } = problems[0].matrix;
+  const { copies } = problems[0];
+  const lengths = new Int32Array(rows);
+  for (let i = 0; i < rows; i++)
+    for (let t = starts[i]; t < starts[i + 1]; t++) lengths[i] += copies[indices[t]];
+  return problems.map((problem) => {
+    let longest = 0;
+    for (let i = 0; i < problem.rows.length; i++) longest = Math.max(longest, lengths[problem.rows[i]]);
+    return longest;
+  });
+}
+
+/**
+ * `x + shift − shift` rounds x to a multiple of a power of two, the smallest with which every sum up to
+ * `bound` fits float32's 24 bits. It works because a float64 as large as `shift` has no finer digits.
+ */
+function gridShift(bound: number): number {
+  return 1.5 * 2 ** (52 - 24 + Math.ceil(Math.log2(1.1 * bound)));
+}
+
+function absoluteSum(vector: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < vector.length; i++) total += Math.abs(vector[i]);
+  return total;
+}
+
+function largestShare(weights: Float64Array, copies: Float64Array): number {
+  let most = 0;
+  for (let j = 0; j < weights.length; j++) {
+    if (Math.abs(weights[j]) > most * copies[j]) most = Math.abs(weights[j]) / copies[j];
+  }
+  return most;
+}
+
+type Floats = Float64Array;
+
+function writeWeights(
+  from: Floats,
+  shift: number,
+  copies: Floats,
+  to: Float32Array,
+  width: number,
+  slot: number,
+) {
+  for (let j = 0; j < from.length; j++) {
+    to[j * width + slot] = from[j] = (from[j] / copies[j] + shift - shift) * copies[j];
+  }
+}
+
+function writeScores(
+  from: Floats,
+  shift: number,
+  rows: Int32Array,
+  to: Float32Array,
+  width: number,
+  slot: number,
+) {
+  for (let i = 0; i < from.length; i++) to[rows[i] * width + slot] += from[i] + shift - shift;
+}
+
+function readWeights(from: Float32Array, width: number, slot: number, to: Floats) {
+  for (let j = 0; j < to.length; j++) to[j] = from[j * width + slot];
+}
+
+function readScores(from: Float32Array, width: number, slot: number, rows: Int32Array, to: Floats) {
+  for (let i = 0; i < to.length; i++) to[i] = from[rows[i] * width + slot];
+}
