@@ -1,5 +1,5 @@
 import { describe, InputError } from "../core/errors";
-import { checkInteger } from "../core/options";
+import { checkInteger, checkOptions } from "../core/options";
 import type { Learner, Splitter } from "../core/types";
 import { kFold, stratifiedKFold } from "../splitters/index";
 import { accuracy } from "./metrics/accuracy";
@@ -22,6 +22,18 @@ export function checkLearner(where: string, learner: unknown, name = "the learne
     problem = "is a fitted model. Give the learner itself, before fit(): it is fitted anew on each split.";
   }
   throw new InputError(where, `${name} ${problem}`);
+}
+
+/** As `checkOptions`, and catches a splitter given in place of the options. */
+export function checkCvOptions<T extends object>(
+  where: string,
+  options: T,
+  known: (keyof T & string)[],
+): void {
+  if (hasMethod(options, "split")) {
+    throw new InputError(where, "the splitter goes inside the options. Write { cv: splitter }.");
+  }
+  checkOptions(where, options, known);
 }
 
 /** The `cv` option as a splitter. A number means that many folds, stratified unless it is a regression. */

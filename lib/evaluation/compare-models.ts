@@ -1,10 +1,9 @@
 import { checkDataset } from "../core/dataset";
 import { InputError, warn } from "../core/errors";
-import { checkOptions } from "../core/options";
 import { mean } from "../core/statistics";
 import type { Dataset, Learner, Model, Splitter } from "../core/types";
 import { asOneEvaluation } from "../core/warn-once";
-import { checkLearner, hasMethod, resolveScoring, resolveSplitter } from "./arguments";
+import { checkCvOptions, checkLearner, hasMethod, resolveScoring, resolveSplitter } from "./arguments";
 import { scoreSplits } from "./cross-validate";
 import { checkClassPair, type Scoring } from "./metrics/metric";
 import { predictLabels } from "./run-splits";
@@ -84,7 +83,7 @@ export async function compareModels<Row, Label>(
   if (!isModel(a)) checkLearner(WHERE, a, "the first argument");
   if (!isModel(b)) checkLearner(WHERE, b, "the second argument");
   checkDataset(WHERE, data);
-  checkOptions(WHERE, options, ["cv", "scoring", "confidenceLevel"]);
+  checkCvOptions(WHERE, options, ["cv", "scoring", "confidenceLevel"]);
   if (!isModel(a) && !isModel(b)) return asOneEvaluation(() => compareLearners(a, b, data, options));
   if (!isModel(a) || !isModel(b)) {
     throw new InputError(WHERE, "one is a learner and the other a fitted model. Give two of the same kind.");

@@ -1,9 +1,9 @@
 import { checkDataset } from "../core/dataset";
 import { InputError } from "../core/errors";
 import { encodeLabels } from "../core/labels";
-import { checkChoice, checkOptions } from "../core/options";
+import { checkChoice } from "../core/options";
 import type { Dataset, Learner, Split, Splitter } from "../core/types";
-import { checkLearner, resolveSplitter } from "./arguments";
+import { checkCvOptions, checkLearner, resolveSplitter } from "./arguments";
 import { predictLabels, predictProbabilities, runSplits } from "./run-splits";
 
 const WHERE = "crossValPredict";
@@ -65,7 +65,7 @@ export async function crossValPredict<Row, Label>(
 ): Promise<unknown[]> {
   checkLearner(WHERE, learner);
   checkDataset(WHERE, data);
-  checkOptions(WHERE, options, ["cv", "method"]);
+  checkCvOptions(WHERE, options, ["cv", "method"]);
   const { method = "predict" } = options;
   checkChoice(WHERE, "method", method, ["predict", "predictProba"]);
   const given = resolveSplitter(WHERE, options.cv, learner.task);

@@ -1,9 +1,9 @@
 import { checkDataset } from "../core/dataset";
-import { checkChoice, checkOptions } from "../core/options";
+import { checkChoice } from "../core/options";
 import { mean, std } from "../core/statistics";
 import type { Dataset, Learner, Splitter } from "../core/types";
 import { warnOnce } from "../core/warn-once";
-import { checkLearner, resolveScoring, resolveSplitter } from "./arguments";
+import { checkCvOptions, checkLearner, resolveScoring, resolveSplitter } from "./arguments";
 import type { Scoring } from "./metrics/metric";
 import { runSplits } from "./run-splits";
 import { makeScorer, metricName } from "./scorer";
@@ -54,7 +54,7 @@ export async function crossValidate<Row, Label, Score extends number | undefined
   data: Dataset<Row, Label>,
   options: CrossValidateOptions<Label, Score> = {},
 ): Promise<CrossValidation<Score>> {
-  checkOptions("crossValidate", options, ["cv", "scoring", "returnTrainScore"]);
+  checkCvOptions("crossValidate", options, ["cv", "scoring", "returnTrainScore"]);
   return (await scoreSplits("crossValidate", learner, data, options)) as CrossValidation<Score>;
 }
 

@@ -5,6 +5,7 @@ import { withProgress } from "../core/progress";
 import type { Dataset, Learner, Model, Splitter } from "../core/types";
 import { asOneEvaluation } from "../core/warn-once";
 import { checkLearner, resolveScoring, resolveSplitter } from "./arguments";
+import { bestCandidate, type Candidate } from "./best-candidate";
 import { scoreSplits } from "./cross-validate";
 import { type Metric, scoreOrCause, type Scoring } from "./metrics/metric";
 import { listCandidates, type ParamGrid } from "./parameter-grid";
@@ -19,15 +20,6 @@ export interface GridSearchOptions<Params, Label> {
   cv?: Splitter | number;
   /** For a function of your own, the better score is the one towards that of perfect predictions. */
   scoring?: Scoring<Label>;
-}
-
-/** One candidate's cross-validation. */
-export interface Candidate<Params> {
-  params: Params;
-  scores: (number | undefined)[];
-  mean: number | undefined;
-  std: number | undefined;
-  nUndefined: number;
 }
 
 /** The winner, refitted on all the rows that the search was given, with the record of the search. */
@@ -52,23 +44,10 @@ function greaterIsBetter<Label>(scoring: Scoring<Label>, y: Label[], results: Ca
 }
 
 /**
- * The index of the best candidate. Scores equal but for rounding are a tie, and a tie goes to the earlier
- * candidate. One whose score is undefined on more folds loses, since its mean leaves those folds out.
- */
-function chooseBest(results: Candidate<unknown>[], sign: number): number {
-  let best = 0;
-  results.forEach(({ mean = NaN, nUndefined }, i) => {
-    const leader = results[best];
-    const isBetter = sign * (mean - (leader.mean ?? NaN)) > 1e-12 * Math.abs(mean);
-    if (nUndefined < leader.nUndefined || (nUndefined === leader.nUndefined && isBetter)) best = i;
-  });
-  return best;
-}
-
-/**
  * A learner that tunes another: it cross-validates every combination in `paramGrid`, and refits the best on
- * all its training rows. Because it is itself a learner, `crossValidate(gridSearch(…), data)` is nested
- * cross-validation: the rows that score the choice had no part in making it.
+ * all its training rows; a tie goes to the earlier. Because it is itself a learner,
+ * `crossValidate(gridSearch(…), data)` is nested cross-validation: the rows that score the choice had no
+ * part in making it.
  *
  * @example
  * const search = gridSearch(({ k }) => kNeighbors({ nNeighbors: k }), { paramGrid: { k: [1, 5, 15] } });
@@ -107,7 +86,7 @@ export function gridSearch<Params, Row, Label, Fitted extends Model<Row, Label>>
       }
     });
 
-    const bestIndex = chooseBest(cvResults, greaterIsBetter(scoring, data.y, cvResults) ? 1 : -1);
+    const bestIndex = bestCandidate(cvResults, greaterIsBetter(scoring, data.y, cvResults));
     const { params: bestParams, mean: bestScore } = cvResults[bestIndex];
     if (bestScore === undefined) {
       throw new InputError(

@@ -37,6 +37,12 @@ export async function runSplits<Row, Label>(
   visit: (fitted: FittedSplit<Label>) => Promise<void>,
 ): Promise<{ nSkipped: number }> {
   const { label, learner, data, cv } = job;
+  if (learner.task === "classification" && data.y.every((value) => value === data.y[0])) {
+    throw new InputError(
+      where,
+      `every row has the label ${describe(data.y[0])}, so any classifier would look perfect. It needs at least 2 classes.`,
+    );
+  }
   let [nSplits, nSkipped] = [0, 0];
   function* testable(): Generator<Split> {
     for (const split of cv.split(data)) {
