@@ -1,9 +1,8 @@
+import { toHalfWidth } from "../core/column-names";
 import { isDataFrame, type DataFrame } from "../core/danfo";
 import { describe, InputError } from "../core/errors";
-import { suggest } from "../core/options";
 import { ASK_DATE_ORDER, formatInstant, needsOrder, parseDate } from "./table/dates";
 import { origins } from "./table/frame";
-import { tidyName, toHalfWidth } from "./table/source";
 
 /** A value of a table. */
 export type Cell = number | string | null;
@@ -18,27 +17,6 @@ export function checkFrame(where: string, name: string, frame: unknown): asserts
     throw new InputError(where, `a column of ${name} hides danfo's values, index or columns. ${advice}`);
   }
   if (frame.values.length === 0) throw new InputError(where, `${name} has no rows. Give it at least one.`);
-}
-
-/** The column that `name` means: itself, or the one that differs only in padding or width. */
-export function findColumn(
-  where: string,
-  option: string,
-  name: unknown,
-  columns: string[],
-  table = "the table",
-): string {
-  if (typeof name === "string") {
-    const found = columns.includes(name) ? name : columns.find((c) => tidyName(String(c)) === tidyName(name));
-    if (found !== undefined) return found;
-  }
-  const hint = typeof name === "string" ? suggest(name, columns.map(String)) : "";
-  const list = columns.slice(0, 100).map((column) => JSON.stringify(column));
-  throw new InputError(
-    where,
-    `${option} is ${describe(name)}, but ${table} has no such column.${hint} Its columns are ` +
-      `${list.join(", ")}${columns.length > list.length ? ", …" : "."}`,
-  );
 }
 
 function toCell(value: unknown): Cell {

@@ -3,3 +3,4 @@ export type { ReviewDomain, ReviewLanguage } from "./reviews/phrasebook";
 export { readTable } from "./read-table";
 export type { ReadTableOptions } from "./table/options";
 export { loadCars, loadCo2, loadGapminder, loadIris, loadSentences } from "./loaders";
+export { type TableDataset, toDataset, type ToDatasetOptions } from "./to-dataset";

@@ -1,7 +1,7 @@
+import { findColumn, tidyName } from "../core/column-names";
 import type { DataFrame } from "../core/danfo";
 import { describe, InputError } from "../core/errors";
 import { withProgress } from "../core/progress";
-import { findColumn } from "./columns";
 import { typeColumns } from "./table/column-types";
 import { decode } from "./table/decode";
 import { readDelimited } from "./table/delimited";
@@ -10,7 +10,7 @@ import { splitHeader } from "./table/header";
 import { readJson } from "./table/json";
 import { openFile } from "./table/open-file";
 import { checkReadOptions, type ReadTableOptions } from "./table/options";
-import { isBlank, Source, tidyName, type NamedGrid } from "./table/source";
+import { isBlank, Source, type NamedGrid } from "./table/source";
 import { readWorkbook } from "./table/workbook";
 
 /** The content decides the format where it can: exported files often carry the wrong extension. */
@@ -50,6 +50,22 @@ function nameColumns(source: Source, grid: NamedGrid): void {
   });
 }
 
+/** A row of dashes, or of N/A, is as empty as a blank one. */
+function dropEmptyRows(source: Source, grid: NamedGrid): void {
+  const keep = grid.rows.map((row) => row.some((cell) => cell !== null));
+  const dropped = grid.lines.filter((_, i) => !keep[i]);
+  if (dropped.length === 0 || source.options.skipLines) return;
+  if (dropped.length === keep.length)
+    throw source.error("every value in the table is missing. Export it again.");
+  const count = dropped.length === 1 ? "this row" : `${dropped.length} rows, from this one on,`;
+  source.warn(
+    `left out ${count} in which every value is missing. Pass { skipLines: [] } to keep such rows.`,
+    dropped[0],
+  );
+  grid.rows = grid.rows.filter((_, i) => keep[i]);
+  grid.lines = grid.lines.filter((_, i) => keep[i]);
+}
+
 /**
  * Reads a CSV, TSV, JSON, JSON Lines or .xlsx file of up to 200 MB as people save it: in UTF-8, GBK or
  * UTF-16, with any delimiter, a title above the header, and numbers and dates in their usual spellings.
@@ -78,6 +94,8 @@ export async function readTable(path: string, options: ReadTableOptions = {}): P
     findColumn("readTable", "asText", name, grid.names, path),
   );
   await withProgress("识别各列的类型", undefined, () => typeColumns(source, grid, new Set(asText)));
+
+  dropEmptyRows(source, grid);
 
   const { names, rows, lines } = grid;
   const frame = makeFrame(names, rows);

@@ -3,3 +3,4 @@ export { decisionTree } from "./decision-tree";
 export { linearRegression, type LinearModel, type LinearRegressionOptions } from "./linear-regression";
 export { majorityClass } from "./majority-class";
 export { logisticRegression } from "./logistic-regression";
+export { ridge, type RidgeModel, type RidgeOptions } from "./ridge";

@@ -57,7 +57,7 @@ function allAre(source: Source, column: Column, kind: string, fits: (text: strin
   const { name, texts, lineOf } = column;
   const total = texts.length + (kind === "number" ? column.numbers : 0);
   const odd: string[] = [];
-  for (const text of texts) if (!fits(text) && odd.push(text) > total / 3) return false;
+  for (const text of texts) if (!fits(text) && odd.push(text) > total / 2) return false;
   if (odd.length > 0 && !odd.some(looksLikeId)) {
     source.warn(
       `"${name}" stays text, because ${describe(odd[0])} is not a ${kind} (${odd.length} of ${total} values). ` +
@@ -128,6 +128,16 @@ function asBooleans({ texts, numbers }: Column): Convert | undefined {
   return (cell) => String(cell).toLowerCase() === "true";
 }
 
+/** A spreadsheet that loses a date's format leaves its count of days since 1900. */
+function pointOutSerialDates(source: Source, name: string, cells: RawCell[]): void {
+  const isSerial = (cell: RawCell): boolean =>
+    cell === null || (Number(cell) > 25_000 && Number(cell) < 60_000);
+  if (!/日期|date\b/i.test(name) || !cells.every(isSerial)) return;
+  source.warn(
+    `"${name}" holds numbers that may be Excel's day counts. They stay numbers, in the same order.`,
+  );
+}
+
 /** Gives each column one type, in place: numbers, dates, true and false, or text. Missing becomes null. */
 export async function typeColumns(source: Source, grid: NamedGrid, asText: Set<string>): Promise<void> {
   const { names, rows, lines } = grid;
@@ -138,7 +148,9 @@ export async function typeColumns(source: Source, grid: NamedGrid, asText: Set<s
       for (const row of rows) row[j] = row[j] === null || row[j] === "" ? null : String(row[j]);
       continue;
     }
-    const cells = rows.map(({ [j]: cell }) => (typeof cell === "string" ? cell.trim() || null : cell));
+    const cells = rows.map(({ [j]: cell }) =>
+      typeof cell === "string" ? cell.replace(/\0+$/, "").trim() || null : cell,
+    );
     const written = cells.filter((cell) => typeof cell === "string");
     const { amongValues, amongWords } = missingTests(source.options.missing, written);
     const count = (type: string): number => cells.filter((cell) => typeof cell === type).length;
@@ -153,6 +165,7 @@ export async function typeColumns(source: Source, grid: NamedGrid, asText: Set<s
     const convert = hasValues
       ? (asNumbers(source, column, grid, inFile) ?? asDates(source, column) ?? asBooleans(column))
       : undefined;
+    if (convert) pointOutSerialDates(source, name, cells);
     const isMissing = convert ? amongValues : amongWords;
     for (const [i, cell] of cells.entries()) {
       if (i % 65_536 === 0) await source.pause();

@@ -13,8 +13,9 @@ function utf16Order(bytes: Buffer): string | undefined {
   if (mark === "feff") return "utf-16be";
   const units = bytes.toString("utf16le", 0, 4096);
   if (bytes.subarray(0, 4096).filter((byte) => byte === 0).length < 3) return undefined;
-  if (/[\n\r]/.test(units) && /[,;\t{]/.test(units)) return "utf-16le";
-  return /[\u0a00\u0d00]/.test(units) && /[\u2c00\u3b00\u0900]/.test(units) ? "utf-16be" : undefined;
+  const isTable = (text: string): boolean => /[\n\r]/.test(text) && /[,;\t{]/.test(text);
+  if (isTable(units)) return "utf-16le";
+  return isTable(Buffer.from(units, "utf16le").swap16().toString("utf16le")) ? "utf-16be" : undefined;
 }
 
 /**

@@ -82,12 +82,19 @@ export async function readDelimited(source: Source, text: string): Promise<Grid>
   if (quotes === false) return read({ quote: false });
 
   const strict = await read({ trim: delimiter.trim() !== "" });
-  if (delimiter === "\t" && quotes === undefined) {
+  const quotedHeader = /^"[^"\n]*"\t"/.test(text);
+  if (delimiter === "\t" && quotes === undefined && (strict.error || !quotedHeader)) {
     // Two stray quotes on different lines make one well-formed field that holds whole rows.
     const holdsRows = (field: string): boolean => field.includes("\n") && field.includes("\t");
-    if (!strict.error && !strict.rows.some((row) => row.some(holdsRows))) return strict;
+    const merged = strict.rows.findIndex((row) => row.some(holdsRows));
+    if (!strict.error && merged === -1) return strict;
     const plain = await read({ quote: false });
-    if (isRectangular(plain.rows)) return plain;
+    if (isRectangular(plain.rows)) {
+      const doubt =
+        "took the quotes as ordinary characters. Pass { quotes: true } if they join lines into one field.";
+      if (!strict.error) source.warn(doubt, strict.lines[merged]);
+      return plain;
+    }
   }
   if (!strict.error) return strict;
 

@@ -21,7 +21,7 @@ function findHeader({ rows, lines }: Grid): number {
   const width = Math.max(...filled);
   const fields = mostCommon(sample.map((row) => row.length).reverse())!;
   const full = filled.findIndex((count) => count === width);
-  for (let i = 0; i < full && i < sample.length - 1; i++) {
+  for (let i = 0; i < full; i++) {
     const row = sample[i];
     const first = String(row.find((cell) => !isBlank(cell))).trim();
     // pandas leaves the first column, its index, without a name.
@@ -33,7 +33,7 @@ function findHeader({ rows, lines }: Grid): number {
     const isNote = /^#.|[:：]$/.test(first) && !sample[full].some(isValue);
     if (!(isTitle || isNote || setApart || (row.length >= fields && (sparse || aboveNames)))) return i;
   }
-  return Math.min(full, Math.max(0, sample.length - 2));
+  return full;
 }
 
 /** Refuses a first row of data, which would otherwise be lost as the header. */

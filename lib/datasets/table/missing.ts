@@ -1,4 +1,4 @@
-import { toHalfWidth } from "./source";
+import { toHalfWidth } from "../../core/column-names";
 
 /** Missing wherever they stand: what spreadsheets, databases, R and pandas write. */
 const ALWAYS =
@@ -9,7 +9,10 @@ const AMONG_VALUES =
   /^(?:n\.?\/?a\.?|nan|null|none|nil|missing|unknown|[-–—]+|[/\\?.]|无|暂无|空|缺|缺失|未知|不详|未填)$/i;
 
 /** The tests for a missing value in a column of numbers or dates, and in a column of text. */
-export function missingTests(spellings: string[] | undefined, texts: readonly string[]) {
+export function missingTests(
+  spellings: string[] | undefined,
+  texts: readonly string[],
+): Record<"amongValues" | "amongWords", (text: string) => boolean> {
   if (spellings) {
     const isListed = (text: string): boolean => spellings.includes(text);
     return { amongValues: isListed, amongWords: isListed };

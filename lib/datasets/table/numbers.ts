@@ -1,4 +1,4 @@
-import { toHalfWidth } from "./source";
+import { toHalfWidth } from "../../core/column-names";
 
 export type DecimalMark = "." | ",";
 

@@ -17,7 +17,7 @@ export interface ReadTableOptions {
   header?: number;
   /** The column names, for a file that has none. With `header`, they replace that line's. */
   names?: string[];
-  /** Lines to leave out. Giving it, even empty, keeps totals and repeated headers that are not listed. */
+  /** Lines to leave out. Giving it, even empty, keeps totals, repeated headers and rows of N/A. */
   skipLines?: number[];
   /** Treats the fields that a short line lacks as missing. */
   fillShortLines?: boolean;

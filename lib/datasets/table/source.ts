@@ -57,17 +57,6 @@ export function isBlank(cell: RawCell | undefined): boolean {
   return cell === null || cell === undefined || (typeof cell === "string" && cell.trim() === "");
 }
 
-/** Full-width letters, digits and punctuation as their ASCII forms: ３６ as 36. */
-export function toHalfWidth(text: string): string {
-  return text.replace(/[\uff01-\uff5e]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
-}
-
-/** A column name without padding, invisible characters, line breaks or full-width forms. */
-export function tidyName(name: string): string {
-  const visible = name.replace(/[\u200b\ufeff]/g, "");
-  return toHalfWidth(visible).normalize("NFC").replace(/\s+/g, " ").trim();
-}
-
 /** The line, from 1, on which `offset` lies. */
 export function lineAt(text: string, offset: number): number {
   let line = 1;

@@ -1,0 +1,34 @@
+import { describe, InputError } from "./errors";
+import { suggest } from "./options";
+
+/** Full-width letters, digits and punctuation as their ASCII forms: ３６ as 36. */
+export function toHalfWidth(text: string): string {
+  return text.replace(/[\uff01-\uff5e]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
+}
+
+/** A column name without padding, invisible characters, line breaks or full-width forms. */
+export function tidyName(name: string): string {
+  const visible = name.replace(/[\u200b\ufeff]/g, "");
+  return toHalfWidth(visible).normalize("NFC").replace(/\s+/g, " ").trim();
+}
+
+/** The column that `name` means: itself, or the one that differs only in padding or width. */
+export function findColumn(
+  where: string,
+  option: string,
+  name: unknown,
+  columns: string[],
+  table = "the table",
+): string {
+  if (typeof name === "string") {
+    const found = columns.includes(name) ? name : columns.find((c) => tidyName(String(c)) === tidyName(name));
+    if (found !== undefined) return found;
+  }
+  const hint = typeof name === "string" ? suggest(name, columns.map(String)) : "";
+  const list = columns.slice(0, 100).map((column) => JSON.stringify(column));
+  throw new InputError(
+    where,
+    `${option} is ${describe(name)}, but ${table} has no such column.${hint} Its columns are ` +
+      `${list.join(", ")}${columns.length > list.length ? ", …" : "."}`,
+  );
+}

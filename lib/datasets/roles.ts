@@ -1,0 +1,65 @@
+import { findColumn, toHalfWidth } from "../core/column-names";
+import { describe, InputError } from "../core/errors";
+import type { Cell } from "./columns";
+
+/** The part that each column of a table plays. Null is the same as leaving a role out. */
+export interface ColumnRoles {
+  /** The column to predict. */
+  label: string;
+  /** The column of free text, Chinese or English. */
+  text?: string | null;
+  /** The column that says whose row it is: a user, a patient, a device. */
+  group?: string | null;
+  /** The column of dates, or of numbers that grow with time. */
+  time?: string | null;
+  /** The other columns to predict from. By default all that have no role. */
+  features?: string[];
+}
+
+export interface ResolvedRoles {
+  label: string;
+  text?: string;
+  group?: string;
+  time?: string;
+  features: string[];
+}
+
+/** The roles with each column's real name. The label can play no other part: that would be a leak. */
+export function resolveRoles(
+  where: string,
+  columns: string[],
+  roles: ColumnRoles,
+  table?: string,
+): ResolvedRoles {
+  const find = (role: string, name: unknown): string => findColumn(where, role, name, columns, table);
+  const label = find("label", roles.label);
+  const [text, group, time] = (["text", "group", "time"] as const).map((role) =>
+    roles[role] === undefined || roles[role] === null ? undefined : find(role, roles[role]),
+  );
+  if (!Array.isArray(roles.features ?? [])) {
+    throw new InputError(where, `features is ${describe(roles.features)}. Use an array of column names.`);
+  }
+  const features =
+    roles.features?.map((name) => find("a feature", name)) ??
+    columns.filter((name) => ![label, text, group, time].includes(name));
+  if ([text, group, time, ...features].includes(label)) {
+    throw new InputError(
+      where,
+      `"${label}" is the label, so it cannot be a feature, text, group or time too.`,
+    );
+  }
+  return { label, text, group, time, features: [...new Set(features)].filter((name) => name !== text) };
+}
+
+/** Sets of labels that differ only in case, width or spaces, such as "Good" and "good ". */
+export function similarLabels(labels: readonly Cell[]): string[][] {
+  const spellings = new Map<string, string[]>();
+  for (const label of new Set(labels)) {
+    if (typeof label !== "string") continue;
+    const key = toHalfWidth(label)
+      .toLowerCase()
+      .replace(/[\s\u200b]/g, "");
+    spellings.set(key, [...(spellings.get(key) ?? []), label]);
+  }
+  return [...spellings.values()].filter((list) => list.length > 1);
+}
