@@ -1,5 +1,21 @@
 import { defineConfig } from "vitest/config";
 
+const limits = { testTimeout: 120_000, hookTimeout: 180_000 };
+
 export default defineConfig({
-  test: { include: ["tests/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 180_000 },
+  test: {
+    globalSetup: "tests/support/set-up.ts",
+    projects: [
+      { test: { ...limits, name: "all", include: ["tests/**/*.test.ts"] } },
+      // The tests that compute with tfjs run again on its other backend.
+      {
+        test: {
+          ...limits,
+          name: "wasm",
+          include: ["tests/models/logistic*.test.ts"],
+          env: { EVALBOOK_BACKEND: "wasm" },
+        },
+      },
+    ],
+  },
 });

@@ -10,7 +10,7 @@ const STATIC = {
   lint: ["eslint/bin/eslint.js", "--max-warnings=0"],
   format: ["prettier/bin/prettier.cjs", "--check", "--log-level=warn", "."],
   "types of the browser code": ["typescript/bin/tsc", "-p", "lib/workbench/browser"],
-  "types of the tests and benchmarks": ["typescript/bin/tsc", "-p", "tests"],
+  "types of the benchmarks": ["typescript/bin/tsc", "-p", "bench"],
 };
 const TESTS = { tests: ["vitest/vitest.mjs", "run", ...args] };
 const checks = args[0] === "--static" ? STATIC : args.length > 0 ? TESTS : { ...STATIC, ...TESTS };

@@ -1,8 +1,9 @@
-import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { packagesIn, writeNotices } from "./notices.mjs";
 
 const require = createRequire(import.meta.url);
 const sources = fileURLToPath(new URL("../browser/", import.meta.url));
@@ -26,15 +27,12 @@ export async function bundlePlotly(outDir) {
  * @param {string} outDir
  */
 export async function bundleBrowserCode(outDir) {
-  const handout = path.join(sources, "handout.ts");
-  if (existsSync(handout)) {
-    await build({
-      ...COMMON,
-      bundle: true,
-      entryPoints: [handout],
-      outfile: path.join(outDir, "handout.js"),
-    });
-  }
+  const handout = await build({
+    ...COMMON,
+    bundle: true,
+    entryPoints: [path.join(sources, "handout.ts")],
+    outfile: path.join(outDir, "handout.js"),
+  });
 
   const extensionDir = path.join(outDir, "labextension");
   rmSync(extensionDir, { recursive: true, force: true });
@@ -74,4 +72,8 @@ export async function bundleBrowserCode(outDir) {
     },
   };
   writeFileSync(path.join(extensionDir, "package.json"), JSON.stringify(manifest, null, 2));
+
+  const plotly = path.dirname(require.resolve("plotly.js-dist"));
+  writeNotices(path.join(extensionDir, "LICENSES.txt"), [plotly, ...packagesIn(metafile)]);
+  writeNotices(path.join(outDir, "LICENSES.txt"), [plotly, ...packagesIn(handout.metafile)]);
 }

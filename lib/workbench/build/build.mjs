@@ -13,16 +13,24 @@ import { fingerprint, readStamp, recordFile, writeStamp } from "./stamps.mjs";
  */
 
 /** What a bundle of another package depends on. The modules that make one are loaded only if it is stale. */
-const recipe = (/** @type {string} */ file) => ["package-lock.json", `lib/workbench/build/${file}`];
+const RECIPE = ["package-lock.json", "lib/workbench/build"];
 
 /** @type {Step[]} */
 const BUNDLES = [
   {
     name: "danfo",
-    inputs: recipe("danfo.mjs"),
+    inputs: RECIPE,
     make: async () => {
       await (await import("./danfo.mjs")).bundleDanfo(path.join(vendorDir, "danfo"));
       return ["vendor/danfo/index.js", "vendor/danfo/types"];
+    },
+  },
+  {
+    name: "tfjs-node",
+    inputs: RECIPE,
+    make: async () => {
+      await (await import("./tfjs-node.mjs")).bundleTfjsNode(path.join(vendorDir, "tfjs-node"));
+      return ["vendor/tfjs-node/index.js", "vendor/tfjs-node/addon"];
     },
   },
   {

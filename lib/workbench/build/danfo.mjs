@@ -1,7 +1,9 @@
-import { cpSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { build } from "esbuild";
+import { copyFolder } from "../setup/files.mjs";
+import { packagesIn, writeNotices } from "./notices.mjs";
+import { standIns } from "./stand-ins.mjs";
 
 const require = createRequire(import.meta.url);
 
@@ -37,7 +39,7 @@ const STAND_INS = {
  */
 export async function bundleDanfo(outDir) {
   const danfoDir = path.dirname(require.resolve("danfojs-node/package.json"));
-  await build({
+  const { metafile } = await build({
     stdin: {
       contents: `exports.danfo = require("danfojs-node");
         exports.provideTf = (load) => { require("evalbook:tf").load = load; };`,
@@ -48,25 +50,9 @@ export async function bundleDanfo(outDir) {
     platform: "node",
     minifyWhitespace: true,
     logLevel: "error",
-    plugins: [
-      {
-        name: "stand-ins",
-        setup(bundler) {
-          bundler.onResolve({ filter: /^[^.]/ }, ({ path: name, namespace }) =>
-            name in STAND_INS && (namespace !== "stand-in" || name === "evalbook:tf")
-              ? { path: name, namespace: "stand-in" }
-              : undefined,
-          );
-          bundler.onLoad({ filter: /./, namespace: "stand-in" }, ({ path: name }) => ({
-            contents: STAND_INS[/** @type {keyof typeof STAND_INS} */ (name)],
-            resolveDir: danfoDir,
-          }));
-        },
-      },
-    ],
+    metafile: true,
+    plugins: [standIns(STAND_INS, danfoDir)],
   });
-  cpSync(path.join(danfoDir, "dist"), path.join(outDir, "types"), {
-    recursive: true,
-    filter: (file) => file.endsWith(".d.ts") || statSync(file).isDirectory(),
-  });
+  copyFolder(path.join(danfoDir, "dist"), path.join(outDir, "types"), (file) => file.endsWith(".d.ts"));
+  writeNotices(path.join(outDir, "LICENSES.txt"), packagesIn(metafile));
 }

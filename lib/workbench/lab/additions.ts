@@ -14,13 +14,21 @@ function folderAs(target: string, source: string): PrefixFiles {
   );
 }
 
+/** Where the handout export's Python module goes if not among a Python's packages. */
+export const OWN_MODULE_DIR = "share/evalbook/python";
+
 /**
- * What evalbook adds to a Jupyter: the kernel and the chart renderer. `lab` writes these files to a private
- * prefix, and `install` to a real one.
+ * What evalbook adds to a Jupyter: the kernel, the chart renderer and the handout export. `lab` writes these
+ * files to a private prefix, and `install` to a real one.
  */
-export function jupyterAdditions(home: string): PrefixFiles {
+export function jupyterAdditions(home: string, moduleDir = OWN_MODULE_DIR): PrefixFiles {
   const kernel = path.join(packageRoot, "dist", "workbench", "kernel", "main.js");
+  const exporter = path.join(packageRoot, "lib", "workbench", "handout", "evalbook_handout.py");
   return {
+    [`${moduleDir}/evalbook_handout.py`]: readFileSync(exporter),
+    "etc/jupyter/jupyter_server_config.d/evalbook.json": asJson({
+      ServerApp: { jpserver_extensions: { evalbook_handout: true } },
+    }),
     "share/jupyter/kernels/evalbook/kernel.json": asJson({
       argv: [process.execPath, kernel, "{connection_file}"],
       display_name: "TypeScript (evalbook)",

@@ -1,8 +1,8 @@
 import path from "node:path";
 import { watchLibrary } from "../build/watch";
-import { findCourse, listLessons } from "../setup/course";
-import { ensureJupyter } from "../setup/jupyter";
-import { homeOf, packageRoot } from "../setup/paths.mjs";
+import { listLessons } from "../setup/course";
+import { homeOf } from "../setup/paths.mjs";
+import { prepareCourse, prepareLab } from "../setup/prepare";
 import { STOP_SIGNALS } from "../setup/programs.mjs";
 import { say } from "../setup/report.mjs";
 import { startServer } from "./server";
@@ -12,9 +12,9 @@ export async function openLab(
   dir: string | undefined,
   options: { port: number; browser: boolean },
 ): Promise<void> {
-  const course = dir ?? findCourse() ?? packageRoot;
+  const course = await prepareCourse(dir);
   const home = homeOf(course);
-  const python = await ensureJupyter(home);
+  const python = await prepareLab(home);
   const [first] = listLessons(course);
   const notebook = first && `notebooks/${path.basename(first)}`;
 

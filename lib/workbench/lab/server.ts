@@ -3,11 +3,12 @@ import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { languagePackDir } from "../setup/chinese";
 import { listFiles, readJson, writeWhole } from "../setup/files.mjs";
 import { packageRoot } from "../setup/paths.mjs";
 import { isRunning, isWindows, killTree, prepend } from "../setup/programs.mjs";
 import { environmentOf, type Python } from "../setup/python";
-import { jupyterAdditions } from "./additions";
+import { jupyterAdditions, OWN_MODULE_DIR } from "./additions";
 import { classroomSettings, FIRST_USER_SETTINGS, SERVER_OPTIONS } from "./settings";
 
 export interface ServerOptions {
@@ -79,6 +80,7 @@ export async function startServer(options: ServerOptions, signal: AbortSignal): 
       ...environmentOf(python.program, [path.dirname(process.execPath)]),
       ...prepend("JUPYTER_PATH", [path.join(prefix, "share", "jupyter")]),
       ...prepend("JUPYTER_CONFIG_PATH", [path.join(prefix, "etc", "jupyter")]),
+      ...prepend("PYTHONPATH", [path.join(prefix, OWN_MODULE_DIR), languagePackDir(home)]),
       JUPYTER_CONFIG_DIR: configDir,
       JUPYTER_DATA_DIR: path.join(stateDir, "data"),
       JUPYTER_RUNTIME_DIR: runtimeDir,

@@ -1,4 +1,5 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { renameSync, symlinkSync, unlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
 /**
@@ -50,4 +51,41 @@ export function listFiles(dir) {
         : [entry.name],
     )
     .sort();
+}
+
+/**
+ * Copies a folder's files. The copies can be written to, also where the originals cannot.
+ * @param {string} source
+ * @param {string} target
+ * @param {(file: string) => boolean} [wanted]
+ */
+export function copyFolder(source, target, wanted = () => true) {
+  for (const file of listFiles(source).filter(wanted)) {
+    writeWhole(path.join(target, file), readFileSync(path.join(source, file)));
+  }
+}
+
+/**
+ * Makes a link to a folder, in place of an older link but never of a real folder. On Windows it is a junction,
+ * which needs no privileges.
+ * @param {string} folder
+ * @param {string} link
+ */
+export function linkFolder(folder, link) {
+  const found = lstatSync(link, { throwIfNoEntry: false });
+  if (found && (!found.isSymbolicLink() || path.resolve(readlinkSync(link)) === folder)) return;
+  if (found) unlinkSync(link);
+  mkdirSync(path.dirname(link), { recursive: true });
+  symlinkSync(folder, link, "junction");
+}
+
+/**
+ * Whether a path is a folder or lies under it.
+ * @param {string} file
+ * @param {string} folder
+ * @returns {boolean}
+ */
+export function isInside(file, folder) {
+  const way = path.relative(folder, file);
+  return way.split(path.sep)[0] !== ".." && !path.isAbsolute(way);
 }

@@ -35,19 +35,26 @@ async function installWithConda(home: string): Promise<boolean> {
   return true;
 }
 
-async function installWithPip(home: string): Promise<boolean> {
+/** A Python that is new enough for JupyterLab 4. */
+export async function findPythonForVenv(): Promise<Python | undefined> {
   for (const program of pythonsOnPath()) {
     const python = await probePython(program);
-    if (!python || python.version[1] < 9) continue;
-    await step("Installing JupyterLab into a Python venv with pip", async (show) => {
-      rmSync(jupyterDir(home), { recursive: true, force: true });
-      await run([python.program, "-m", "venv", jupyterDir(home)], { show });
-      const own = pythonIn(jupyterDir(home)) ?? "";
-      await run([own, "-m", "pip", "install", "--no-input", JUPYTERLAB], { env: environmentOf(own), show });
-    });
-    return true;
+    if (python && python.version[1] >= 9) return python;
   }
-  return false;
+  return undefined;
+}
+
+async function installWithPip(home: string): Promise<boolean> {
+  const python = await findPythonForVenv();
+  if (!python) return false;
+  await step("Installing JupyterLab into a Python venv with pip", async (show) => {
+    rmSync(jupyterDir(home), { recursive: true, force: true });
+    await run([python.program, "-m", "venv", jupyterDir(home)], { show });
+    const own = pythonIn(jupyterDir(home)) ?? "";
+    const env = { ...environmentOf(own), PIP_USER: "0" };
+    await run([own, "-m", "pip", "install", "--no-input", JUPYTERLAB], { env, show });
+  });
+  return true;
 }
 
 async function installJupyter(home: string): Promise<Python> {

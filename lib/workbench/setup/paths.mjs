@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -18,4 +19,18 @@ export const vendorDir = path.join(packageRoot, "dist", "vendor");
  */
 export function homeOf(course) {
   return path.resolve(process.env.EVALBOOK_HOME || path.join(course, ".evalbook"));
+}
+
+/**
+ * The real folder of the package that a module in `from` gets by this name.
+ * @param {string} name
+ * @param {string} [from]
+ * @returns {string | undefined}
+ */
+export function findPackage(name, from = packageRoot) {
+  const dirs = createRequire(path.join(from, "index.js")).resolve.paths(name) ?? [];
+  const found = dirs
+    .map((dir) => path.join(dir, name))
+    .find((dir) => existsSync(path.join(dir, "package.json")));
+  return found && realpathSync(found);
 }

@@ -9,13 +9,15 @@ export interface Python {
   /** JupyterLab's version, if it is installed. */
   jupyterlab: string | null;
   hasChinese: boolean;
+  /** The folders that it imports installed packages from. */
+  siteDirs: string[];
 }
 
 export const LANGUAGE_PACK = "jupyterlab-language-pack-zh-CN";
 
 /** Reads metadata only: importing JupyterLab would add a second to every start. */
 const PROBE = `
-import json, sys
+import json, site, sys
 from importlib.metadata import PackageNotFoundError, version
 def find(name):
     try:
@@ -23,6 +25,7 @@ def find(name):
     except PackageNotFoundError:
         return None
 print(json.dumps({"program": sys.executable, "version": sys.version_info[:2],
+    "siteDirs": [*filter(lambda d: d.endswith("-packages"), site.getsitepackages()), site.getusersitepackages()],
     "jupyterlab": find("jupyterlab"), "hasChinese": bool(find("${LANGUAGE_PACK}"))}))`;
 
 /** What activating the environment would add: on Windows, conda's Python finds its DLLs through PATH. */

@@ -1,0 +1,104 @@
+import path from "node:path";
+import { build } from "../build/build.mjs";
+import { executeNotebook, listOutputs, parseNotebook } from "../notebook/index";
+import { forcedBackend } from "./backend";
+import { BROWSER_INSTALL_LINE, findBrowser } from "./browser";
+import { hasChinese } from "./chinese";
+import { findConda } from "./conda";
+import { recallFailure } from "./failures";
+import { findJupyter, findPythonForVenv, JUPYTER_ADVICE } from "./jupyter";
+import { isCheckout, packageRoot } from "./paths.mjs";
+import { LANGUAGE_PACK } from "./python";
+import { messageOf } from "./report.mjs";
+
+/** One line of `evalbook doctor`. The course runs in spite of a "note", and not in spite of a "problem". */
+export interface Finding {
+  name: string;
+  level: "ok" | "note" | "problem";
+  found: string;
+  fix?: string;
+}
+
+const SETUP = isCheckout ? "npm run evalbook -- setup" : "npx evalbook setup";
+
+async function* examineLibrary(course: string | undefined): AsyncGenerator<Finding> {
+  const name = "Course";
+  if (!course)
+    return yield { name, level: "note", found: "no working copy here", fix: "npx evalbook lab DIR" };
+  const { errors } = await build(course);
+  if (!errors) return yield { name, level: "ok", found: course };
+  const fix = "Correct the file, or get its original back with `evalbook restore FILE`.";
+  yield { name, level: "problem", found: `lib/ does not compile\n${errors}`, fix };
+}
+
+async function* examineJupyter(home: string): AsyncGenerator<Finding> {
+  const name = "JupyterLab";
+  const python = await findJupyter(home);
+  if (!python) {
+    const tool = findConda() ?? (await findPythonForVenv())?.program;
+    if (!tool) return yield { name, level: "problem", found: "not found", fix: JUPYTER_ADVICE };
+    return yield { name, level: "note", found: `not installed yet; ${tool} can do it`, fix: SETUP };
+  }
+  yield { name, level: "ok", found: `${python.jupyterlab}, ${python.program}` };
+  if (hasChinese(python, home)) return yield { name: "Menus", level: "ok", found: "Chinese" };
+  yield { name: "Menus", level: "note", found: `English: ${LANGUAGE_PACK} is not installed`, fix: SETUP };
+}
+
+/** Runs a cell in the real kernel, and gives what it printed. */
+async function runCell(source: string, home: string): Promise<string> {
+  const cells = [{ cell_type: "code", source }];
+  const notebook = parseNotebook(JSON.stringify({ nbformat: 4, cells }), "doctor");
+  const options = { path: path.join(packageRoot, "doctor.ipynb"), env: { EVALBOOK_HOME: home } };
+  const outputs = listOutputs(await executeNotebook(notebook, options));
+  return outputs.map(({ output }) => (output.output_type === "stream" ? output.text : "")).join("");
+}
+
+async function* examineKernel(home: string): AsyncGenerator<Finding> {
+  try {
+    await runCell("const two: number = 1 + 1;", home);
+  } catch (error) {
+    const fix = "Delete node_modules, and install again.";
+    return yield { name: "Kernel", level: "problem", found: messageOf(error), fix };
+  }
+  yield { name: "Kernel", level: "ok", found: `tslab ${require("tslab/package.json").version} runs a cell` };
+}
+
+async function* examineBackend(home: string): AsyncGenerator<Finding> {
+  const name = "tfjs backend";
+  const forced = forcedBackend();
+  const source = `import { loadTf } from "evalbook"; console.log("backend=" + (await loadTf()).getBackend());`;
+  const printed = await runCell(source, home);
+  if (printed.includes("backend=tensorflow"))
+    return yield { name, level: "ok", found: "tensorflow (tfjs-node)" };
+  if (forced) return yield { name, level: "ok", found: "wasm, as EVALBOOK_BACKEND asks" };
+  const why = /TensorFlow's native library .*(?=, so )/.exec(printed)?.[0];
+  const found = [`wasm: ${why}`, recallFailure(home, "addon")?.reason].filter(Boolean).join("\n");
+  const remove = why?.endsWith("not installed") ? "" : `delete ${path.join(home, "tfjs-node")}, then `;
+  yield { name, level: "note", found, fix: `None is needed. For the native one, ${remove}run: ${SETUP}` };
+}
+
+async function* examineBrowser(): AsyncGenerator<Finding> {
+  const found = findBrowser();
+  if (found) return yield { name: "Browser", level: "ok", found };
+  const missing = "no Chromium, Chrome or Edge; only PDF handouts and the browser tests need one";
+  yield { name: "Browser", level: "note", found: missing, fix: BROWSER_INSTALL_LINE };
+}
+
+/** Looks at each thing that the course needs, and installs nothing. */
+export async function* examine(course: string | undefined, home: string): AsyncGenerator<Finding> {
+  yield { name: "Node", level: "ok", found: `${process.versions.node}, ${process.platform}-${process.arch}` };
+  const checks = {
+    Course: examineLibrary(course),
+    JupyterLab: examineJupyter(home),
+    Kernel: examineKernel(home),
+    "tfjs backend": examineBackend(home),
+    Browser: examineBrowser(),
+  };
+  for (const [name, check] of Object.entries(checks)) {
+    try {
+      yield* check;
+    } catch (error) {
+      yield { name, level: "problem", found: messageOf(error) };
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import { existsSync, realpathSync } from "node:fs";
+import path from "node:path";
+import { build } from "../build/build.mjs";
+import { ensureBackend, forcedBackend } from "./backend";
+import { ensureChinese } from "./chinese";
+import { DEFAULT_COPY, findCourse, workingCopyAround } from "./course";
+import { ensureJupyter } from "./jupyter";
+import { keepOriginals } from "./originals";
+import { homeOf, isCheckout, packageRoot } from "./paths.mjs";
+import type { Python } from "./python";
+import { say } from "./report.mjs";
+import { updateWorkingCopy } from "./working-copy";
+
+/** The course in a folder, with its files in place and its lib/ built. By default, the one that we are in. */
+export async function prepareCourse(dir = findCourse() ?? DEFAULT_COPY): Promise<string> {
+  const course = existsSync(dir) ? realpathSync(dir) : path.resolve(dir);
+  if (course === packageRoot && isCheckout) {
+    keepOriginals();
+    return course;
+  }
+  updateWorkingCopy(course);
+  const { errors } = await build(course);
+  if (errors) say(`lib/ does not compile; the last good build stays in use.\n${errors}`);
+  return course;
+}
+
+/** All that JupyterLab needs for a course. Each step that has been done is skipped without the network. */
+export async function prepareLab(home: string): Promise<Python> {
+  forcedBackend();
+  const python = await ensureJupyter(home);
+  await ensureBackend(home);
+  return { ...python, hasChinese: await ensureChinese(python, home) };
+}
+
+/** All that running some notebooks needs, which is no Jupyter. With none named, they are the course's lessons. */
+export async function prepareToRun(notebooks: string[]): Promise<void> {
+  forcedBackend();
+  const copies = [...new Set(notebooks.flatMap((file) => workingCopyAround(file) ?? []))];
+  const courses = copies.length > 0 ? copies : [findCourse() ?? []].flat();
+  for (const course of courses) {
+    if (course !== packageRoot) updateWorkingCopy(course);
+    const { errors } = await build(course);
+    if (errors) throw new Error(`${path.join(course, "lib")} does not compile.\n${errors}`);
+  }
+  if (courses.length === 0) return;
+  // The kernels inherit it.
+  process.env.EVALBOOK_HOME = homeOf(courses[0]);
+  await ensureBackend(process.env.EVALBOOK_HOME);
+}
