@@ -1,17 +1,42 @@
+import { statSync } from "node:fs";
+import path from "node:path";
 import { type Command, Option } from "commander";
-import type { Edition } from "../handout/editions";
+import type { ExportOptions } from "../handout/export";
+import { DEFAULT_TIMEOUT_SECONDS } from "../notebook/index";
+import { findCourse, listLessons } from "../setup/course";
+import { say } from "../setup/report.mjs";
+
+/** A path as short as it can be written from here. */
+function shortPath(file: string): string {
+  const relative = path.relative(".", file);
+  return relative.startsWith("..") ? file : relative;
+}
 
 export function register(program: Command): void {
   program
     .command("export")
     .description("write notebooks as offline handouts, for students and for teachers")
     .argument("[notebooks...]", "the .ipynb files (default: all lessons)")
-    .option("--out <dir>", "the folder to write <edition>/<name>.html in", "handouts")
-    .addOption(new Option("--edition <edition>", "only this edition").choices(["student", "teacher"]))
-    .option("--no-run", "keep the stored outputs")
-    .action(async (files: string[], options: { out: string; edition?: Edition; run: boolean }) => {
+    .option("--out <dir>", "where to write <edition>/<name>.html (default: the course's handouts folder)")
+    .addOption(new Option("--edition <edition>", "this edition only").choices(["student", "teacher"]))
+    .addOption(
+      new Option("--format <format>", "pages or notebooks").choices(["html", "ipynb"]).default("html"),
+    )
+    .option("--no-run", "keep the stored outputs, and run nothing")
+    .option("--pdf", "also print each handout as an A4 PDF")
+    .option("--timeout <seconds>", "the limit for one cell", Number, DEFAULT_TIMEOUT_SECONDS)
+    .action(async (named: string[], options: Partial<ExportOptions>) => {
       const { exportHandouts } = await import("../handout/export.js");
-      const { listLessons } = await import("../setup/course.js");
-      await exportHandouts(files.length > 0 ? files : listLessons(), options);
+      const files = named.length > 0 ? named : listLessons().map(shortPath);
+      const out = options.out ?? shortPath(path.resolve(findCourse() ?? ".", "handouts"));
+      const written = await exportHandouts(files, { ...options, out }, (problem) =>
+        say(`Warning: ${problem}`),
+      );
+      for (const file of written) {
+        const { size } = statSync(file);
+        console.log(
+          `${file} (${size < 1e6 ? `${Math.ceil(size / 1e3)} kB` : `${(size / 1e6).toFixed(1)} MB`})`,
+        );
+      }
     });
 }

@@ -17,6 +17,11 @@ function tokenHtml({ content, color }: { content: string; color?: string }): str
   return kind ? `<span class="code-${kind}">${escapeHtml(content)}</span>` : escapeHtml(content);
 }
 
+function lineHtml(tokens: { content: string; color?: string }[]): string {
+  const indent = Math.min(12, tokens[0]?.content.search(/[^ ]|$/) ?? 0);
+  return `<span class="line"${indent ? ` style="--indent:${indent}"` : ""}>${tokens.map(tokenHtml).join("")}\n</span>`;
+}
+
 export async function createHighlight(languages: string[]): Promise<Highlight> {
   const langs = languages.filter((name) => Object.hasOwn(bundledLanguages, name)) as BundledLanguage[];
   const highlighter = await getSingletonHighlighter({ themes: [THEME], langs });
@@ -28,7 +33,6 @@ export async function createHighlight(languages: string[]): Promise<Highlight> {
       tokenizeTimeLimit: 0,
       tokenizeMaxLineLength: 2000,
     });
-    const html = lines.map((tokens) => `<span class="line">${tokens.map(tokenHtml).join("")}\n</span>`);
-    return `<pre class="code"><code>${html.join("")}</code></pre>`;
+    return `<pre class="code"><code>${lines.map(lineHtml).join("")}</code></pre>`;
   };
 }

@@ -35,7 +35,7 @@ function securityPolicy(scripts: string[]): string {
 
 export function renderDocument({ title, edition, hasIndex, sidebar, main }: DocumentParts): string {
   const script = readBundle("handout.js");
-  const plotly = main.includes('<figure class="chart"') ? packedPlotly() : undefined;
+  const plotly = main.includes('<figure class="chart" data-height') ? packedPlotly() : undefined;
   const isTeacher = edition === "teacher";
   const lines = [
     "<!doctype html>",

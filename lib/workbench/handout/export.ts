@@ -1,20 +1,114 @@
+/** `evalbook export`. Nothing is written until every notebook has run and every page is made. */
+import { existsSync } from "node:fs";
 import path from "node:path";
-import { executeNotebook, readNotebook } from "../notebook/index";
+import type { Browser } from "playwright-core";
+import { executeNotebook } from "../notebook/index";
+import { launchBrowser } from "../setup/browser";
+import { messageOf, step } from "../setup/report.mjs";
 import { type Edition, EDITIONS } from "./editions";
 import { folderPages } from "./folder";
-import { renderLesson, type Source } from "./lesson";
-import { writeFiles } from "./output-files";
+import { type Lesson, renderLesson, type Source, type Warn } from "./lesson";
+import { COURSE, handoutName, INDEX } from "./names";
+import { type Files, writeFiles } from "./output-files";
+import { printPdf } from "./pdf";
+import { reviewNotebook } from "./review";
+import { checkTargets, readSources } from "./sources";
 
-export async function exportHandouts(
-  files: string[],
-  options: { out: string; edition?: Edition; run: boolean },
-): Promise<void> {
-  const sources: Source[] = files.map((file) => ({ file, notebook: readNotebook(file) }));
-  if (options.run)
-    for (const source of sources)
-      source.notebook = await executeNotebook(source.notebook, { path: source.file });
-  for (const edition of options.edition ? [options.edition] : EDITIONS) {
-    const lessons = await Promise.all(sources.map((source) => renderLesson(source, edition, console.warn)));
-    writeFiles(folderPages(path.join(options.out, edition), edition, lessons, console.warn));
+export interface ExportOptions {
+  /** Each edition gets a folder in this one. */
+  out: string;
+  /** By default both. */
+  edition?: Edition;
+  format?: "html" | "ipynb";
+  /** False keeps the stored outputs. */
+  run?: boolean;
+  pdf?: boolean;
+  /** The limit for one cell, in seconds. */
+  timeout?: number;
+}
+
+/** Larger files are slow to send and to open in a chat app. */
+const LARGE_BYTES = 6_000_000;
+
+async function runAfresh({ file, notebook }: Source, timeout?: number): Promise<Source> {
+  try {
+    const run = () => executeNotebook(notebook, { path: file, timeout });
+    return { file, notebook: await step(`Running ${file}`, run) };
+  } catch (cause) {
+    const advice = "Nothing was exported. Fix the cell, or keep the stored outputs with --no-run.";
+    throw new Error(`${messageOf(cause)}\n${advice}`, { cause });
   }
+}
+
+async function editionPages(
+  sources: Source[],
+  folder: string,
+  edition: Edition,
+  { browser, warn }: { browser?: Browser; warn: Warn },
+): Promise<Files> {
+  const lessons: Lesson[] = [];
+  for (const source of sources) lessons.push(await renderLesson(source, edition, warn));
+  const files = folderPages(folder, edition, lessons, warn);
+
+  for (const [file, page] of [...files]) {
+    const name = path.basename(file, ".html");
+    if (name === INDEX) continue;
+    const size = Buffer.byteLength(page);
+    if (name !== COURSE && size > LARGE_BYTES) {
+      warn(`${file} is ${(size / 1e6).toFixed(1)} MB. Shrink its images, or draw fewer points.`);
+    }
+    const pdf = path.join(folder, `${name}.pdf`);
+    if (!browser) {
+      if (existsSync(pdf)) warn(`${pdf} is from an earlier export. Add --pdf to renew it.`);
+    } else if (name !== COURSE || lessons.length > 1 || existsSync(pdf)) {
+      const print = () => printPdf(browser, String(page), (problem) => warn(`${pdf}: ${problem}`));
+      files.set(pdf, await step(`Printing ${pdf}`, print));
+    }
+  }
+  return files;
+}
+
+/** Exports notebooks, and gives the files that it wrote. */
+export async function exportHandouts(
+  named: string[],
+  options: ExportOptions,
+  report: Warn,
+): Promise<string[]> {
+  const { out, format = "html", run = true, pdf = false } = options;
+  const editions = options.edition ? [options.edition] : EDITIONS;
+  if (pdf && format !== "html") throw new Error("--pdf prints the HTML handouts. Leave out --format ipynb.");
+  if (!((options.timeout ?? 1) > 0)) throw new Error("--timeout needs a number of seconds above 0.");
+
+  // Both editions meet the same faults.
+  const said = new Set<string>();
+  const warn: Warn = (problem) => void (said.has(problem) || (said.add(problem), report(problem)));
+
+  const sources = readSources(named, run);
+  const targets = editions.flatMap((edition) =>
+    sources.map(({ file }) =>
+      path.join(out, edition, format === "html" ? `${handoutName(file)}.html` : path.basename(file)),
+    ),
+  );
+  checkTargets(targets, sources);
+
+  const browser = pdf ? await launchBrowser() : undefined;
+  const files: Files = new Map();
+  try {
+    for (const [index, source] of sources.entries()) {
+      if (run) sources[index] = await runAfresh(source, options.timeout);
+      reviewNotebook(sources[index], warn);
+    }
+    for (const edition of editions) {
+      const folder = path.join(out, edition);
+      const made =
+        format === "html"
+          ? await editionPages(sources, folder, edition, { browser, warn })
+          : (await import("./notebook-copy.js")).notebookCopies(sources, folder, edition, warn);
+      for (const [file, content] of made) files.set(file, content);
+    }
+  } finally {
+    await browser?.close();
+  }
+  writeFiles(files);
+  return [...files.keys()];
 }

@@ -25,7 +25,12 @@ export interface Lesson {
 
 export type Warn = (problem: string) => void;
 
-const ROLE_LABELS: Record<Role, string> = { exercise: "练习", solution: "解答", teacher: "教师备注" };
+/** The colours are given here, so that the style sheet, which students get too, names no hidden role. */
+const ROLES: Record<Role, { label: string; style: string }> = {
+  exercise: { label: "练习", style: "--accent:var(--blue)" },
+  solution: { label: "解答", style: "--accent:var(--green);background:rgba(0,158,115,.06)" },
+  teacher: { label: "教师备注", style: "--accent:var(--purple);background:rgba(130,90,200,.07)" },
+};
 const NAMES_EXERCISE = /^\s*(\*\*|#+ *)练习/;
 
 /** Counts figures and tables. The teacher's extra ones are counted apart, so both editions agree. */
@@ -67,7 +72,8 @@ function joinCells(parts: { cell: Cell; html: string }[]): string {
     const html = run.map((part) => part.html).join("\n");
     if (!role) return html;
     const isNamed = role === "exercise" && NAMES_EXERCISE.test(run[0].cell.source);
-    return `<section class="role ${role}">${isNamed ? "" : `<p class="role-label">${ROLE_LABELS[role]}</p>`}${html}</section>`;
+    const label = isNamed ? "" : `<p class="role-label">${ROLES[role].label}</p>`;
+    return `<section class="role ${role}" style="${ROLES[role].style}">${label}${html}</section>`;
   });
   return sections.join("\n");
 }

@@ -9,8 +9,15 @@ import { renderMarkdown } from "./markdown";
 import { safeTree } from "./sanitize";
 
 interface Figure {
-  data: unknown[];
-  layout?: { height?: unknown; title?: string | { text?: string } };
+  data: { type?: string; source?: string }[];
+  layout?: { height?: unknown; title?: string | { text?: string }; images?: { source?: string }[] };
+}
+
+/** Whether plotly would fetch map tiles, outlines or pictures to draw it. */
+function needsNetwork({ data, layout }: Figure): boolean {
+  const isMap = data.some((trace) => /geo$|^choropleth|^(scatter|density)map/.test(trace?.type ?? ""));
+  const pictures = [data, layout?.images].flat();
+  return isMap || pictures.some((part) => part?.source && !String(part.source).startsWith("data:"));
 }
 
 /** Terminal text with its colours. A carriage return starts its line again. */
@@ -29,12 +36,15 @@ function terminalHtml(text: string, kind: string): string {
 function chartHtml(figure: Figure, text: string, context: CellContext): string {
   const { height, title } = figure.layout ?? {};
   const words = text || String((typeof title === "string" ? title : title?.text) ?? "图表");
-  return (
-    `<figure class="chart" data-height="${Number(height) || 400}">` +
+  const inWords =
     `<figcaption><span class="label">${context.nextLabel("图")}</span></figcaption>` +
-    `<p class="chart-text">${escapeHtml(words)}</p>` +
-    `<script type="application/json">${JSON.stringify(figure).replace(/</g, "\\u003c")}</script></figure>`
-  );
+    `<p class="chart-text">${escapeHtml(words)}</p>`;
+  if (needsNetwork(figure)) {
+    context.warn("this chart loads a map or a picture from elsewhere, so the handout has only its text.");
+    return `<figure class="chart">${inWords}</figure>`;
+  }
+  const data = `<script type="application/json">${JSON.stringify(figure).replace(/</g, "\\u003c")}</script>`;
+  return `<figure class="chart" data-height="${Number(height) || 400}">${inWords}${data}</figure>`;
 }
 
 /** Undefined where nothing is left to see, as of an output that a script would have drawn. */

@@ -21,7 +21,7 @@ export function storedFigure({ figure }: Chart): StoredFigure {
 }
 
 export function findCharts(): Chart[] {
-  return all("figure.chart").map((figure) => {
+  return all("figure.chart[data-height]").map((figure) => {
     const holder = add(figure, "div", "chart-screen");
     // With its room kept, a chart that arrives late does not push the text away.
     holder.style.minHeight = `${Number(figure.dataset.height) + 32}px`;

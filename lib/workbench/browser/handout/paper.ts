@@ -1,10 +1,13 @@
-/** Charts for print: drawn again in light colours at the paper's width, as pictures that scale to any page. */
+/** Print. Charts are drawn again in light colours at the paper's width, as pictures that scale to any page. */
 import { drawFigure, type StoredFigure } from "../draw-figure";
 import { type Chart, storedFigure } from "./charts";
 import { add, all } from "./dom";
 import { loadPlotly } from "./plotly";
 
-/** A4 between our margins is 658 px. Charts are drawn wider and shrunk, so that their text suits the page. */
+/** A4 between our margins, in pixels. */
+const ROOM = 658;
+const SMALLEST_TYPE = 7;
+/** Charts are drawn wider and shrunk, so that their text suits the page. */
 const WIDTH = 800;
 const PANEL_WIDTH = 380;
 const MOST_PANELS = 4;
@@ -57,29 +60,61 @@ function picture(workshop: HTMLElement): SVGElement {
   return svg;
 }
 
+async function drawPanel({ label, figure }: Panel, width: number, parent: HTMLElement): Promise<void> {
+  const workshop = add(document.body, "div", "chart-workshop");
+  try {
+    const drawn = await drawFigure(loadPlotly(), workshop, figure, { dark: false, width });
+    if (workshop.querySelector(".no-webgl"))
+      throw new Error("A chart needs WebGL; its text is printed instead.");
+    const panel = add(parent, "div", "panel");
+    if (label) add(panel, "div", "panel-label", label);
+    panel.appendChild(workshop.querySelector(".evalbook-figure-title")!);
+    panel.appendChild(picture(workshop));
+    drawn.dispose();
+  } finally {
+    workshop.remove();
+  }
+}
+
 async function drawForPaper(chart: Chart): Promise<void> {
   const panels = panelsOf(storedFigure(chart));
-  const sheet = add(chart.figure, "div", panels.length > 1 ? "chart-paper panels" : "chart-paper");
-  for (const { label, figure } of panels) {
-    const workshop = add(document.body, "div", "chart-workshop");
-    try {
-      const width = panels.length > 1 ? PANEL_WIDTH : WIDTH;
-      const drawn = await drawFigure(loadPlotly(), workshop, figure, { dark: false, width });
-      const panel = add(sheet, "div", "panel");
-      if (label) add(panel, "div", "panel-label", label);
-      panel.appendChild(workshop.querySelector(".evalbook-figure-title")!);
-      panel.appendChild(picture(workshop));
-      drawn.dispose();
-    } finally {
-      workshop.remove();
+  const sheet = add(chart.figure, "div", "chart-paper");
+  if (panels.length === 1) await drawPanel(panels[0], WIDTH, sheet);
+  else {
+    let row = sheet;
+    for (const [index, panel] of panels.entries()) {
+      if (index % 2 === 0) row = add(sheet, "div", "panel-row");
+      await drawPanel(panel, PANEL_WIDTH, row);
     }
+    add(
+      chart.figure.querySelector("figcaption")!,
+      "span",
+      "paper-only",
+      "网页版中这是一张可拖动滑块的图，这里印出其中几档。",
+    );
   }
-  chart.figure.dataset.paper = "ready";
+  chart.figure.dataset.paper = panels.length === 1 ? "one" : "panels";
+}
+
+/** Gives each table or formula that is wider than the paper a type size at which it fits. */
+function fitToPaper(): void {
+  const blocks = all(".evalbook-table, .katex-display");
+  for (const block of blocks) block.style.width = "0";
+  const ems = blocks.map((block) => block.scrollWidth / parseFloat(getComputedStyle(block).fontSize));
+  blocks.forEach((block, i) => {
+    block.style.width = "";
+    const size = (block.closest(".role") ? ROOM - 30 : ROOM) / ems[i];
+    if (size >= 14) return;
+    block.style.setProperty("--fit", `${Math.max(SMALLEST_TYPE, size * 0.9)}px`);
+    block.classList.add("too-wide");
+    block.classList.toggle("far-too-wide", size * 0.9 < SMALLEST_TYPE);
+  });
 }
 
 let prepared: Promise<unknown> | undefined;
 
 /** Waits on no timer, so it is done before a browser that has announced printing lays out the pages. */
 export function prepareForPaper(charts: Chart[]): Promise<unknown> {
+  fitToPaper();
   return (prepared ??= Promise.all(charts.map((chart) => drawForPaper(chart).catch(console.error))));
 }

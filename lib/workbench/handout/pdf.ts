@@ -1,0 +1,25 @@
+import type { Browser } from "playwright-core";
+import type { Warn } from "./lesson";
+
+/** A link to another file would hold a path of this machine, and lead nowhere on any other. */
+const PREPARE = `(async () => {
+  for (const link of document.querySelectorAll("a[href]")) {
+    if (!/^(#|https?:|mailto:)/.test(link.getAttribute("href"))) link.removeAttribute("href");
+  }
+  await prepareForPaper();
+  await document.fonts.ready;
+})()`;
+
+/** A page as an A4 PDF, with its headings as bookmarks. */
+export async function printPdf(browser: Browser, html: string, warn: Warn): Promise<Buffer> {
+  const page = await browser.newPage({ offline: true });
+  try {
+    page.on("console", (message) => message.type() === "error" && warn(message.text()));
+    await page.emulateMedia({ media: "print" });
+    await page.setContent(html, { timeout: 0 });
+    await page.evaluate(PREPARE);
+    return await page.pdf({ preferCSSPageSize: true, printBackground: true, outline: true, tagged: true });
+  } finally {
+    await page.close();
+  }
+}

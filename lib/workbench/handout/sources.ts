@@ -1,0 +1,60 @@
+/** What can be refused before any notebook runs. */
+import { existsSync, realpathSync, statSync } from "node:fs";
+import path from "node:path";
+import { readNotebook } from "../notebook/index";
+import { readJson } from "../setup/files.mjs";
+import type { Source } from "./lesson";
+import { handoutName } from "./names";
+
+/** The key in a notebook's metadata that marks it as a copy made by an export. */
+export const COPY_MARK = "evalbook_edition";
+
+export function isSameFile(a: string, b: string): boolean {
+  return existsSync(a) && existsSync(b) && realpathSync.native(a) === realpathSync.native(b);
+}
+
+/** Reads the notebooks, each once. */
+export function readSources(files: string[], willRun: boolean): Source[] {
+  if (files.length === 0) throw new Error("There are no lessons. Name a notebook to export.");
+  // Windows and macOS take names that differ only in case for the same.
+  const sources = new Map<string, Source>();
+  for (const file of files) {
+    const notebook = readNotebook(file);
+    const name = handoutName(file).toLowerCase();
+    const rival = sources.get(name)?.file;
+    if (rival && !isSameFile(rival, file)) {
+      throw new Error(
+        `${rival} and ${file} would become the same handout. Rename one, or export them to different --out folders.`,
+      );
+    }
+    const { language = "typescript" } = (notebook.metadata.kernelspec ?? {}) as { language?: string };
+    if (willRun && !/^(type|java)script$/i.test(language)) {
+      throw new Error(
+        `${file} is a ${language} notebook, which evalbook cannot run. Export it with --no-run.`,
+      );
+    }
+    sources.set(name, { file, notebook });
+  }
+  return [...sources.values()];
+}
+
+/** Refuses to write where that cannot be done, or where somebody's notebook would be lost. */
+export function checkTargets(targets: string[], sources: Source[]): void {
+  for (const target of targets) {
+    const refuse = (problem: string): never => {
+      throw new Error(`${target} cannot be written: ${problem}. Choose another folder with --out.`);
+    };
+    let nearest = path.resolve(target);
+    while (!existsSync(nearest) && nearest !== path.dirname(nearest)) nearest = path.dirname(nearest);
+    if (nearest !== path.resolve(target)) {
+      if (existsSync(nearest) && !statSync(nearest).isDirectory())
+        refuse(`${nearest} is a file, not a folder`);
+      continue;
+    }
+    if (statSync(target).isDirectory()) refuse("it is a folder");
+    if (sources.some(({ file }) => isSameFile(file, target))) refuse("it is the notebook being exported");
+    if (/\.ipynb$/i.test(target) && !readJson<Source["notebook"]>(target)?.metadata?.[COPY_MARK]) {
+      refuse("it is a notebook that no export made");
+    }
+  }
+}
