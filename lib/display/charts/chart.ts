@@ -131,7 +131,8 @@ export function extent(values: ArrayLike<unknown>): [number, number] | undefined
 function axis(label?: string, format?: string, range?: readonly number[], log?: boolean): Attributes {
   return {
     title: label === undefined ? undefined : { text: label },
-    tickformat: format,
+    // Whole percentages get decimals where needed, or a narrow axis would read 96%, 96%, 97%.
+    tickformat: format?.replace(".0%", ".2~%"),
     range: log ? range?.map(Math.log10) : range,
     ...(log && { type: "log", dtick: "D2", minorloglabels: "complete" }),
   };
