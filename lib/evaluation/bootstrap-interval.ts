@@ -5,7 +5,7 @@ import { withProgress } from "../core/progress";
 import { createRandom } from "../core/random";
 import { quantile, range } from "../core/statistics";
 import { resolveScoring } from "./arguments";
-import { checkPair, scoreOrCause, type Scoring } from "./metrics/metric";
+import { applyMetric, checkPair, scoreOrCause, type Scoring } from "./metrics/metric";
 import { metricName } from "./scorer";
 import { checkConfidenceLevel, type Interval } from "./wilson-interval";
 
@@ -75,11 +75,12 @@ export async function bootstrapInterval<Label>(
     );
   }
 
-  const extra = scoring.needs === "probabilities" ? [{ labels: encodeLabels(WHERE, yTrue).classes }] : [];
-  const scoreRows = (rows: number[]): { score?: number; cause?: string } =>
-    scoreOrCause(WHERE, () =>
-      Reflect.apply(scoring, undefined, [rows.map((i) => yTrue[i]), rows.map((i) => yPred[i]), ...extra]),
-    );
+  const labels = scoring.needs === "probabilities" ? encodeLabels(WHERE, yTrue).classes : undefined;
+  function scoreRows(rows: number[]): { score?: number; cause?: string } {
+    const truths = rows.map((i) => yTrue[i]);
+    const predictions = rows.map((i) => yPred[i]);
+    return scoreOrCause(WHERE, () => applyMetric(scoring, truths, predictions, labels));
+  }
   const { score: estimate, cause } = scoreRows(range(yTrue.length));
   if (estimate === undefined) {
     throw new InputError(

@@ -7,7 +7,7 @@ import { asOneEvaluation } from "../core/warn-once";
 import { checkLearner, resolveScoring, resolveSplitter } from "./arguments";
 import { bestCandidate, type Candidate } from "./best-candidate";
 import { scoreSplits } from "./cross-validate";
-import { type Metric, scoreOrCause, type Scoring } from "./metrics/metric";
+import { applyMetric, scoreOrCause, type Scoring } from "./metrics/metric";
 import { listCandidates, type ParamGrid } from "./parameter-grid";
 import { metricName } from "./scorer";
 
@@ -38,7 +38,7 @@ export interface SearchedModel<Row, Label, Params, Fitted> extends Model<Row, La
 function greaterIsBetter<Label>(scoring: Scoring<Label>, y: Label[], results: Candidate<unknown>[]): boolean {
   if (scoring.greaterIsBetter !== undefined) return scoring.greaterIsBetter;
   if (scoring.needs === "probabilities") return true;
-  const perfect = scoreOrCause(WHERE, () => (scoring as Metric<Label>)([...y], [...y])).score;
+  const perfect = scoreOrCause(WHERE, () => applyMetric(scoring, [...y], [...y])).score;
   // A count, such as the number of hits, grows with the rows; all rows then beat any fold all the more.
   return perfect === undefined || results.some(({ mean }) => mean !== undefined && mean < perfect);
 }

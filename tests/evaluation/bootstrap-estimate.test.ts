@@ -15,7 +15,7 @@ import reference from "../reference/expected/evaluation.json";
 import { expectClose } from "./helpers";
 
 test.each([
-  ["errorRate", kNeighbors<number>({ nNeighbors: 1 }), reference.classification],
+  ["errorRate", kNeighbors({ nNeighbors: 1 }), reference.classification],
   ["meanSquaredError", linearRegression(), reference.regression],
 ])("every estimate of the %s follows Efron and Tibshirani", async (metric, learner, { X, y, bootstrap }) => {
   const result = await bootstrapEstimate(learner, { X, y }, { nSplits: 40, randomState: 5 });

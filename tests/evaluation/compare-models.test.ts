@@ -68,9 +68,7 @@ test("comparisons that make no sense are refused", async () => {
   await expect(compareModels(model as never, model as never, data, { cv: 5 })).rejects.toThrow(
     "Leave out cv",
   );
-  await expect(compareModels(kNeighbors<number>(), linearRegression(), data)).rejects.toThrow(
-    "like with like",
-  );
+  await expect(compareModels(kNeighbors(), linearRegression(), data)).rejects.toThrow("like with like");
   const cv = shuffleSplit({ nSplits: 1 });
   await expect(compareModels(kNeighbors(), majorityClass(), data, { cv })).rejects.toThrow(
     "at least 2 splits",

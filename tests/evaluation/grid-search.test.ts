@@ -24,8 +24,7 @@ const grouped = { ...data, groups: expected.groups };
 const quantities = { X: reference.regression.X, y: reference.regression.y };
 const shuffled = kFold({ nSplits: 4, shuffle: true, randomState: 2 });
 const paramGrid = { nNeighbors: [1, 5, 9], metric: ["euclidean", "cosine"] as const };
-const search = (cv: Splitter | number) =>
-  gridSearch((params) => kNeighbors<number>(params), { paramGrid, cv });
+const search = (cv: Splitter | number) => gridSearch((params) => kNeighbors(params), { paramGrid, cv });
 const always = (label: number): Learner<number[], number> => ({
   fit: async () => ({ predict: async (X) => X.map(() => label) }),
 });

@@ -14,21 +14,30 @@ export interface Metric<Label = ClassLabel, Score extends number | undefined = n
 }
 
 /**
- * A metric that scores probabilities. With two classes it is given those of the larger label; with more,
- * a row of probabilities for each row, and the classes that their columns stand for.
+ * A function of (yTrue, yScore, { labels }) that scores probabilities. With two classes it is given those
+ * of the larger label; with more, a row for each row, whose columns stand for `labels`.
  */
-export interface ProbabilityMetric<
-  Label = ClassLabel,
-  Score extends number | undefined = number | undefined,
-> {
-  (yTrue: Label[], yScore: number[] & number[][], options: { labels: Label[] }): Score;
-  readonly greaterIsBetter?: boolean;
+export interface ProbabilityMetric {
+  // No call signature: a second one in `Scoring` would leave the parameters of an inline function untyped.
   readonly needs: "probabilities";
+  readonly greaterIsBetter?: boolean;
+  readonly name: string;
 }
 
 /** What the `scoring` option takes. */
 export type Scoring<Label, Score extends number | undefined = number | undefined> =
-  Metric<Label, Score> | ProbabilityMetric<Label, Score>;
+  Metric<Label, Score> | ProbabilityMetric;
+
+/** Calls a metric with what it takes. `labels`, all the classes, is for one that scores probabilities. */
+export function applyMetric<Label>(
+  scoring: Scoring<Label>,
+  yTrue: Label[],
+  predictions: unknown[],
+  labels?: Label[],
+): unknown {
+  const metric = scoring as (...values: unknown[]) => unknown;
+  return labels ? metric(yTrue, predictions, { labels }) : metric(yTrue, predictions);
+}
 
 let listener: ((cause: string) => void) | undefined;
 
