@@ -1,7 +1,8 @@
 import path from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { DEFAULT_TIMEOUT_SECONDS, describeCell, executeNotebook, listClaims } from "../notebook/index";
-import { listLessons, listOutputs, readNotebook, writeNotebook } from "../notebook/index";
+import { listOutputs, readNotebook, writeNotebook } from "../notebook/index";
+import { listLessons } from "../setup/course";
 
 interface RunOptions {
   out?: string;

@@ -2,16 +2,14 @@
  * What the kernel's two threads say to each other. The server thread holds tslab (sockets and compiler), so
  * that it still hears an interrupt and sends output while a cell keeps the main thread busy.
  */
-import path from "node:path";
-
-/** The course that this kernel belongs to. */
-export const ROOT = path.resolve(__dirname, "../../..");
-export const DIST = path.join(ROOT, "dist");
 
 /** The name under which a compiled cell finds the runtime's helpers. */
 export const HELPERS = "__evalbook";
 /** The name under which a compiled cell finds the shared flags. */
 export const FLAGS = "__evalbookFlags";
+
+/** The key, for `Symbol.for`, of the global function that the server calls just before it stops JavaScript. */
+export const BEFORE_TERMINATION = "evalbook.beforeTermination";
 
 /** Places in the Int32Array that the threads share. */
 export const Flag = {
@@ -21,31 +19,39 @@ export const Flag = {
   unanswered: 1,
   /** The cost of the output that is on its way and not yet published. */
   backlog: 2,
+  /** Not 0 while the main thread loads a package, which must not be left half loaded. */
+  loading: 3,
 } as const;
 
 export interface ServerData {
   connectionFile: string;
   flags: Int32Array;
+  /** The id of the process that started the kernel. */
+  parent: number;
 }
 
-/** A cell as JavaScript. */
+/** TypeScript with its JavaScript. */
 export interface Script {
-  /** An async function that gives its last value in an array. */
+  /** The name in stack traces: a file's path, or one made up for a run of a cell. */
+  name: string;
+  source: string;
   code: string;
-  /** The top-level variables that it declares. */
-  names: string[];
-  /** The modules that it imports. */
-  imports: string[];
-  /** For each line of `code`: pairs of a column and the cell's line that starts there, all from 1. */
+  /** For each line of `code`: pairs of a column and the line of `source` that starts there, all from 1. */
   lines: [column: number, line: number][][];
+}
+
+/** A cell's code is an async function that gives its last value in an array. */
+export interface CellScript extends Script {
+  /** The top-level variables that it declares. */
+  variables: string[];
+  hasImports: boolean;
 }
 
 export interface Job {
   count: number;
-  source: string;
-  script: Script;
-  /** The user's own .ts modules that were compiled along with the cell. */
-  modules: { path: string; data: string }[];
+  script: CellScript;
+  /** The user's own modules that the cell imports, where they are new or have changed. */
+  modules: Script[];
 }
 
 export interface Failure {
@@ -56,8 +62,8 @@ export interface Failure {
 
 export interface Outcome {
   failure?: Failure;
-  /** After a failure: the variables that the cell defined all the same. */
-  kept?: string[];
+  /** The variables that the cell declares but, having failed, left as they were. */
+  unchanged?: string[];
 }
 
 /** A message for the iopub socket. */
@@ -71,4 +77,8 @@ export type ToRuntime = { kind: "run"; job: Job } | { kind: "interrupt" } | { ki
 export type ToServer =
   | ({ kind: "publish"; cost: number } & Publication)
   | { kind: "done"; outcome: Outcome }
-  | { kind: "interrupt" };
+  /** SIGINT has come. */
+  | { kind: "signal" }
+  /** An uncaught error asks for all to be stopped, as by an interrupt. */
+  | { kind: "halt" }
+  | { kind: "stopped" };

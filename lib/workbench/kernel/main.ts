@@ -13,7 +13,7 @@ if (!connectionFile) {
 
 const flags = new Int32Array(new SharedArrayBuffer(Object.keys(Flag).length * Int32Array.BYTES_PER_ELEMENT));
 const server = new Worker(path.join(__dirname, "server/thread.js"), {
-  workerData: { connectionFile, flags } satisfies ServerData,
+  workerData: { connectionFile, flags, parent: process.ppid } satisfies ServerData,
   // Left alone, what the server logs would pass through our process.stdout and show under a cell.
   stdout: true,
   stderr: true,
@@ -30,8 +30,8 @@ const send = (message: ToServer) => server.postMessage(message);
 const runtime = new Runtime(flags, send);
 
 server.on("message", (message: ToRuntime) => {
-  if (message.kind === "run") runtime.run(message.job);
+  if (message.kind === "run") void runtime.run(message.job);
   else if (message.kind === "interrupt") runtime.interrupt();
   else process.exit(0);
 });
-process.on("SIGINT", () => send({ kind: "interrupt" }));
+process.on("SIGINT", () => send({ kind: "signal" }));

@@ -18,3 +18,5 @@ export function excerpt(source: string, line: number, context: number): string[]
 export function cellPlace(count: number, line: number): string {
   return `Cell [${count}], line ${line}`;
 }
+
+export const INTERRUPTED = { name: "Interrupted", message: "The cell was stopped." };

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { MimeBundle } from "../../core/host";
@@ -77,13 +77,4 @@ export function writeNotebook(file: string, notebook: Notebook): void {
   } finally {
     rmSync(temporary, { force: true });
   }
-}
-
-/** The notebooks in a folder, in order; by default the course's lessons. */
-export function listLessons(folder = path.resolve(__dirname, "../../../notebooks")): string[] {
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  return names
-    .filter((name) => name.endsWith(".ipynb") && !name.startsWith("."))
-    .sort()
-    .map((name) => path.join(folder, name));
 }

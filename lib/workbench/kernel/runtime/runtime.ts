@@ -1,60 +1,157 @@
-import { createRequire } from "node:module";
-import path from "node:path";
-import { inspect } from "node:util";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { type Host, PROGRESS_MESSAGE, setHost } from "../../../core/host";
-import { DIST, FLAGS, HELPERS, type Job, type ToServer } from "../channel";
+import { BEFORE_TERMINATION, type Failure, FLAGS, Flag, HELPERS, type Job, type ToServer } from "../channel";
+import { Background, Interrupted } from "./background";
+import { showLastValue } from "./last-value";
+import { Modules } from "./modules";
+import { captureOutput, type Publish } from "./output";
 import { Scope } from "./scope";
+import { Tensors } from "./tensors";
+import { Tracebacks } from "./traceback";
 
+/** Time for interrupted code to run its `finally` blocks. */
+const WIND_DOWN_MS = 30;
+
+interface RunningCell {
+  transaction?: ReturnType<Scope["begin"]>;
+  /** Whether its code has run to the end. */
+  completed?: boolean;
+  failure?: Failure;
+}
+
+/** Runs cells on the main thread. */
 export class Runtime {
+  private readonly tensors = new Tensors();
+  private readonly tracebacks = new Tracebacks();
+  private readonly background: Background;
+  private readonly modules: Modules;
   private readonly scope: Scope;
-  private readonly host: Host & { signal: AbortSignal };
+  private readonly host: Host;
+  private readonly publish: Publish;
+  private controller = new AbortController();
+  private cell?: RunningCell;
+  /** The wind-down that is under way. A newer one takes over from it. */
+  private stopping?: object;
 
   constructor(
-    flags: Int32Array,
+    private readonly flags: Int32Array,
     private readonly send: (message: ToServer) => void,
   ) {
-    const requireHere = createRequire(path.resolve("cell.js"));
-    const load = (id: string) => requireHere(id === "evalbook" ? DIST : id);
-    const same = (value: unknown) => value;
+    const publish = (this.publish = captureOutput(flags, send));
+    this.background = new Background(flags);
+    this.modules = new Modules(flags, publish, () => this.tensors.watch());
     const named = (fn: object, value: string) => Object.defineProperty(fn, "name", { value });
-    const helpers = { load, import: async (id: string) => load(id), wait: same, each: same, named };
-    this.scope = new Scope({ [HELPERS]: helpers, [FLAGS]: flags, require: load });
+    this.scope = new Scope({
+      [HELPERS]: { ...this.background.guards, ...this.modules.helpers, named },
+      [FLAGS]: flags,
+      ...this.background.timers,
+      require: this.modules.require,
+    });
+
+    const currentSignal = () => {
+      // Synchronous code learns of an interrupt here, before the event loop can deliver it.
+      if (flags[Flag.interrupted]) this.controller.abort(new Interrupted());
+      return this.controller.signal;
+    };
     this.host = {
-      send: (data) => this.publish("display_data", { data, metadata: {} }),
-      progress: (progress) => this.publish(PROGRESS_MESSAGE, { progress: progress ?? null }),
-      signal: new AbortController().signal,
+      send: (data) => publish("display_data", { data, metadata: {} }),
+      progress: (progress) => this.cell && publish(PROGRESS_MESSAGE, { progress: progress ?? null }),
+      get signal() {
+        return currentSignal();
+      },
     };
     setHost(this.host);
-    for (const name of ["stdout", "stderr"] as const) {
-      process[name].write = (text) => (this.publish("stream", { name, text: String(text) }), true);
-    }
+
+    Error.stackTraceLimit = 100;
+    process.on("uncaughtException", (error) => this.onUncaught(error, "Nothing caught this error."));
+    process.on("unhandledRejection", (reason) =>
+      this.onUncaught(reason, "Nothing waited for the Promise that failed. Is an `await` missing?"),
+    );
+    Reflect.set(globalThis, Symbol.for(BEFORE_TERMINATION), () => this.beforeTermination());
   }
 
-  private publish(type: string, content: object): void {
-    this.send({ kind: "publish", type, content: JSON.parse(JSON.stringify(content)), cost: 0 });
-  }
-
-  interrupt(): void {}
-
-  async run({ script, count }: Job): Promise<void> {
+  async run({ count, script, modules }: Job): Promise<void> {
+    const cell: RunningCell = (this.cell = {});
+    this.controller = new AbortController();
+    this.background.lastFailure = undefined;
+    this.tensors.startCell();
     try {
-      this.host.signal = new AbortController().signal;
-      this.scope.declare(script.names);
-      const cell = this.scope.evaluate(`${script.code}\n//# sourceURL=cell-${count}`);
-      const [value] = (await (cell as () => Promise<unknown[] | undefined>)()) ?? [];
-      const bundles =
-        value === undefined ? [] : (this.host.presenter?.(value) ?? [{ "text/plain": inspect(value) }]);
-      bundles.forEach((data, i) => {
-        if (i < bundles.length - 1) this.host.send(data);
-        else this.publish("execute_result", { data, metadata: {}, execution_count: count });
-      });
-      this.send({ kind: "done", outcome: {} });
+      cell.transaction = this.scope.begin(script.variables);
+      this.tracebacks.add(script, count);
+      for (const module of modules) this.tracebacks.add(module);
+      if (script.hasImports) this.modules.refresh(modules);
+      this.host.signal.throwIfAborted();
+      const result = await (this.scope.evaluate(script.code) as () => Promise<unknown[] | undefined>)();
+      if (this.flags[Flag.interrupted] || this.cell !== cell) return;
+      cell.completed = true;
+      showLastValue(result?.[0], count, this.host, this.publish);
     } catch (thrown) {
-      const { name = "Error", message = inspect(thrown), stack = message } = Object(thrown) as Partial<Error>;
-      this.send({
-        kind: "done",
-        outcome: { failure: { ename: name, evalue: message, traceback: stack.split("\n") } },
-      });
+      cell.failure ??= this.describe(thrown);
     }
+    // Node reports an unhandled rejection only once the microtasks have run.
+    await nextTurn();
+    if (this.cell === cell && !this.flags[Flag.interrupted]) this.finish();
+  }
+
+  /** The server's request, which it repeats until it hears that we have stopped. */
+  interrupt(): void {
+    Atomics.store(this.flags, Flag.unanswered, 0);
+    if (this.flags[Flag.interrupted] && !this.stopping) void this.windDown();
+  }
+
+  private async windDown(): Promise<void> {
+    const attempt = (this.stopping = {});
+    this.controller.abort(new Interrupted());
+    for (const pause of [0, WIND_DOWN_MS, 0]) {
+      this.background.cancel();
+      await sleep(pause);
+    }
+    if (this.stopping !== attempt) return;
+    this.background.cancel();
+    if (this.cell) {
+      if (!this.cell.completed) this.cell.failure ??= this.describe(new Interrupted());
+      this.finish(() => this.tensors.release(this.scope.values()));
+    }
+    this.stopping = undefined;
+    this.send({ kind: "stopped" });
+  }
+
+  private finish(cleanUp?: () => void): void {
+    const { transaction, completed, failure } = this.cell!;
+    this.cell = undefined;
+    const { unchanged = [], restored = [] } =
+      (completed ? transaction?.commit() : transaction?.rollBack()) ?? {};
+    if (restored.length > 0)
+      failure?.traceback.push("", `Back at their earlier values: ${restored.join(", ")}.`);
+    cleanUp?.();
+    this.send({ kind: "done", outcome: { failure, unchanged } });
+  }
+
+  private describe(thrown: unknown): Failure {
+    const last = this.background.lastFailure;
+    const isSame =
+      last?.reason === thrown || (last?.reason instanceof Interrupted && thrown instanceof Interrupted);
+    return this.tracebacks.describe(thrown, isSame ? last?.place : undefined);
+  }
+
+  /** An error that nothing catches would end a program. Here it ends the cell and all in the background. */
+  private onUncaught(thrown: unknown, explanation: string): void {
+    if (thrown instanceof Interrupted || this.flags[Flag.interrupted]) return;
+    const failure = this.describe(thrown);
+    failure.traceback.splice(1, 0, explanation);
+    if (this.cell) this.cell.failure ??= failure;
+    else this.publish("error", failure);
+    Atomics.store(this.flags, Flag.interrupted, 1);
+    this.send({ kind: "halt" });
+  }
+
+  /** Called through the inspector, on top of the stack of the code that is about to be terminated. */
+  private beforeTermination(): void {
+    const interrupted = new Interrupted();
+    if (this.cell) this.cell.failure ??= this.describe(interrupted);
+    this.stopping = undefined;
+    this.modules.distrust();
+    // Node's handler for uncaught errors resets its record of open callbacks. Without that it aborts.
+    Reflect.get(process, "_fatalException")(interrupted);
   }
 }

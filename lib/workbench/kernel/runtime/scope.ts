@@ -17,6 +17,8 @@ const EVALUATOR = "(__code) => eval(__code)";
  */
 export class Scope {
   private readonly variables = new Map<string, Variable>();
+  /** The names that a cell which ran to its end has declared. */
+  private readonly settled = new Set<string>();
   /** Evaluates code where it sees every variable declared so far. */
   evaluate: Evaluate = runInThisContext(`"use strict"; ${EVALUATOR}`);
 
@@ -26,7 +28,27 @@ export class Scope {
     this.evaluate = (enclose as (given: object) => Evaluate)(constants);
   }
 
-  declare(names: string[]): void {
+  /** Prepares for a cell that declares `names`. Call one of the results when it has ended. */
+  begin(names: string[]): { commit(): void; rollBack(): { unchanged: string[]; restored: string[] } } {
+    this.declare(names);
+    const entries = names.map((name) => {
+      const variable = this.variables.get(name)!;
+      return { name, variable, before: variable.get() };
+    });
+    return {
+      commit: () => names.forEach((name) => this.settled.add(name)),
+      // What earlier cells defined is restored. What is new stays, for a look at what went wrong.
+      rollBack: () => {
+        const changed = entries.filter(({ variable, before }) => !Object.is(variable.get(), before));
+        const restored = changed.filter(({ name }) => this.settled.has(name));
+        for (const { variable, before } of restored) variable.set(before);
+        const unchanged = entries.filter((entry) => restored.includes(entry) || !changed.includes(entry));
+        return { unchanged: unchanged.map(({ name }) => name), restored: restored.map(({ name }) => name) };
+      },
+    };
+  }
+
+  private declare(names: string[]): void {
     const added = names.filter((name) => !this.variables.has(name));
     if (added.length === 0) return;
     const accessors = added.map((name) => `{ get: () => ${name}, set: (__value) => { ${name} = __value; } }`);
@@ -38,14 +60,6 @@ export class Scope {
       // Should the cell fail before it assigns, a global of this name must still be there.
       variables[i].set(Reflect.get(globalThis, name));
     });
-  }
-
-  get(name: string): unknown {
-    return this.variables.get(name)?.get();
-  }
-
-  set(name: string, value: unknown): void {
-    this.variables.get(name)?.set(value);
   }
 
   values(): unknown[] {

@@ -1,57 +1,81 @@
-import path from "node:path";
 import type * as TypeScript from "@tslab/typescript-for-tslab";
-// This import comes first: it prepares the TypeScript that tslab's converter gets.
-import { latest, noticeChangedFiles, ts } from "./typescript";
-import { createConverter } from "tslab/dist/converter";
+import type { CompletionInfo } from "tslab/dist/converter";
 import type { Failure, Job, Outcome } from "../channel";
-import { cellPlace, cyan, excerpt, red } from "../report";
+import { mergeDeclarations } from "./declarations";
+import { describeDiagnostics, findForgottenAwaits } from "./diagnostics";
 import { rewrite } from "./rewrite";
+import { transpileModule } from "./transpile";
+import { loadTypesFor, noticeChangedFiles } from "./type-files";
+import { isCell, latest, tslab } from "./typescript";
 
 const CANNOT_FIND_MODULE = 2307;
 
-function describeDiagnostics(diagnostics: TypeScript.Diagnostic[], count: number, source: string): Failure {
-  const described = diagnostics.map((found) => {
-    const file = found.file!;
-    const { line } = file.getLineAndCharacterOfPosition(found.start ?? 0);
-    let message = ts.flattenDiagnosticMessageText(found.messageText, "\n");
-    if (/Promise</.test(message)) message += "\nThis is a Promise. Is an `await` missing?";
-    // tslab puts one line before a cell.
-    const place = file.fileName.endsWith("__tslab__.ts")
-      ? [cyan(cellPlace(count, line)), ...excerpt(source, line, 1)]
-      : [cyan(`${path.relative(".", file.fileName)}:${line + 1}`), ...excerpt(file.text, line + 1, 1)];
-    return { message, lines: [`${red("TypeScriptError")}: ${message}`, ...place, ""] };
-  });
-  return {
-    ename: "TypeScriptError",
-    evalue: described[0].message,
-    traceback: described.flatMap(({ lines }) => lines).slice(0, -1),
-  };
+export interface Compiled {
+  job: Job;
+  warnings: string[];
+  /** Call when the cell has run, to make its types known to later cells. */
+  commit(outcome: Outcome): void;
 }
+
+const mentionsImport = (source: string): boolean => /\b(import|require)\b/.test(source);
 
 /** tslab's converter, and the types of all that earlier cells have defined. */
 export class Compiler {
-  converter = createConverter();
-  declarations = "";
+  private converter = tslab.createConverter();
+  private declarations = "";
+  private runs = 0;
   private missedModule = false;
+  private readonly sentModules = new WeakSet<TypeScript.SourceFile>();
 
-  compile(
-    source: string,
-    count: number,
-  ): { failure: Failure } | { job: Job; commit(outcome: Outcome): void } {
-    if (this.missedModule) {
-      this.converter.close();
-      this.converter = createConverter();
-    }
-    noticeChangedFiles();
-    const converted = this.converter.convert(this.declarations, source);
-    this.missedModule = latest.diagnostics.some(({ code }) => code === CANNOT_FIND_MODULE);
-    if (latest.diagnostics.length > 0)
-      return { failure: describeDiagnostics(latest.diagnostics, count, source) };
+  compile(source: string, count: number): Compiled | { failure: Failure } {
+    if (mentionsImport(source)) this.refresh();
+    loadTypesFor(source);
+    const before = this.declarations;
+    const converted = this.converter.convert(before, source);
+    const { diagnostics, program } = latest;
+    this.missedModule ||= diagnostics.some(({ code }) => code === CANNOT_FIND_MODULE);
+    if (diagnostics.length > 0) return { failure: describeDiagnostics(diagnostics, { count, source }) };
+
+    const after = converted.declOutput ?? "";
     return {
-      job: { count, source, script: rewrite(source), modules: converted.sideOutputs ?? [] },
-      commit: ({ failure }) => {
-        if (!failure) this.declarations = converted.declOutput ?? "";
+      job: {
+        count,
+        script: rewrite(source, `evalbook-cell-${++this.runs}`),
+        modules: this.changedModules(program!),
+      },
+      warnings: findForgottenAwaits(program!),
+      commit: ({ unchanged }) => {
+        this.declarations = unchanged?.length ? mergeDeclarations(before, after, unchanged) : after;
       },
     };
+  }
+
+  complete(source: string, position: number): CompletionInfo {
+    loadTypesFor(source);
+    return this.converter.complete(this.declarations, source, position);
+  }
+
+  inspect(source: string, position: number): TypeScript.QuickInfo | undefined {
+    loadTypesFor(source);
+    return this.converter.inspect(this.declarations, source, position);
+  }
+
+  /** Types change with an import, as the code does. */
+  private refresh(): void {
+    if (this.missedModule) {
+      // A converter remembers that a file was missing.
+      this.converter.close();
+      this.converter = tslab.createConverter();
+      this.missedModule = false;
+    }
+    noticeChangedFiles();
+  }
+
+  private changedModules(program: TypeScript.Program): Job["modules"] {
+    const isOwn = (file: TypeScript.SourceFile) =>
+      !file.isDeclarationFile && !isCell(file) && !/\.json$|\/node_modules\//.test(file.fileName);
+    const changed = program.getSourceFiles().filter((file) => isOwn(file) && !this.sentModules.has(file));
+    for (const file of changed) this.sentModules.add(file);
+    return changed.map(transpileModule);
   }
 }

@@ -6,6 +6,8 @@ interface Edit {
   text: string;
   /** Decides between edits at one place: what closes comes first, then what opens, then what replaces. */
   rank: number;
+  /** The offset that errors in `text` point to. */
+  origin: number;
 }
 
 /** Changes to a text, made all at once. Where wrappers nest, add the outer one first. */
@@ -15,7 +17,12 @@ export class Edits {
   constructor(private readonly original: string) {}
 
   replace(start: number, end: number, text: string, rank = Infinity): void {
-    this.edits.push({ start, end, text, rank });
+    this.edits.push({ start, end, text, rank, origin: start });
+  }
+
+  /** Adds text before all other edits, after what was prepended earlier. */
+  prepend(text: string, origin = 0): void {
+    this.edits.push({ start: 0, end: 0, text, rank: Number.MIN_SAFE_INTEGER + this.edits.length, origin });
   }
 
   open(at: number, text: string): void {
@@ -52,7 +59,7 @@ export class Edits {
     };
     for (const edit of this.edits.toSorted((a, b) => a.start - b.start || a.rank - b.rank)) {
       copyUpTo(edit.start);
-      append(edit.text, edit.start);
+      append(edit.text, edit.origin);
       copied = edit.end;
     }
     copyUpTo(this.original.length);

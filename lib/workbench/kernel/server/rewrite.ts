@@ -3,13 +3,12 @@
  * numbers. Here a top-level declaration becomes an assignment to a variable that all cells share (see
  * runtime/scope.ts), so every use of a name stays as written and is resolved by the engine itself.
  */
-import { SourceMap } from "node:module";
 import type * as TypeScript from "@tslab/typescript-for-tslab";
-import { FLAGS, Flag, HELPERS, type Script } from "../channel";
+import { type CellScript, HELPERS } from "../channel";
 import { Edits } from "./edits";
+import { addGuards } from "./guards";
+import { transpile } from "./transpile";
 import { ts } from "./typescript";
-
-const GUARD = `if (${FLAGS}[${Flag.interrupted}] !== 0) ${HELPERS}.stop();`;
 
 function boundNames(name: TypeScript.BindingName): string[] {
   if (ts.isIdentifier(name)) return [name.text];
@@ -18,28 +17,20 @@ function boundNames(name: TypeScript.BindingName): string[] {
   );
 }
 
-/** `import a, { b as c } from "m"` as the assignments that it amounts to. */
-function importAsAssignment({ importClause, moduleSpecifier }: TypeScript.ImportDeclaration) {
-  const load = `${HELPERS}.load(${moduleSpecifier.getText()})`;
-  const bindings = importClause?.namedBindings;
-  const pairs = importClause?.name ? [["default", importClause.name.text]] : [];
-  if (bindings && ts.isNamedImports(bindings)) {
-    pairs.push(
-      ...bindings.elements.map(({ name, propertyName }) => [(propertyName ?? name).text, name.text]),
-    );
+/** The variables that an import declares, each with the code for its value. */
+function importedValues({ importClause }: TypeScript.ImportDeclaration, module: string): [string, string][] {
+  const { name, namedBindings: bindings } = importClause ?? {};
+  const values: [string, string][] = name ? [[name.text, `${HELPERS}.defaultOf(${module})`]] : [];
+  if (bindings && ts.isNamespaceImport(bindings)) values.push([bindings.name.text, module]);
+  for (const { name, propertyName } of bindings && ts.isNamedImports(bindings) ? bindings.elements : []) {
+    values.push([name.text, `${module}.${(propertyName ?? name).text}`]);
   }
-  const whole = bindings && ts.isNamespaceImport(bindings) ? [bindings.name.text] : [];
-  return {
-    names: [...pairs.map(([, name]) => name), ...whole],
-    code: `;({ ${pairs.map((pair) => pair.join(": ")).join(", ")} } = ${[...whole, load].join(" = ")});`,
-  };
+  return values;
 }
 
-/** Makes the top-level declarations assignments, and the last expression the result. */
-function shareDeclarations(file: TypeScript.SourceFile, edits: Edits) {
+/** Makes the top-level declarations assignments, and gives their names. */
+function shareDeclarations(file: TypeScript.SourceFile, edits: Edits): string[] {
   const names: string[] = [];
-  const imports: string[] = [];
-  const functions: string[] = [];
 
   function shareVariables(list: TypeScript.VariableDeclarationList): void {
     const isLoopTarget = ts.isForInStatement(list.parent) || ts.isForOfStatement(list.parent);
@@ -47,17 +38,18 @@ function shareDeclarations(file: TypeScript.SourceFile, edits: Edits) {
     if (!isLoopTarget) edits.close(list.end, ")");
     for (const { name, initializer, end } of list.declarations) {
       names.push(...boundNames(name));
-      if (!initializer && list.flags & ts.NodeFlags.Let) edits.close(end, " = undefined");
+      // TypeScript declares an enum or a namespace as a bare `var`, which an earlier run must not fill.
+      if (!initializer && list.parent.parent === file && !isLoopTarget) edits.close(end, " = undefined");
     }
   }
 
-  function visit(node: TypeScript.Node): void {
+  function findVariables(node: TypeScript.Node): void {
     if (ts.isFunctionLike(node) || ts.isClassLike(node)) return;
     if (ts.isVariableDeclarationList(node)) {
       const isVar = !(node.flags & ts.NodeFlags.BlockScoped);
       if (isVar || (ts.isVariableStatement(node.parent) && node.parent.parent === file)) shareVariables(node);
     }
-    node.forEachChild(visit);
+    node.forEachChild(findVariables);
   }
 
   for (const statement of file.statements) {
@@ -67,10 +59,14 @@ function shareDeclarations(file: TypeScript.SourceFile, edits: Edits) {
       edits.replace(modifier.getStart(), (start = modifier.end), ""); // export, default
     }
     if (ts.isImportDeclaration(statement)) {
-      const assignment = importAsAssignment(statement);
-      names.push(...assignment.names);
-      imports.push((statement.moduleSpecifier as TypeScript.StringLiteral).text);
-      edits.replace(start, statement.end, assignment.code);
+      const values = importedValues(statement, "__module");
+      const assignments = values.map(([name, value]) => `${name} = ${value};`).join(" ");
+      names.push(...values.map(([name]) => name));
+      edits.prepend(
+        `{ const __module = ${HELPERS}.load(${statement.moduleSpecifier.getText()}); ${assignments} }`,
+        start,
+      );
+      edits.replace(start, statement.end, "");
     } else if (ts.isExportDeclaration(statement)) {
       edits.replace(start, statement.end, "");
     } else if (ts.isExportAssignment(statement)) {
@@ -79,68 +75,41 @@ function shareDeclarations(file: TypeScript.SourceFile, edits: Edits) {
       // Declared under another name, it is still hoisted, and it does not hide the shared variable.
       const { text } = statement.name;
       names.push(text);
-      functions.push(`${text} = ${HELPERS}.named(${HELPERS}_${text}, "${text}");`);
+      edits.prepend(`${text} = ${HELPERS}.named(${HELPERS}_${text}, "${text}");`);
       edits.open(statement.name.getStart(), `${HELPERS}_`);
     } else if (ts.isClassDeclaration(statement) && statement.name) {
       names.push(statement.name.text);
       edits.wrap(start, statement.end, `${statement.name.text} = `, ";");
     } else {
-      visit(statement);
+      findVariables(statement);
     }
   }
-  return { names: [...new Set(names)], imports, prologue: functions.join(" ") };
+  return [...new Set(names)];
 }
 
-/** Lets an interrupt into every loop and every `await`. */
-function addGuards(node: TypeScript.Node, edits: Edits): void {
-  const wrap = (inner: TypeScript.Node, before: string, after: string) =>
-    edits.wrap(inner.getStart(), inner.end, before, after);
-  if (ts.isIterationStatement(node, false)) wrap(node.statement, `{ ${GUARD} `, " }");
-  if (ts.isForOfStatement(node) && node.awaitModifier) wrap(node.expression, `${HELPERS}.each(`, ")");
-  if (ts.isAwaitExpression(node)) wrap(node.expression, ` ${HELPERS}.wait(`, ")");
-  if (ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.ImportKeyword) {
-    edits.replace(node.getStart(), node.expression.end, `${HELPERS}.import`);
-  }
-  node.forEachChild((child) => addGuards(child, edits));
-}
-
+/** Asked of the TypeScript, since the JavaScript for an enum also ends in an expression. */
 function endsInExpression(source: string): boolean {
   const { statements } = ts.createSourceFile("cell.ts", source, ts.ScriptTarget.ES2022);
-  const last = statements.filter((statement) => !ts.isEmptyStatement(statement)).at(-1);
+  const last = statements.findLast((statement) => !ts.isEmptyStatement(statement));
   return last !== undefined && ts.isExpressionStatement(last);
 }
 
-export function rewrite(source: string): Script {
-  const { outputText, sourceMapText } = ts.transpileModule(source, {
-    fileName: "cell.ts",
-    compilerOptions: {
-      target: ts.ScriptTarget.ES2022,
-      module: ts.ModuleKind.ESNext,
-      moduleDetection: ts.ModuleDetectionKind.Force,
-      newLine: ts.NewLineKind.LineFeed,
-      // An import that this cell does not use is there for later cells.
-      verbatimModuleSyntax: true,
-      experimentalDecorators: true,
-      removeComments: true,
-      sourceMap: true,
-    },
+export function rewrite(source: string, name: string): CellScript {
+  const { file, lineAt } = transpile(source, "cell.ts", {
+    module: ts.ModuleKind.ESNext,
+    moduleDetection: ts.ModuleDetectionKind.Force,
+    // An import that this cell does not use is there for later cells.
+    verbatimModuleSyntax: true,
   });
-  const javascript = outputText.replace(/\/\/# sourceMappingURL=\S*$/, "");
-  const file = ts.createSourceFile("cell.js", javascript, ts.ScriptTarget.ES2022, true);
-
-  const edits = new Edits(javascript);
+  const edits = new Edits(file.text);
+  edits.prepend("(async () => {");
   const last = endsInExpression(source) && file.statements.findLast(ts.isExpressionStatement);
   // In an array, a promise that lacks its `await` stays a promise.
   if (last) edits.wrap(last.getStart(), last.expression.end, "return [(", ")]");
-  const { names, imports, prologue } = shareDeclarations(file, edits);
-  addGuards(file, edits);
-  edits.replace(0, 0, `(async () => { ${prologue}`, -Infinity);
+  const variables = shareDeclarations(file, edits);
+  addGuards(file, edits, (node) => `"${name}:${lineAt(node.getStart())}"`);
 
-  const map = new SourceMap(JSON.parse(sourceMapText!));
-  const { text, lines } = edits.apply((offset) => {
-    const { line, character } = file.getLineAndCharacterOfPosition(offset);
-    const entry = map.findEntry(line, character);
-    return "originalLine" in entry ? entry.originalLine + 1 : 1;
-  });
-  return { code: `${text}\n})`, names, imports, lines };
+  const { text, lines } = edits.apply(lineAt);
+  const hasImports = file.statements.some(ts.isImportDeclaration) || /\b(import|require)\(/.test(file.text);
+  return { name, source, code: `${text}\n})\n//# sourceURL=${name}`, lines, variables, hasImports };
 }

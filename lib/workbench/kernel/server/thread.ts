@@ -1,54 +1,51 @@
+/** The server thread's entry point. */
 import { parentPort, workerData } from "node:worker_threads";
-import { Compiler } from "./compiler";
-import { JupyterHandlerImpl, ZmqServer } from "tslab/dist/jupyter";
-import type { Executor } from "tslab/dist/executor";
-import type { Router } from "zeromq";
-import { createMessage, decode, encode, type Message } from "../../notebook/wire";
-import type { Outcome, ServerData, ToServer } from "../channel";
+import type { ToRuntime, ToServer } from "../channel";
+import { Server } from "./server";
 
-const { connectionFile } = workerData as ServerData;
-const compiler = new Compiler();
-let parent: Message;
-let count = 0;
-let queue = Promise.resolve();
-let finish: (outcome: Outcome) => void;
+const PARENT_CHECK_MS = 1000;
+const EXIT_MS = 1000;
 
-class Server extends ZmqServer {
-  publish(type: string, content: object, to = parent) {
-    void this.iopub.send(encode(this.connInfo.key, createMessage(type, content, to)));
-  }
-  async handleShellMessage(socket: Router, ...frames: Buffer[]) {
-    const request = decode(this.connInfo.key, frames);
-    if (request.header.msg_type === "shutdown_request")
-      setTimeout(() => parentPort!.postMessage({ kind: "exit" }), 20);
-    if (request.header.msg_type !== "execute_request") return super.handleShellMessage(socket, ...frames);
-    queue = queue.then(async () => {
-      parent = request;
-      const code = request.content.code as string;
-      this.publish("status", { execution_state: "busy" });
-      this.publish("execute_input", { code, execution_count: ++count });
-      const compiled = compiler.compile(code, count);
-      let outcome: Outcome;
-      if ("job" in compiled) {
-        parentPort!.postMessage({ kind: "run", job: compiled.job });
-        outcome = await new Promise((resolve) => (finish = resolve));
-        compiled.commit(outcome);
-      } else outcome = compiled;
-      if (outcome.failure) this.publish("error", outcome.failure);
-      const reply = { status: outcome.failure ? "error" : "ok", execution_count: count, ...outcome.failure };
-      void socket.send(encode(this.connInfo.key, createMessage("execute_reply", reply, request)));
-      this.publish("status", { execution_state: "idle" });
-    });
+const send = (message: ToRuntime) => parentPort!.postMessage(message);
+const server = new Server(workerData, send, exit);
+let hearsSignals = false;
+parentPort!.on("message", (message: ToServer) => {
+  if (message.kind !== "signal" || !hearsSignals) server.executions.receive(message);
+});
+
+function exit(): void {
+  server.close();
+  // zeromq needs a moment to send the last reply, and a busy main thread hears nothing.
+  setTimeout(() => send({ kind: "exit" }), 20);
+  setTimeout(() => process.kill(process.pid, "SIGKILL"), EXIT_MS);
+}
+
+/** An orphan gets a new parent on POSIX systems; on Windows it keeps the id of the dead one. */
+function isOrphan(parent: number): boolean {
+  try {
+    return process.ppid !== parent || !process.kill(parent, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ESRCH";
   }
 }
-const executor: Partial<Executor> = {
-  inspect: (code, at) => compiler.converter.inspect(compiler.declarations, code, at),
-  complete: (code, at) => compiler.converter.complete(compiler.declarations, code, at),
-  close() {},
-};
-const server = new Server(new JupyterHandlerImpl(executor as Executor, false), connectionFile);
-void server.init().then(() => Object.assign(server.iopub, { sendHighWaterMark: 0, sendTimeout: 0 }));
-parentPort!.on("message", (message: ToServer) => {
-  if (message.kind === "publish") server.publish(message.type, message.content);
-  if (message.kind === "done") finish(message.outcome);
+
+/**
+ * Our kernelspec asks for interrupts as messages, but `kill -INT` should work too. Node offers signals only
+ * to the main thread, which hears none during a loop. Where this older interface is gone, that has to do.
+ */
+function listenForSigint(): void {
+  try {
+    process.noDeprecation = true;
+    const signal = new (Reflect.get(process, "binding")("signal_wrap").Signal)();
+    signal.onsignal = () => server.executions.interrupt();
+    signal.start(require("node:os").constants.signals.SIGINT);
+    hearsSignals = true;
+  } catch {
+    // main.ts passes the signal on.
+  }
+}
+
+void server.init().then(() => {
+  listenForSigint();
+  setInterval(() => isOrphan(workerData.parent) && exit(), PARENT_CHECK_MS);
 });

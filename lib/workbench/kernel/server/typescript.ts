@@ -1,12 +1,11 @@
-/**
- * tslab's converter takes no compiler options. This gives it a TypeScript with a few functions wrapped, and
- * must be loaded before it.
- */
-import { statSync } from "node:fs";
+/** Loads tslab. Its converter takes no compiler options, so it gets a TypeScript with a few functions wrapped. */
 import { createRequire } from "node:module";
 import path from "node:path";
 import type * as TypeScript from "@tslab/typescript-for-tslab";
-import { DIST } from "../channel";
+import { DIST } from "../library";
+import { adaptFileSystem } from "./type-files";
+
+const NOT_UNDER_ROOT_DIR = 6059;
 
 const requireFromTslab = createRequire(require.resolve("tslab"));
 const typescriptFile = requireFromTslab.resolve("@tslab/typescript-for-tslab");
@@ -15,54 +14,36 @@ const typescriptFile = requireFromTslab.resolve("@tslab/typescript-for-tslab");
 export const ts: typeof TypeScript = requireFromTslab(typescriptFile);
 
 /** What tslab works out and does not pass on. */
-export const latest: { program?: TypeScript.Program; diagnostics: TypeScript.Diagnostic[] } = {
-  diagnostics: [],
-};
+export const latest: {
+  program?: TypeScript.Program;
+  diagnostics: TypeScript.Diagnostic[];
+  inspected?: { file: TypeScript.SourceFile; checker: TypeScript.TypeChecker };
+} = { diagnostics: [] };
 
-const watched = new Map<string, { stamp?: number; notify: TypeScript.FileWatcherCallback }>();
-const stampOf = (file: string) => statSync(file, { throwIfNoEntry: false })?.mtimeMs;
-
-/** Tells the compiler which files have changed. Unlike a watcher, this cannot lag behind a rebuild. */
-export function noticeChangedFiles(): void {
-  for (const [file, entry] of [...watched]) {
-    const stamp = stampOf(file);
-    if (stamp === entry.stamp) continue;
-    const { Changed, Created, Deleted } = ts.FileWatcherEventKind;
-    const kind = stamp === undefined ? Deleted : entry.stamp === undefined ? Created : Changed;
-    entry.stamp = stamp;
-    entry.notify(file, kind);
-  }
-}
-
-// tslab derives its own `sys` from this one.
-ts.sys.watchDirectory = () => ({ close() {} });
-ts.sys.watchFile = (file, notify) => {
-  watched.set(file, { stamp: stampOf(file), notify });
-  return { close: () => watched.delete(file) };
-};
-
-// TypeScript 5.0 does not know toSorted() and its kin, which every Node that we support has.
-const { readFile } = ts.sys;
-ts.sys.readFile = (file, encoding) => {
-  const isArrayLib = path.basename(file) === "lib.es2023.array.d.ts";
-  return readFile(isArrayLib ? require.resolve("typescript/lib/lib.es2023.array.d.ts") : file, encoding);
-};
+adaptFileSystem(ts);
 
 function createWatchCompilerHost(files: string[], options: TypeScript.CompilerOptions, ...rest: unknown[]) {
   const library = [path.join(DIST, "index.d.ts")];
+  const allIn = (folder: string) => [`${path.relative(".", folder).replaceAll("\\", "/") || "."}/*`];
   const ours: TypeScript.CompilerOptions = {
     lib: ["lib.es2023.d.ts"],
     // Otherwise every package under node_modules/@types is parsed at each start.
     types: ["node"],
     typeRoots: [path.dirname(path.dirname(requireFromTslab.resolve("@types/node/package.json")))],
-    paths: { evalbook: library },
+    paths: {
+      evalbook: library,
+      // From any folder, a cell's declarations need a name for the types in these.
+      "evalbook/dist/*": allIn(DIST),
+      "@tensorflow/*": allIn(path.join(require.resolve("@tensorflow/tfjs/package.json"), "../..")),
+    },
   };
-  return Reflect.apply(ts.createWatchCompilerHost, ts, [files, { ...options, ...ours }, ...rest]);
+  // As a root file, the library's types stay parsed whether or not a cell imports it.
+  return Reflect.apply(ts.createWatchCompilerHost, ts, [
+    [...files, ...library],
+    { ...options, ...ours },
+    ...rest,
+  ]);
 }
-
-/** "Cannot be named" and the like: they concern only the declarations that tslab keeps between cells. */
-const isAboutDeclarations = ({ code }: TypeScript.Diagnostic) =>
-  (code >= 4000 && code <= 4103) || [2527, 2742, 5088, 7056].includes(code);
 
 /** An `await` at the top level, which a cell may have. */
 function isTopLevelAwait({ code, file, start }: TypeScript.Diagnostic): boolean {
@@ -73,11 +54,27 @@ function isTopLevelAwait({ code, file, start }: TypeScript.Diagnostic): boolean 
 }
 
 function getPreEmitDiagnosticsOfFiles(program: TypeScript.Program, files: TypeScript.SourceFile[]) {
+  const syntax = files.flatMap((file) => program.getSyntacticDiagnostics(file));
+  const found = syntax.length > 0 ? syntax : files.flatMap((file) => program.getSemanticDiagnostics(file));
+  latest.diagnostics = found.filter((one) => !isTopLevelAwait(one) && one.code !== NOT_UNDER_ROOT_DIR);
+  if (program !== latest.program) emitOnlyCellTypes(program);
   latest.program = program;
-  latest.diagnostics = ts
-    .getPreEmitDiagnosticsOfFiles(program, files)
-    .filter((found) => found.file && !isTopLevelAwait(found) && !isAboutDeclarations(found));
   return latest.diagnostics;
+}
+
+/** tslab's next step is to emit. We need only the cell's declarations, even where a type has no name. */
+function emitOnlyCellTypes(program: TypeScript.Program): void {
+  const { emit } = program;
+  program.emit = (file, write, token, _, transformers) => {
+    const [onlyDeclarations, force] = [true, true];
+    if (!file || !isCell(file)) return { emitSkipped: true, diagnostics: [] };
+    return Reflect.apply(emit, program, [file, write, token, onlyDeclarations, transformers, force]);
+  };
+}
+
+function getQuickInfoAtPosition(...given: Parameters<typeof ts.getQuickInfoAtPosition>) {
+  latest.inspected = { file: given[0], checker: given[1] };
+  return ts.getQuickInfoAtPosition(...given);
 }
 
 require.cache[typescriptFile]!.exports = {
@@ -85,5 +82,15 @@ require.cache[typescriptFile]!.exports = {
   __esModule: true,
   createWatchCompilerHost,
   getPreEmitDiagnosticsOfFiles,
-  // tslab's own JavaScript for a cell is not used (see rewrite.ts), but that for the user's modules is.
+  getQuickInfoAtPosition,
+  // tslab calls this to make its own JavaScript, for which we have no use: see rewrite.ts.
+  transpileModule: () => ({ outputText: "" }),
 };
+
+export const tslab: typeof import("tslab/dist/converter") & typeof import("tslab/dist/jupyter") = {
+  ...require("tslab/dist/converter"),
+  ...require("tslab/dist/jupyter"),
+};
+
+/** Whether a file is the cell, before which tslab puts one line. */
+export const isCell = (file: TypeScript.SourceFile): boolean => file.fileName.endsWith("/__tslab__.ts");

@@ -1,0 +1,92 @@
+/** Tab and Shift-Tab. */
+import type * as TypeScript from "@tslab/typescript-for-tslab";
+import type { Compiler } from "./compiler";
+import { latest, ts } from "./typescript";
+
+export interface Cursor {
+  code: string;
+  /** Jupyter counts code points, and TypeScript UTF-16 units. */
+  cursor_pos: number;
+}
+
+const offsetOf = ({ code, cursor_pos }: Cursor) => [...code].slice(0, cursor_pos).join("").length;
+
+export function complete(compiler: Compiler, cursor: Cursor): object {
+  const { start, end, candidates, original } = compiler.complete(cursor.code, offsetOf(cursor));
+  const [from, to] = [start, end].map((offset) => [...cursor.code.slice(0, offset)].length);
+  const kinds = new Map(original?.entries.map(({ name, kind }) => [name, kind as string]));
+  const matches = [...new Set(candidates)];
+  const types = matches.map((text) => {
+    const kind = kinds.get(text);
+    return { start: from, end: to, text, type: kind === "alias" ? "import" : kind };
+  });
+  const metadata = { _jupyter_types_experimental: types };
+  return { status: "ok", matches, cursor_start: from, cursor_end: to, metadata };
+}
+
+/** The name at the cursor, then the functions whose brackets it stands in, from the inside out. */
+function namesAround(code: string, offset: number): TypeScript.Identifier[] {
+  const names: TypeScript.Identifier[] = [];
+  (function visit(node: TypeScript.Node) {
+    const isOpen =
+      node.end <= offset && !/[)\];}]$/.test(node.getText()) && !code.slice(node.end, offset).trim();
+    if (node.getStart() > offset || (node.end < offset && !isOpen)) return;
+    if (ts.isIdentifier(node)) names.unshift(node);
+    if (ts.isCallExpression(node) || ts.isNewExpression(node)) {
+      const callee = ts.isPropertyAccessExpression(node.expression) ? node.expression.name : node.expression;
+      if (ts.isIdentifier(callee)) names.unshift(callee);
+    }
+    node.forEachChild(visit);
+  })(ts.createSourceFile("cell.ts", code, ts.ScriptTarget.ES2022, true));
+  return names;
+}
+
+/** The members of a function's options object, which its signature only names. */
+function describeOptions(codeLength: number, name: TypeScript.Node): string[] {
+  const { file, checker } = latest.inspected!;
+  const start = name.getStart() + file.text.length - codeLength;
+  const find = (node: TypeScript.Node): TypeScript.Node | undefined =>
+    node.pos <= start && start < node.end ? (node.forEachChild(find) ?? node) : undefined;
+  const node = find(file) ?? file;
+  const parameter = checker.getTypeAtLocation(node).getCallSignatures()[0]?.parameters.at(-1);
+  const type = parameter && checker.getTypeOfSymbolAtLocation(parameter, node);
+  if (!type || !/options|^__\d/i.test(parameter.name) || !(type.flags & ts.TypeFlags.StructuredType))
+    return [];
+  const lines = type.getProperties().map((option) => {
+    const optional = option.flags & ts.SymbolFlags.Optional ? "?" : "";
+    const optionType = checker.typeToString(checker.getTypeOfSymbolAtLocation(option, node));
+    const comment = ts.displayPartsToString(option.getDocumentationComment(checker));
+    return `  ${option.name}${optional}: ${optionType}${comment && `\n${comment}`.replaceAll("\n", "\n      ")}`;
+  });
+  return lines.length > 0 ? [["Options:", ...lines].join("\n")] : [];
+}
+
+function describe(compiler: Compiler, code: string, name: TypeScript.Identifier): string | undefined {
+  const info = compiler.inspect(code, name.getStart());
+  const signature = ts
+    .displayPartsToString(info?.displayParts)
+    .replace(/^\(alias\) |\n(import|export) .*$/g, "");
+  if (!info || signature === "any" || signature === "") return undefined;
+  const tags = (info.tags ?? []).map(({ name, text }) => {
+    const body = ts.displayPartsToString(text);
+    return name === "example" ? `Example:\n${body.replace(/^/gm, "  ")}` : `@${name} ${body}`;
+  });
+  const parts = [signature, ts.displayPartsToString(info.documentation), ...tags];
+  return [...parts, ...describeOptions(code.length, name)].filter(Boolean).join("\n\n");
+}
+
+/** A public name has its docs even before the notebook imports it. */
+function describePublicName(compiler: Compiler, name: string): string | undefined {
+  const code = `import * as evalbook from "evalbook"; evalbook.${name}`;
+  return describe(compiler, code, namesAround(code, code.length)[0]);
+}
+
+export function inspect(compiler: Compiler, cursor: Cursor): object {
+  for (const name of namesAround(cursor.code, offsetOf(cursor))) {
+    const isMember = ts.isPropertyAccessExpression(name.parent) && name.parent.name === name;
+    const text =
+      describe(compiler, cursor.code, name) ?? (!isMember && describePublicName(compiler, name.text));
+    if (text) return { status: "ok", found: true, data: { "text/plain": text }, metadata: {} };
+  }
+  return { status: "ok", found: false, data: {}, metadata: {} };
+}

@@ -1,0 +1,35 @@
+import type * as TypeScript from "@tslab/typescript-for-tslab";
+import { ts } from "./typescript";
+
+/** Splits tslab's record of the cells' types into pairs of a name and a statement that declares it alone. */
+function byName(declarations: string): [name: string, statement: string][] {
+  const file = ts.createSourceFile("cells.d.ts", declarations, ts.ScriptTarget.ES2022, true);
+  return file.statements.flatMap((statement): [string, string][] => {
+    if (ts.isVariableStatement(statement)) {
+      const keyword = statement.declarationList.getFirstToken()!.getText();
+      const { declarations } = statement.declarationList;
+      return declarations.map((one) => [one.name.getText(), `declare ${keyword} ${one.getText()};`]);
+    }
+    if (ts.isImportDeclaration(statement) && statement.importClause) {
+      const { name, namedBindings: bindings, isTypeOnly } = statement.importClause;
+      const clauses = name ? [[name.text, name.text]] : [];
+      if (bindings && ts.isNamespaceImport(bindings)) clauses.push([bindings.name.text, bindings.getText()]);
+      else clauses.push(...(bindings?.elements ?? []).map((one) => [one.name.text, `{ ${one.getText()} }`]));
+      const from = statement.moduleSpecifier.getText();
+      return clauses.map(([name, clause]) => [
+        name,
+        `import ${isTypeOnly ? "type " : ""}${clause} from ${from};`,
+      ]);
+    }
+    return [[(statement as TypeScript.DeclarationStatement).name?.text ?? "", statement.getText()]];
+  });
+}
+
+/** The types after a cell that failed: its own, but for the variables that it left `unchanged`. */
+export function mergeDeclarations(before: string, after: string, unchanged: string[]): string {
+  const kept = [
+    ...byName(after).filter(([name]) => !unchanged.includes(name)),
+    ...byName(before).filter(([name]) => unchanged.includes(name)),
+  ];
+  return kept.map(([, statement]) => `${statement}\n`).join("");
+}

@@ -1,0 +1,90 @@
+/** The files that the compiler reads, some of them changed on the way. */
+import { statSync } from "node:fs";
+import path from "node:path";
+import { runInNewContext } from "node:vm";
+import type * as TypeScript from "@tslab/typescript-for-tslab";
+import { LIBRARY_NAMES } from "../library";
+
+/** What every cell gets of Node's types. */
+const COMMON_FILES = /["/](console|perf_hooks|timers)\.d\.ts"/;
+const COMMON_GLOBALS = /^(console|performance|(set|clear)(Timeout|Interval|Immediate))$/;
+
+const languageGlobals: string[] = runInNewContext("Object.getOwnPropertyNames(globalThis)");
+const nodeGlobals = Object.getOwnPropertyNames(globalThis).filter(
+  (name) => /^\w+$/.test(name) && !languageGlobals.includes(name) && !COMMON_GLOBALS.test(name),
+);
+
+/** These types would make up two thirds of the kernel's start, so each has a stand-in until a cell needs it. */
+const deferred = [
+  {
+    file: /\/@tensorflow\/tfjs\/dist\/index\.d\.ts$/,
+    neededBy: /\bloadTf\s*(\(|as\b)|@tensorflow/,
+    standIn: () => "declare const tf: any; export = tf;",
+    needed: false,
+  },
+  {
+    file: /\/@types\/node\/(ts[\d.]+\/)?index\.d\.ts$/,
+    neededBy: new RegExp(
+      `\\b(${nodeGlobals.join("|")}|NodeJS|require)\\b|\\b(from|import)[\\s(]*["'](?!(evalbook|\\.\\./lib)["'])`,
+    ),
+    standIn: (text: string) =>
+      text.replace(/^.*<reference path=.*$/gm, (line) => (COMMON_FILES.test(line) ? line : "")),
+    needed: false,
+  },
+];
+
+const watched = new Map<
+  string,
+  { stamp?: number; notify(change: "Changed" | "Created" | "Deleted"): void }
+>();
+const stampOf = (file: string) => statSync(file, { throwIfNoEntry: false })?.mtimeMs;
+
+/** Lets the compiler see the real types that this code needs. */
+export function loadTypesFor(source: string): void {
+  for (const types of deferred) {
+    if (types.needed || !types.neededBy.test(source)) continue;
+    types.needed = true;
+    for (const [file, { notify }] of watched) if (types.file.test(file)) notify("Changed");
+  }
+}
+
+/** Tells the compiler which files have changed. Unlike a watcher, this cannot lag behind a rebuild. */
+export function noticeChangedFiles(): void {
+  for (const [file, entry] of [...watched]) {
+    const [before, now] = [entry.stamp, stampOf(file)];
+    entry.stamp = now;
+    if (now !== before)
+      entry.notify(now === undefined ? "Deleted" : before === undefined ? "Created" : "Changed");
+  }
+}
+
+const isLibraryAlias = (file: string) =>
+  file.endsWith("/lib.d.ts") &&
+  path.resolve(file) === path.resolve("../lib.d.ts") &&
+  LIBRARY_NAMES.includes("../lib");
+
+/** tslab derives its own file system from `ts.sys`. */
+export function adaptFileSystem({ sys, FileWatcherEventKind }: typeof TypeScript): void {
+  sys.watchDirectory = () => ({ close() {} });
+  sys.watchFile = (file, callback) => {
+    watched.set(file, {
+      stamp: stampOf(file),
+      notify: (change) => callback(file, FileWatcherEventKind[change]),
+    });
+    return { close: () => watched.delete(file) };
+  };
+
+  const { fileExists, readFile } = sys;
+  sys.fileExists = (file) => isLibraryAlias(file) || fileExists(file);
+  sys.readFile = (file, encoding) => {
+    if (isLibraryAlias(file)) return 'export * from "evalbook";';
+    // TypeScript 5.0 does not know toSorted() and its kin, which every Node that we support has.
+    const isArrayLib = file.endsWith("/lib.es2023.array.d.ts");
+    const text = readFile(
+      isArrayLib ? require.resolve("typescript/lib/lib.es2023.array.d.ts") : file,
+      encoding,
+    );
+    const types = deferred.find((types) => !types.needed && types.file.test(file));
+    return types && text ? types.standIn(text) : text;
+  };
+}
