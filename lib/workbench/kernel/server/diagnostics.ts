@@ -22,7 +22,12 @@ function hintFor({ code, relatedInformation = [] }: TypeScript.Diagnostic, messa
   return cannotFindName ? "\nIf another cell defines or imports it, run that cell first." : "";
 }
 
-export function describeDiagnostics(diagnostics: TypeScript.Diagnostic[], { count, source }: Cell): Failure {
+const textOf = ({ messageText }: TypeScript.Diagnostic) => ts.flattenDiagnosticMessageText(messageText, "\n");
+
+export function describeDiagnostics(all: TypeScript.Diagnostic[], { count, source }: Cell): Failure {
+  // A missing name is reported at each use.
+  const texts = all.map(textOf);
+  const diagnostics = all.filter((_, i) => texts.indexOf(texts[i]) === i);
   const described = diagnostics.slice(0, MOST_SHOWN).map((found) => {
     const file = found.file!;
     const { line } = file.getLineAndCharacterOfPosition(found.start ?? 0);
@@ -31,7 +36,7 @@ export function describeDiagnostics(diagnostics: TypeScript.Diagnostic[], { coun
     const place = isCell(file)
       ? [cyan(cellPlace(count, cellLine)), ...excerpt(source, cellLine, 1)]
       : [cyan(`${path.relative(".", file.fileName)}:${line + 1}`), ...excerpt(file.text, line + 1, 1)];
-    const text = ts.flattenDiagnosticMessageText(found.messageText, "\n");
+    const text = textOf(found);
     const message = text + hintFor(found, text);
     return { message, lines: [`${red(NAME)}: ${message}`, ...place].join("\n") };
   });

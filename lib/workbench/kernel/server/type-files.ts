@@ -1,5 +1,5 @@
 /** The files that the compiler reads, some of them changed on the way. */
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { runInNewContext } from "node:vm";
 import type * as TypeScript from "@tslab/typescript-for-tslab";
@@ -63,6 +63,12 @@ const isLibraryAlias = (file: string) =>
   path.resolve(file) === path.resolve("../lib.d.ts") &&
   LIBRARY_NAMES.includes("../lib");
 
+/** TypeScript 5.0 does not know toSorted() and its kin, so take them from ours, less its generic typed arrays. */
+function newerArrayMethods(): string {
+  const text = readFileSync(require.resolve("typescript/lib/lib.es2023.array.d.ts"), "utf8");
+  return text.replace(/(?<=Array)<T?ArrayBuffer\b[^>]*>/g, "");
+}
+
 /** tslab derives its own file system from `ts.sys`. */
 export function adaptFileSystem({ sys, FileWatcherEventKind }: typeof TypeScript): void {
   sys.watchDirectory = () => ({ close() {} });
@@ -78,12 +84,8 @@ export function adaptFileSystem({ sys, FileWatcherEventKind }: typeof TypeScript
   sys.fileExists = (file) => isLibraryAlias(file) || fileExists(file);
   sys.readFile = (file, encoding) => {
     if (isLibraryAlias(file)) return 'export * from "evalbook";';
-    // TypeScript 5.0 does not know toSorted() and its kin, which every Node that we support has.
-    const isArrayLib = file.endsWith("/lib.es2023.array.d.ts");
-    const text = readFile(
-      isArrayLib ? require.resolve("typescript/lib/lib.es2023.array.d.ts") : file,
-      encoding,
-    );
+    if (file.endsWith("/lib.es2023.array.d.ts")) return newerArrayMethods();
+    const text = readFile(file, encoding);
     const types = deferred.find((types) => !types.needed && types.file.test(file));
     return types && text ? types.standIn(text) : text;
   };
