@@ -67,6 +67,13 @@ export function decisionTree(options: DecisionTreeOptions = {}): TreeLearner {
     task: "classification",
     async fit(data) {
       checkDataset(WHERE, data);
+      if (typeof data.X[0] === "string") {
+        const advice = "For texts, use pipeline(ngramFeaturizer(), logisticRegression()).";
+        throw new InputError(
+          WHERE,
+          `row 0 is ${describe(data.X[0])}, but it needs arrays of numbers. ${advice}`,
+        );
+      }
       const width = checkDenseRows(WHERE, data.X);
       if (width === 0) throw new InputError(WHERE, "the rows have no columns. Give it at least one feature.");
       const { classes, codes } = encodeLabels(WHERE, data.y);

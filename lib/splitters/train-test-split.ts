@@ -27,7 +27,9 @@ export interface TrainTestSplitOptions extends SizeOptions {
  * const { train, test } = trainTestSplit(loadIris(), { testSize: 0.33, randomState: 4 });
  * [train.X.length, test.X.length]; // [100, 50]
  */
-export function trainTestSplit<Row, Label>(
+// Cells often pass untyped data, which would otherwise come back as rows that no learner accepts.
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+export function trainTestSplit<Row = any, Label = any>(
   data: Dataset<Row, Label>,
   options: TrainTestSplitOptions = {},
 ): { train: Dataset<Row, Label>; test: Dataset<Row, Label> } {
