@@ -1,4 +1,5 @@
 import type { Tf } from "../../core/tf";
+import { evaluate } from "./evaluate";
 import type { Design, Multiplier, Problem } from "./problem";
 
 /**
@@ -74,8 +75,8 @@ export function denseMultiplier(tf: Tf, problems: Problem[]): Multiplier {
             operand[start + i] = vector[t++];
         }
       }
-      const product = tf.tidy(() =>
-        tf.matMul(tf.tensor3d(operand, [m, outputs, from]), transposed ? X : flipped).dataSync(),
+      const product = evaluate(tf, () =>
+        tf.matMul(tf.tensor3d(operand, [m, outputs, from]), transposed ? X : flipped),
       );
       for (const [position, { result }] of requests) {
         const size = result.length / problems[position].outputs;

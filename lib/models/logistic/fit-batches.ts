@@ -1,8 +1,7 @@
-import { checkDataset, subset } from "../../core/dataset";
 import { type FittedSplit, inBatches } from "../../core/shortcuts";
 import type { Dataset, SparseRow, Split } from "../../core/types";
 import { designOf, pose, type Settings, solve } from "./fit";
-import { Decider, WHERE } from "./model";
+import { Decider } from "./model";
 import { times } from "./vectors";
 
 /** A batch holds at most this many weight vectors, and about this many numbers in each of its operands. */
@@ -22,16 +21,8 @@ export async function* fitSparseSplits<Label>(
   const classCount = new Set(data.y).size;
   const width = Math.min(MAX_WIDTH, MAX_CELLS / cells) / (classCount > 2 ? classCount : 1);
 
-  /** `subset` and `checkDataset` have the words for a row that does not exist, and for no rows. */
-  function checkRows(rows: number[]): void {
-    for (let i = 0; i < rows.length; i++)
-      if (typeof rows[i] !== "number" || !data.X[rows[i]]) subset(data, rows);
-  }
-
   for (const batch of inBatches(splits, width)) {
     const problems = batch.map(({ train }) => {
-      checkRows(train);
-      if (train.length === 0) checkDataset(WHERE, subset(data, train));
       const y = train.map((i) => data.y[i]);
       return pose(design, new Int32Array(train), y);
     });
@@ -41,7 +32,6 @@ export async function* fitSparseSplits<Label>(
       const { classes } = problems[position];
       const decider = new Decider(classes);
       const scoreOf = (rows: number[]) => {
-        checkRows(rows);
         const scores = times(matrix, rows, solutions[position].weights);
         return (i: number, k: number) => scores[k * rows.length + i];
       };

@@ -1,4 +1,5 @@
 import type { Tf } from "../../core/tf";
+import { evaluate } from "./evaluate";
 import type { Multiplier, Problem } from "./problem";
 import { sparseTensor } from "./sparse-tensor";
 
@@ -47,9 +48,7 @@ export function sparseMultiplier(tf: Tf, problems: Problem[]): Multiplier {
         }
       });
 
-      const product = tf.tidy(
-        () => tensor.matMul(tf.tensor2d(operand, [height, width]), transposed).dataSync() as Float32Array,
-      );
+      const product = evaluate(tf, () => tensor.matMul(tf.tensor2d(operand, [height, width]), transposed));
       slots.forEach(({ position, result }, slot) => {
         if (transposed) readWeights(product, width, slot, result);
         else readScores(product, width, slot, problems[position].rows, result);
