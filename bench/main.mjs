@@ -1,0 +1,68 @@
+// `npm run bench`: prints the Markdown tables of docs/performance.md. Progress goes to stderr.
+import os from "node:os";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { run } from "../lib/workbench/setup/programs.mjs";
+import { fail, say } from "../lib/workbench/setup/report.mjs";
+import { CASES } from "./cases.mjs";
+import { compare } from "./compare.mjs";
+import { formatBytes, formatSeconds, measureOurs, printTable } from "./measure.mjs";
+import { SCALING } from "./scaling.mjs";
+import { lessons, startUp } from "./waiting.mjs";
+
+/** @typedef {import("./measure.mjs").Plan} Plan */
+
+/** @param {Plan} plan */
+async function scaling({ backends }) {
+  const rows = [["Work", "Reviews", ...backends]];
+  for (const [name, { title, sizes }] of Object.entries(SCALING)) {
+    say(`${title} …`);
+    for (const size of sizes) {
+      const row = [size === sizes[0] ? title : "", size.toLocaleString("en-US")];
+      for (const backend of backends) {
+        const { seconds, peakBytes } = await measureOurs(backend, "scaling", name, size);
+        row.push(`${formatSeconds(seconds[0])}, ${formatBytes(peakBytes)}`);
+      }
+      rows.push(row);
+    }
+  }
+  printTable("Growth: time and peak memory of one run", rows);
+}
+
+/** @type {Record<string, (plan: Plan) => Promise<void>>} The parts that need no scikit-learn. */
+const SECTIONS = { scaling, "start-up": startUp, lessons };
+const NAMES = [...Object.keys(CASES), ...Object.keys(SECTIONS)];
+
+/** Both backends, or wasm alone where the native one can't be had. */
+async function availableBackends() {
+  const probe = "require('./dist').loadTf().then((tf) => console.log('backend', tf.getBackend()))";
+  const output = await run([process.execPath, "-e", probe], { env: { EVALBOOK_BACKEND: undefined } });
+  if (output.includes("backend tensorflow")) return ["tensorflow", "wasm"];
+  say("The native backend is not set up (see `npm run evalbook -- doctor`), so only wasm is measured.");
+  return ["wasm"];
+}
+
+/** @param {string} text */
+function parseRepeats(text) {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Use a whole number of at least 1.");
+}
+
+new Command("npm run bench --")
+  .description("Times evalbook beside scikit-learn. EVALBOOK_BENCH_PYTHON names a Python that has it.")
+  .argument("[names...]", `what to run, by default all of: ${NAMES.join(", ")}`)
+  .option("--repeats <n>", "timed runs of each case; our side, being quick, gets 2n − 1", parseRepeats, 3)
+  .addOption(new Option("--backend <name>", "only this tfjs backend").choices(["tensorflow", "wasm"]))
+  .action(async (/** @type {string[]} */ asked, { repeats, backend }) => {
+    const unknown = asked.find((name) => !NAMES.includes(name));
+    if (unknown) throw new Error(`There is no benchmark "${unknown}". They are ${NAMES.join(", ")}.`);
+    const chosen = (/** @type {string} */ name) => asked.length === 0 || asked.includes(name);
+    const backends = backend ? [backend] : await availableBackends();
+    const plan = { backends, repeats, names: Object.keys(CASES).filter(chosen) };
+
+    const machine = `${os.cpus()[0]?.model}, ${os.availableParallelism()} cores, ${Math.round(os.totalmem() / 2 ** 30)} GB`;
+    console.log(`Measured on ${machine}, ${os.type()} ${os.arch()}, Node ${process.versions.node}.`);
+    if (plan.names.length > 0) await compare(plan);
+    for (const [name, section] of Object.entries(SECTIONS)) if (chosen(name)) await section(plan);
+  })
+  .parseAsync()
+  .catch(fail);

@@ -1,0 +1,59 @@
+// What the sections of the benchmark share: running a measurement in a child process, and formatting.
+import path from "node:path";
+import { packageRoot } from "../lib/workbench/setup/paths.mjs";
+import { run } from "../lib/workbench/setup/programs.mjs";
+
+/**
+ * @typedef {{ seconds: number[], scores: number[], peakBytes: number }} Measurement
+ * @typedef {{ backends: string[], repeats: number, names: string[] }} Plan
+ */
+
+export const benchDir = path.join(packageRoot, "bench");
+
+/**
+ * Runs a program that prints one line of JSON, and gives that.
+ * @param {string[]} command
+ * @param {NodeJS.ProcessEnv} [env]
+ * @returns {Promise<any>}
+ */
+export async function runForJson(command, env) {
+  const output = await run(command, { env });
+  return JSON.parse(output.split("\n").findLast((line) => line.startsWith("{")) ?? output);
+}
+
+/**
+ * @param {string} backend
+ * @param {...(string | number)} args For worker.mjs.
+ * @returns {Promise<Measurement>}
+ */
+export async function measureOurs(backend, ...args) {
+  const command = [process.execPath, path.join(benchDir, "worker.mjs"), ...args.map(String)];
+  const result = await runForJson(command, { EVALBOOK_BACKEND: backend });
+  if (result.backend !== backend) throw new Error(`Asked for the ${backend} backend, got ${result.backend}.`);
+  return result;
+}
+
+/** @param {number[]} values */
+export function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[Math.floor((sorted.length - 1) / 2)] + sorted[Math.floor(sorted.length / 2)]) / 2;
+}
+
+/** @param {number} seconds */
+export const formatSeconds = (seconds) => `${seconds.toPrecision(seconds < 1 ? 2 : 3)} s`;
+
+/** @param {number} bytes */
+export const formatBytes = (bytes) => (bytes ? `${Math.round(bytes / 1e6).toLocaleString("en-US")} MB` : "–");
+
+/**
+ * Prints a Markdown table under a heading. Its first row is the head.
+ * @param {string} heading
+ * @param {string[][]} rows
+ */
+export function printTable(heading, rows) {
+  const widths = rows[0].map((_, column) => Math.max(3, ...rows.map((row) => row[column].length)));
+  const lines = [rows[0], widths.map((width) => "-".repeat(width)), ...rows.slice(1)].map(
+    (row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`,
+  );
+  console.log(`\n### ${heading}\n\n${lines.join("\n")}`);
+}

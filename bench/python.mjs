@@ -1,0 +1,31 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { writeWhole } from "../lib/workbench/setup/files.mjs";
+import { homeOf, packageRoot } from "../lib/workbench/setup/paths.mjs";
+import { isWindows } from "../lib/workbench/setup/programs.mjs";
+import { step } from "../lib/workbench/setup/report.mjs";
+
+const SCIKIT_LEARN = "scikit-learn=1.9";
+
+/** A Python with scikit-learn: the one that EVALBOOK_BENCH_PYTHON names, or one installed from conda-forge. */
+export async function ensurePython() {
+  if (process.env.EVALBOOK_BENCH_PYTHON) return process.env.EVALBOOK_BENCH_PYTHON;
+  const prefix = path.join(homeOf(packageRoot), "scikit-learn");
+  const finished = path.join(prefix, "evalbook-installed");
+  if (!existsSync(finished)) {
+    /** @type {typeof import("../lib/workbench/setup/conda.js")} */
+    const { condaInstall, findConda } = createRequire(import.meta.url)("../dist/workbench/setup/conda.js");
+    const conda = findConda();
+    if (!conda) {
+      throw new Error(
+        "The benchmark needs scikit-learn. Install micromamba, mamba or conda, or set " +
+          "EVALBOOK_BENCH_PYTHON to a Python that has it.",
+      );
+    }
+    mkdirSync(path.dirname(prefix), { recursive: true });
+    await step("Installing scikit-learn", (show) => condaInstall(conda, prefix, [SCIKIT_LEARN], { show }));
+    writeWhole(finished, SCIKIT_LEARN);
+  }
+  return path.join(prefix, isWindows ? "python.exe" : "bin/python");
+}

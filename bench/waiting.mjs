@@ -1,0 +1,139 @@
+// What a class waits for: the server, the kernel, and the lessons' cells.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { packageRoot } from "../lib/workbench/setup/paths.mjs";
+import { isWindows, killTree, npmCommand } from "../lib/workbench/setup/programs.mjs";
+import { say } from "../lib/workbench/setup/report.mjs";
+import { formatSeconds, measureOurs, median, printTable } from "./measure.mjs";
+
+/** @type {typeof import("../lib/workbench/notebook/index.js")} */
+const { executeNotebook, readNotebook } = createRequire(import.meta.url)(
+  "../dist/workbench/notebook/index.js",
+);
+
+const lessonsDir = path.join(packageRoot, "notebooks");
+const since = (/** @type {number} */ start) => (performance.now() - start) / 1000;
+
+/**
+ * @param {number} repeats
+ * @param {() => Promise<number>} measure
+ */
+async function medianOf(repeats, measure) {
+  const seconds = [];
+  for (let i = 0; i < repeats; i++) seconds.push(await measure());
+  return formatSeconds(median(seconds));
+}
+
+/** From typing `npm start` until JupyterLab has answered a request for its page. */
+async function timeStart() {
+  const start = performance.now();
+  const [npm, ...args] = [...npmCommand(), "start", "--", "--no-browser", "--port", "0"];
+  const server = spawn(npm, args, {
+    cwd: packageRoot,
+    detached: !isWindows,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const closed = once(server, "close");
+  try {
+    let output = "";
+    for await (const text of server.stdout.iterator({ destroyOnReturn: false })) {
+      const [url] = /http:\/\/\S+(?=\s)/.exec((output += text)) ?? [];
+      if (!url) continue;
+      await (await fetch(url, { redirect: "manual" })).text();
+      return since(start);
+    }
+    throw new Error(`npm start ended without serving.\n${output}`);
+  } finally {
+    // As Ctrl-C does, so that it stops JupyterLab in turn.
+    if (isWindows || !server.pid || server.exitCode !== null) killTree(server);
+    else process.kill(-server.pid, "SIGINT");
+    server.stdout.resume();
+    await closed;
+  }
+}
+
+/**
+ * From starting a kernel until it has run a cell that imports the library and evaluates a learner.
+ * @param {string} backend
+ * @param {string} learner
+ */
+async function timeFirstResult(backend, learner) {
+  const source =
+    `import { crossValidate, ${learner}, loadIris } from "../lib";\n` +
+    `await crossValidate(${learner}(), loadIris(), { cv: 10 });`;
+  /** @type {any} */
+  const notebook = {
+    nbformat: 4,
+    nbformat_minor: 4,
+    metadata: {},
+    cells: [{ cell_type: "code", source, metadata: {}, outputs: [], execution_count: null }],
+  };
+  const start = performance.now();
+  let seconds = NaN;
+  await executeNotebook(notebook, {
+    path: path.join(lessonsDir, "first-result.ipynb"),
+    env: { EVALBOOK_BACKEND: backend },
+    onCell: () => (seconds = since(start)),
+  });
+  return seconds;
+}
+
+/** @param {import("./measure.mjs").Plan} plan */
+export async function startUp({ backends, repeats }) {
+  const rows = [["Wait", ...backends, "Target"]];
+  /** @type {[string, (backend: string) => Promise<number>, string][]} */
+  const waits = [
+    ["Kernel start to first result (a tree)", (backend) => timeFirstResult(backend, "decisionTree"), "4 s"],
+    [
+      "The same with a logistic regression",
+      (backend) => timeFirstResult(backend, "logisticRegression"),
+      "4 s",
+    ],
+    [
+      "The four leakage demos, loading tfjs included",
+      async (backend) => (await measureOurs(backend, "demos")).seconds[0],
+      "5 s",
+    ],
+  ];
+  for (const [title, measure, target] of waits) {
+    say(`${title} …`);
+    const cells = [];
+    for (const backend of backends) cells.push(await medianOf(repeats, () => measure(backend)));
+    rows.push([title, ...cells, target]);
+  }
+  say("npm start …");
+  await timeStart(); // does any set-up that is missing
+  const served = await medianOf(repeats, timeStart);
+  rows.push(["A warm `npm start` until it serves", ...backends.map((_, i) => (i ? "–" : served)), "5 s"]);
+  printTable("Start-up", rows);
+}
+
+/** @param {import("./measure.mjs").Plan} plan */
+export async function lessons({ backends: [backend] }) {
+  const rows = [
+    ["Lesson", "All cells", "Slowest cell with a progress loop", "Slowest other cell (target 2 s)"],
+  ];
+  for (const file of readdirSync(lessonsDir).filter((name) => /^\d.*\.ipynb$/.test(name))) {
+    say(`${file} …`);
+    const notebook = await readNotebook(path.join(lessonsDir, file));
+    const slowest = { looping: 0, other: 0 };
+    let total = 0;
+    await executeNotebook(notebook, {
+      path: path.join(lessonsDir, file),
+      env: { EVALBOOK_BACKEND: backend },
+      onCell(index, seconds) {
+        const kind = /\bprogress\(/.test(notebook.cells[index].source) ? "looping" : "other";
+        slowest[kind] = Math.max(slowest[kind], seconds);
+        total += seconds;
+      },
+    });
+    const times = [total, slowest.looping, slowest.other].map((seconds) =>
+      seconds ? formatSeconds(seconds) : "–",
+    );
+    rows.push([path.basename(file, ".ipynb"), ...times]);
+  }
+  printTable(`Lessons, one run each on the ${backend} backend`, rows);
+}
