@@ -1,6 +1,7 @@
 import { getHost } from "../core/host";
 import { present } from "./present";
 
+export { showAudit } from "./audit";
 export { barChart } from "./charts/bar";
 export { COLORS } from "./charts/colors";
 export { boxChart, histogram } from "./charts/distribution";

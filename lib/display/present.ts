@@ -4,6 +4,7 @@ import { formatCount } from "../core/errors";
 import type { MimeBundle, Presenter } from "../core/host";
 import { range } from "../core/statistics";
 import type { Dataset } from "../core/types";
+import { auditBundles, isAuditReport } from "./audit";
 import { figureBundle, isFigure } from "./plot";
 import { resultBundle } from "./results";
 import { sourceBundle, tableBundle } from "./table";
@@ -113,6 +114,7 @@ export const present: Presenter = (value) => {
   if (isTensor(value)) return [tensorBundle(value)];
   if (isDataset(value)) return [datasetBundle(value)];
   if (isFigure(value)) return [figureBundle(value)];
+  if (isAuditReport(value)) return auditBundles(value);
   if ("train" in value && "test" in value && isDataset(value.train) && isDataset(value.test)) {
     return [datasetBundle(value.train, "训练集"), datasetBundle(value.test, "测试集")];
   }

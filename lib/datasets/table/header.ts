@@ -51,9 +51,11 @@ function checkIsHeader(source: Source, header: RawCell[], below: RawCell[][], li
 }
 
 /** Makes a row as wide as the header, or refuses it. */
-function fitRow(source: Source, row: RawCell[], width: number, line: number): void {
+function fitRow(source: Source, row: RawCell[], names: string[], line: number): void {
+const width = names.length;
+const tooShort = !names.slice(row.length).every(isBlank);
   const tooLong = row.length > width && !row.slice(width).every(isBlank);
-  if (tooLong || (row.length < width && !source.options.fillShortLines)) {
+  if (tooLong || (tooShort && !source.options.fillShortLines)) {
     const advice = tooLong
       ? "Put quotes around a field that holds the delimiter"
       : "Complete it, pass { fillShortLines: true } if the last fields are missing values";
@@ -91,19 +93,17 @@ export function splitHeader(source: Source, all: Grid): NamedGrid {
   }
 
   const heads = names ?? rows[at].map((cell) => String(cell ?? ""));
-  let width = heads.length;
-  // A delimiter at the end of the header alone makes no column.
-  while (isBlank(heads[width - 1]) && rows[at + 1]?.length < width) width--;
-  const grid: NamedGrid = { names: heads.slice(0, width), rows: [], lines: [], delimiter: all.delimiter };
+  
+  const grid: NamedGrid = { names: heads, rows: [], lines: [], delimiter: all.delimiter };
   const repeats: number[] = [];
   for (let i = at + 1; i < rows.length; i++) {
     const row = rows[i];
-    if (!skipLines && width > 1 && heads.every((name, j) => row[j] === name)) {
+    if (!skipLines && heads.length > 1 && heads.every((name, j) => row[j] === name)) {
       repeats.push(lines[i]);
     } else if (!skipLines && i === rows.length - 1 && isTotal(row, grid.rows)) {
       source.warn("left out a row of totals. Pass { skipLines: [] } to keep it.", lines[i]);
     } else {
-      fitRow(source, row, width, lines[i]);
+      fitRow(source, row, grid.names, lines[i]);
       grid.rows.push(row);
       grid.lines.push(lines[i]);
     }

@@ -3,6 +3,8 @@ import { checkpoint } from "../../core/cancellation";
 import { InputError, warn } from "../../core/errors";
 import type { ReadTableOptions } from "./options";
 
+const MAX_WARNINGS = 12;
+
 /** A value as the file holds it. Text files hold only strings. */
 export type RawCell = string | number | boolean | null;
 
@@ -23,6 +25,7 @@ export interface NamedGrid extends Grid {
 export class Source {
   /** What `lines` count: a JSON array has records. */
   unit = "line";
+  private warnings = 0;
 
   constructor(
     readonly path: string,
@@ -38,7 +41,10 @@ export class Source {
   }
 
   warn(problem: string, line?: number): void {
-    warn("readTable", `${this.place(line)}: ${problem}`);
+    this.warnings++;
+    if (this.warnings <= MAX_WARNINGS) warn("readTable", `${this.place(line)}: ${problem}`);
+    if (this.warnings === MAX_WARNINGS + 1)
+      warn("readTable", `${this.path}: there are more warnings. Check the frame's dtypes.`);
   }
 
   /** Lets an interrupt through, and stops with a message before a full heap would kill the kernel. */
