@@ -78,7 +78,8 @@ export function checkDenseRows(where: string, X: readonly number[][], expected?:
  * @example
  * const firstThree = subset(loadIris(), [0, 1, 2]);
  */
-export function subset<Row, Label>(
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- data of no stated type then suits any learner
+export function subset<Row = any, Label = any>(
   data: Dataset<Row, Label>,
   indices: readonly number[],
 ): Dataset<Row, Label> {
