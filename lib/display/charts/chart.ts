@@ -1,7 +1,7 @@
 import { describe, InputError } from "../../core/errors";
 import { checkOptions } from "../../core/options";
 import { escapeTemplate } from "../escape";
-import { commonWriter, isMissing, MISSING, numberWriter } from "../format";
+import { isMissing, MISSING, numberWriter } from "../format";
 import type { Attributes, Figure } from "../plot";
 import { COLORS } from "./colors";
 
@@ -95,9 +95,11 @@ function valueFormat(format: string | undefined): string | undefined {
 /** Writes the values of one axis in words, for the text alternative. */
 export function axisWriter(format: string | undefined): (value: number | string | undefined) => string {
   const write = format === undefined ? undefined : numberWriter("chart", valueFormat(format)!);
+  const roughly = (value: number): string =>
+    String(Math.abs(value) < 100 ? Number(value.toPrecision(3)) : Math.round(value));
   return (value) => {
     if (typeof value === "string") return value;
-    return isMissing(value) ? MISSING : (write ?? commonWriter([value!]))(value!);
+    return isMissing(value) ? MISSING : (write ?? roughly)(value!);
   };
 }
 
@@ -182,7 +184,7 @@ export function assemble(options: ChartOptions, { kind, data, layout = {}, summa
       xaxis: { ...axis(xLabel, options.xFormat, options.xRange, options.logX), ...layout.xaxis },
       yaxis: { ...axis(yLabel, options.yFormat, options.yRange, options.logY), ...layout.yaxis },
     },
-    alt: options.alt ?? `${sentences.filter(Boolean).join("。")}。`,
+    alt: options.alt ?? `${sentences.filter(Boolean).join("。").replace(/\n/g, " ")}。`,
   };
 }
 

@@ -83,6 +83,6 @@ export function slider(options: SliderOptions): Figure {
   return {
     data: [...traces, ...extras].map((trace, k) => ({ ...trace, visible: shown[k] })),
     layout: { ...figures[active].layout, height, sliders: [control] },
-    alt: `${figures[active].alt ?? ""}图中${label}为 ${steps[active].label}，滑块可选 ${values}。`,
+    alt: `${figures[active].alt ?? ""}滑块“${label}”停在“${steps[active].label}”，可选 ${values}。`,
   };
 }
