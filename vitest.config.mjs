@@ -6,7 +6,7 @@ export default defineConfig({
   test: {
     globalSetup: "tests/support/set-up.ts",
     projects: [
-      { test: { ...limits, name: "all", include: ["tests/**/*.test.ts"] } },
+      { test: { ...limits, name: "all", include: ["tests/**/*.test.ts"], exclude: ["tests/installs/**"] } },
       // The tests that compute with tfjs run again on its other backend.
       {
         test: {

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { readJson, writeWhole } from "../setup/files.mjs";
+import { writeWhole } from "../setup/files.mjs";
+import { packageRoot } from "../setup/paths.mjs";
 
 /**
  * The folders of the packages that esbuild took code from.
@@ -14,31 +15,37 @@ export function packagesIn(metafile) {
   return [...new Set(dirs)].map((dir) => path.resolve(dir));
 }
 
-/** @param {string} dir */
-function noticeOf(dir) {
-  /** @type {{ name: string, version: string, license?: string, author?: string | { name: string } }} */
-  const { name, version, license, author } = readJson(path.join(dir, "package.json")) ?? {
-    name: dir,
-    version: "",
-  };
-  const texts = readdirSync(dir)
-    .filter((file) => /^(licen[cs]e|notice|copying)/i.test(file))
-    .map((file) => readFileSync(path.join(dir, file), "utf8").trim());
-  // Some packages have no licence file, and give its text at the end of their README or only its name.
-  const readme = readdirSync(dir).find((file) => /^readme/i.test(file));
-  const section = readme && /^#* *licen[cs]e\b[^]*/im.exec(readFileSync(path.join(dir, readme), "utf8"))?.[0];
-  if (texts.length === 0 && section) texts.push(section.trim());
-  if (texts.length === 0 && license === "Apache-2.0") texts.push(apacheLicence());
-  const by = typeof author === "object" ? author.name : author;
-  return [`${name} ${version} (${license ?? "see below"})${by ? `, by ${by}` : ""}`, ...texts].join("\n\n");
+/** @param {string} file A path under the checkout. */
+const ourCopyOf = (file) => readFileSync(path.join(packageRoot, file), "utf8");
+
+/**
+ * A package's licence files. Where it has none, the end of its README, or the standard text of its licence.
+ * @param {string} dir
+ * @param {{ name: string, license?: string }} manifest
+ * @returns {string[]}
+ */
+function licenceTexts(dir, { name, license }) {
+  /** @param {RegExp} pattern */
+  const read = (pattern) =>
+    readdirSync(dir)
+      .filter((file) => pattern.test(file))
+      .map((file) => readFileSync(path.join(dir, file), "utf8"));
+  const files = read(/^(licen[cs]e|notice|copying)/i);
+  if (files.length > 0) return files;
+  const section = /^#* *licen[cs]e\b[^]*copyright[^]*/im.exec(read(/^readme/i).join("\n"));
+  if (section) return [section[0]];
+  if (license === "MIT")
+    return [ourCopyOf("LICENSE").replace(/^Copyright.*/m, `Copyright (c) the ${name} authors`)];
+  if (license?.includes("Apache-2.0")) return [ourCopyOf("node_modules/typescript/LICENSE.txt")];
+  throw new Error(`${name} would be bundled, but it has no licence text to go with it.`);
 }
 
-/** The Apache licence's text is the same for all, and TypeScript has a copy. */
-function apacheLicence() {
-  return readFileSync(
-    new URL("../../../node_modules/typescript/LICENSE.txt", import.meta.url),
-    "utf8",
-  ).trim();
+/** @param {string} dir */
+function noticeOf(dir) {
+  const manifest = JSON.parse(readFileSync(path.join(dir, "package.json"), "utf8"));
+  const { name, version, license, author } = manifest;
+  const heading = [`${name} ${version}`, license, author?.name ?? author].filter(Boolean).join(", ");
+  return [heading, ...licenceTexts(dir, manifest).map((text) => text.trim())].join("\n\n");
 }
 
 /**

@@ -13,6 +13,10 @@ export function classroomSettings({ chinese }: { chinese: boolean }): PrefixFile
       },
       "@jupyterlab/translation-extension:plugin": chinese ? { locale: "zh_CN" } : {},
     }),
+    // Tornado warns of Jupyter's own default on every connection.
+    "etc/jupyter/jupyter_server_config.json": asJson({
+      ServerApp: { tornado_settings: { ws_ping_timeout: 30_000 } },
+    }),
     "etc/jupyter/labconfig/page_config.json": asJson({
       // The first two go to the network, and the kernel has no debugger.
       disabledExtensions: {
@@ -41,6 +45,8 @@ export const SERVER_OPTIONS = [
   // A loop that logs must not lose lines.
   "--ZMQChannelsWebsocketConnection.limit_rate=False",
   "--MappingKernelManager.default_kernel_name=evalbook",
+  // The search for language servers starts npm and others, and nothing uses one.
+  "--LanguageServerManager.autodetect=False",
   "--LabApp.log_level=WARN",
   "--LabApp.extension_manager=readonly",
   "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",

@@ -1,7 +1,6 @@
 import path from "node:path";
 import { build } from "../build/build.mjs";
-import { executeNotebook, listOutputs, parseNotebook } from "../notebook/index";
-import { forcedBackend } from "./backend";
+import { executeNotebook, listOutputs, type Output, parseNotebook } from "../notebook/index";
 import { BROWSER_INSTALL_LINE, findBrowser } from "./browser";
 import { hasChinese } from "./chinese";
 import { findConda } from "./conda";
@@ -44,37 +43,43 @@ async function* examineJupyter(home: string): AsyncGenerator<Finding> {
   yield { name: "Menus", level: "note", found: `English: ${LANGUAGE_PACK} is not installed`, fix: SETUP };
 }
 
-/** Runs a cell in the real kernel, and gives what it printed. */
-async function runCell(source: string, home: string): Promise<string> {
-  const cells = [{ cell_type: "code", source }];
-  const notebook = parseNotebook(JSON.stringify({ nbformat: 4, cells }), "doctor");
-  const options = { path: path.join(packageRoot, "doctor.ipynb"), env: { EVALBOOK_HOME: home } };
-  const outputs = listOutputs(await executeNotebook(notebook, options));
-  return outputs.map(({ output }) => (output.output_type === "stream" ? output.text : "")).join("");
+/** What the real kernel answers when a cell asks tfjs for its backend. */
+async function askKernel(home: string): Promise<Output[]> {
+  const source = `import { loadTf } from "evalbook"; console.log("backend=" + (await loadTf()).getBackend());`;
+  const notebook = parseNotebook(
+    JSON.stringify({ nbformat: 4, cells: [{ cell_type: "code", source }] }),
+    "doctor",
+  );
+  const options = {
+    path: path.join(packageRoot, "doctor.ipynb"),
+    env: { EVALBOOK_HOME: home },
+    allowErrors: true,
+  };
+  return listOutputs(await executeNotebook(notebook, options)).map(({ output }) => output);
+}
+
+function describeBackend(outputs: Output[], home: string): Finding {
+  const name = "tfjs backend";
+  const error = outputs.find((output) => output.output_type === "error");
+  if (error) return { name, level: "problem", found: error.evalue };
+  const printed = outputs.map((output) => (output.output_type === "stream" ? output.text : "")).join("");
+  if (printed.includes("backend=tensorflow")) return { name, level: "ok", found: "tensorflow (tfjs-node)" };
+  const why = /TensorFlow's native library .*(?=, so )/.exec(printed)?.[0];
+  if (!why) return { name, level: "ok", found: "wasm, as EVALBOOK_BACKEND asks" };
+  const found = [`wasm: ${why}`, recallFailure(home, "addon")?.reason].filter(Boolean).join("\n");
+  const remove = why.endsWith("not installed") ? "" : `delete ${path.join(home, "tfjs-node")}, then `;
+  return { name, level: "note", found, fix: `None is needed. For the native one, ${remove}run: ${SETUP}` };
 }
 
 async function* examineKernel(home: string): AsyncGenerator<Finding> {
+  const name = "Kernel";
   try {
-    await runCell("const two: number = 1 + 1;", home);
+    const outputs = await askKernel(home);
+    yield { name, level: "ok", found: `tslab ${require("tslab/package.json").version} runs a cell` };
+    yield describeBackend(outputs, home);
   } catch (error) {
-    const fix = "Delete node_modules, and install again.";
-    return yield { name: "Kernel", level: "problem", found: messageOf(error), fix };
+    yield { name, level: "problem", found: messageOf(error), fix: "Delete node_modules, and install again." };
   }
-  yield { name: "Kernel", level: "ok", found: `tslab ${require("tslab/package.json").version} runs a cell` };
-}
-
-async function* examineBackend(home: string): AsyncGenerator<Finding> {
-  const name = "tfjs backend";
-  const forced = forcedBackend();
-  const source = `import { loadTf } from "evalbook"; console.log("backend=" + (await loadTf()).getBackend());`;
-  const printed = await runCell(source, home);
-  if (printed.includes("backend=tensorflow"))
-    return yield { name, level: "ok", found: "tensorflow (tfjs-node)" };
-  if (forced) return yield { name, level: "ok", found: "wasm, as EVALBOOK_BACKEND asks" };
-  const why = /TensorFlow's native library .*(?=, so )/.exec(printed)?.[0];
-  const found = [`wasm: ${why}`, recallFailure(home, "addon")?.reason].filter(Boolean).join("\n");
-  const remove = why?.endsWith("not installed") ? "" : `delete ${path.join(home, "tfjs-node")}, then `;
-  yield { name, level: "note", found, fix: `None is needed. For the native one, ${remove}run: ${SETUP}` };
 }
 
 async function* examineBrowser(): AsyncGenerator<Finding> {
@@ -91,7 +96,6 @@ export async function* examine(course: string | undefined, home: string): AsyncG
     Course: examineLibrary(course),
     JupyterLab: examineJupyter(home),
     Kernel: examineKernel(home),
-    "tfjs backend": examineBackend(home),
     Browser: examineBrowser(),
   };
   for (const [name, check] of Object.entries(checks)) {

@@ -1,0 +1,177 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import path from "node:path";
+import type { Page } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { writeJson, writeWhole } from "../../lib/workbench/setup/files.mjs";
+import { ensureJupyter } from "../../lib/workbench/setup/jupyter";
+import { homeOf, packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { isRunning, isWindows } from "../../lib/workbench/setup/programs.mjs";
+import { mockIndex, pipMirror } from "../setup/mocks";
+import { describeInBrowser, launchBrowser, openPage } from "../support/browser";
+import { type MockHost, mockHost, start, type Started, useTempDirs } from "../support/commands";
+import { chooseFromMenu, openNotebook } from "../support/lab";
+import { fakeInstall, LESSON, notebookOf, snapshotOf } from "../support/package";
+
+const tempDir = useTempDirs();
+const PATIENTLY = { timeout: 90_000, interval: 200 };
+
+let evalbook: string[];
+let course: string;
+let userHome: string;
+let env: NodeJS.ProcessEnv;
+const started: Started[] = [];
+
+async function openLab(port: string, more = {}) {
+  const lab = start([...evalbook, "lab", course, "--no-browser", "--port", port], {
+    env: { ...env, ...more },
+  });
+  started.push(lab);
+  await vi.waitFor(() => expect(lab.output()).toContain("Press Ctrl-C"), PATIENTLY);
+  const url = new URL(/http:\/\/127\S+/.exec(lab.output().split("The course is open")[1])![0]);
+  const api = (route: string, init?: RequestInit) => fetch(`${url.origin}/api/${route}${url.search}`, init);
+  return { ...lab, url, api };
+}
+
+/** A process and all that descend from it. */
+function familyOf(pid: number): number[] {
+  const rows = execFileSync("ps", ["-A", "-o", "pid=,ppid="], { encoding: "utf8" }).trim().split("\n");
+  const pairs = rows.map((row) => row.trim().split(/\s+/).map(Number));
+  const below = (parent: number): number[] => [
+    parent,
+    ...pairs.filter(([, ppid]) => ppid === parent).flatMap(([child]) => below(child)),
+  ];
+  return below(pid);
+}
+
+async function stopAll() {
+  for (const { child, ended } of started.splice(0)) {
+    child.kill("SIGTERM");
+    await ended;
+  }
+}
+
+beforeAll(async () => {
+  const installed = fakeInstall(tempDir(), { tiny: true });
+  evalbook = installed.evalbook;
+  writeJson(
+    path.join(installed.root, LESSON),
+    notebookOf(`import { answer } from "../lib";`, "answer * 1000"),
+  );
+  course = path.join(tempDir(), "我的 课程");
+  userHome = tempDir();
+  const python = await ensureJupyter(homeOf(packageRoot));
+  env = {
+    PATH: `${path.dirname(python.program)}${path.delimiter}${process.env.PATH}`,
+    HOME: userHome,
+    PYTHONUSERBASE: process.env.PYTHONUSERBASE ?? path.join(process.env.HOME ?? "", ".local"),
+    EVALBOOK_HOME: "",
+    EVALBOOK_BACKEND: "wasm",
+    PIP_NO_INDEX: "1",
+    PIP_NO_CACHE_DIR: "1",
+  };
+  // The tests read the menus in English, also where the Chinese pack is installed.
+  const settings = ".evalbook/lab/config/lab/user-settings/@jupyterlab/translation-extension";
+  writeJson(path.join(course, settings, "plugin.jupyterlab-settings"), { locale: "en" });
+});
+afterAll(stopAll);
+
+describe.skipIf(isWindows)("evalbook lab", () => {
+  let lab: Awaited<ReturnType<typeof openLab>>;
+  let busy: MockHost;
+
+  beforeAll(async () => {
+    busy = await mockHost((_, response) => response.end());
+    lab = await openLab(new URL(busy.url).port);
+  });
+  afterAll(() => busy.close());
+
+  test("takes another port when its own is busy, and says so", () => {
+    expect(lab.output()).toContain(
+      `Port ${new URL(busy.url).port} is busy, so JupyterLab took ${lab.url.port}.`,
+    );
+  });
+
+  test("opens on the first lesson, on loopback, and only with its token", async () => {
+    expect([lab.url.hostname, lab.url.pathname]).toEqual(["127.0.0.1", `/lab/tree/${LESSON}`]);
+    expect((await lab.api(`contents/${LESSON}`)).status).toBe(200);
+    expect((await fetch(`${lab.url.origin}/api/contents/${LESSON}`)).status).toBe(403);
+  });
+
+  describeInBrowser("in a browser", () => {
+    async function runAll(page: Page, expected: string) {
+      await chooseFromMenu(page, "Run", "Run All Cells");
+      await page.locator(".jp-OutputArea", { hasText: expected }).waitFor();
+    }
+
+    test("a saved change to lib/ is used with no restart, and a compile error is not", async () => {
+      const browser = await launchBrowser();
+      onTestFinished(() => browser.close());
+      const { page, outsideRequests, pageErrors } = await openPage(browser);
+      const asked: string[] = [];
+      page.on("request", (request) => asked.push(request.url()));
+      await openNotebook(page, lab.url.href);
+      await runAll(page, "41000");
+
+      writeWhole(path.join(course, "lib/index.ts"), "export const answer: number = 42;\n");
+      await expect.poll(lab.output, PATIENTLY).toContain("Rebuilt lib/");
+      await runAll(page, "42000");
+
+      writeWhole(path.join(course, "lib/index.ts"), `export const answer: number = "43";\n`);
+      await expect
+        .poll(lab.output, PATIENTLY)
+        .toMatch(/last good build stays in use.\nlib\/index.ts\(1,14\)/);
+      await chooseFromMenu(page, "Run", "Run All Cells");
+      await page.locator(".jp-Cell", { hasText: "[6]" }).getByText("42000").waitFor();
+
+      const fontSize = await page
+        .locator(".cm-content")
+        .first()
+        .evaluate((code) => getComputedStyle(code).fontSize);
+      expect(fontSize).toBe("15px");
+      expect(asked.filter((url) => /api\/(news|update)/.test(url))).toEqual([]);
+      expect(await page.locator(".jp-Notification-Toast, .Toastify__toast, .jp-Dialog").count()).toBe(0);
+      expect({ outsideRequests, pageErrors }).toEqual({ outsideRequests: [], pageErrors: [] });
+    });
+  });
+
+  test.each([
+    ["Ctrl-C", (pid: number) => process.kill(-pid, "SIGINT"), 0],
+    ["a closed terminal", (pid: number) => process.kill(-pid, "SIGHUP"), 0],
+    ["being killed", (pid: number) => process.kill(pid, "SIGKILL"), null],
+  ])("leaves no process behind after %s", async (_, stop, code) => {
+    const running = lab.child.exitCode === null ? lab : await openLab("0");
+    expect((await running.api("kernels", { method: "POST" })).status).toBe(201);
+    const family = familyOf(running.child.pid!);
+    expect(family.length).toBeGreaterThanOrEqual(3);
+    stop(running.child.pid!);
+    expect((await running.ended).code).toBe(code);
+    await expect.poll(() => family.filter(isRunning), PATIENTLY).toEqual([]);
+  });
+
+  test("writes nothing to the user's own Jupyter folders", () => {
+    expect(snapshotOf(userHome).filter((file) => /jupyter|ipython|evalbook/i.test(file))).toEqual([]);
+  });
+
+  test("has Chinese menus once the interface pack can be installed", async () => {
+    const pack = "jupyterlab_language_pack_zh_cn";
+    const files = {
+      [`${pack}/__init__.py`]: "",
+      [`${pack}-4.3.dist-info/entry_points.txt`]: `[jupyterlab.languagepack]\nzh_CN = ${pack}\n`,
+    };
+    const index = await mockIndex({ "jupyterlab-language-pack-zh-cn": { version: "4.3", files } });
+    onTestFinished(index.close);
+    const options = { env: { ...env, ...pipMirror(index) } };
+    expect((await start([...evalbook, "setup", course], options).ended).code).toBe(0);
+
+    const { url } = await openLab("0");
+    const get = async (route: string) => (await fetch(`${url.origin}/lab/api/${route}${url.search}`)).json();
+    expect(Object.keys((await get("translations")).data)).toContain("zh_CN");
+    const { schema } = await get("settings/@jupyterlab/translation-extension:plugin");
+    expect(schema.properties.locale.default).toBe("zh_CN");
+    // The killed server's files have been cleared away.
+    expect(
+      readdirSync(path.join(course, ".evalbook/lab")).filter((name) => /^server/.test(name)),
+    ).toHaveLength(1);
+  });
+});

@@ -1,0 +1,136 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { writeWhole } from "../../lib/workbench/setup/files.mjs";
+import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { isWindows } from "../../lib/workbench/setup/programs.mjs";
+import { start, useTempDirs } from "../support/commands";
+import { fakeInstall } from "../support/package";
+import { mockProgram } from "./mocks";
+
+const tempDir = useTempDirs();
+const NOTICE = /evalbook: TensorFlow's native library/g;
+
+/** A package that has no addon anywhere near it. */
+let root: string;
+beforeAll(() => void ({ root } = fakeInstall(tempDir())));
+
+function script(from: string, body: string, env: NodeJS.ProcessEnv) {
+  const code = `const root = process.argv[1], { loadTf } = require(root);
+    (async () => { ${body} })().catch((error) => { console.error(error.message); process.exitCode = 1; });`;
+  return start([process.execPath, "-e", code, from], { env: { EVALBOOK_BACKEND: "", ...env } }).ended;
+}
+
+const COMPUTE = `const tf = await loadTf(); console.log(tf.getBackend(), String(tf.tensor([1, 2, 3]).sum().arraySync()));`;
+
+describe("loadTf", () => {
+  test("runs on the native backend where set-up provided it, which in CI it must have", async ({ skip }) => {
+    const { output } = await script(packageRoot, COMPUTE, { EVALBOOK_BACKEND: "tensorflow" });
+    skip(!process.env.CI && output.includes("is not installed"), "set-up could not install the addon here");
+    expect(output).toBe("tensorflow 6\n");
+  });
+
+  test("runs on wasm when told to, and says nothing", async () => {
+    expect((await script(packageRoot, COMPUTE, { EVALBOOK_BACKEND: "wasm" })).output).toBe("wasm 6\n");
+  });
+
+  test("falls back to wasm and says so once, even when the library is loaded again", async () => {
+    const reload = `for (const file in require.cache) if (file.startsWith(root)) delete require.cache[file];
+      console.log(String((await require(root).loadTf()) === tf));`;
+    const { output } = await script(root, COMPUTE + reload, { EVALBOOK_HOME: tempDir() });
+    expect(output.match(NOTICE)).toHaveLength(1);
+    expect(output).toContain("wasm 6\ntrue\n");
+  });
+
+  test("falls back to wasm when the addon is damaged, with the reason", async () => {
+    const home = tempDir();
+    writeWhole(path.join(home, "tfjs-node/lib/napi-v8/tfjs_binding.node"), "not a library");
+    const { output } = await script(root, COMPUTE, { EVALBOOK_HOME: home });
+    expect(output).toMatch(/did not load \(.*tfjs_binding/);
+    expect(output).toContain("wasm 6");
+  });
+
+  test("leaves no handler of wasm's behind to crash the kernel on a stray error", async () => {
+    const body = `await loadTf();
+      console.log(String(process.listenerCount("uncaughtException") + process.listenerCount("unhandledRejection")));`;
+    expect((await script(root, body, { EVALBOOK_BACKEND: "wasm" })).output).toBe("0\n");
+  });
+
+  test.each([
+    ["tensorflow", `EVALBOOK_BACKEND is "tensorflow", but TensorFlow's native library is not installed`],
+    ["gpu", `EVALBOOK_BACKEND is "gpu". Use "tensorflow" or "wasm"`],
+  ])("refuses EVALBOOK_BACKEND=%s without an addon", async (backend, message) => {
+    const { code, output } = await script(root, COMPUTE, {
+      EVALBOOK_BACKEND: backend,
+      EVALBOOK_HOME: tempDir(),
+    });
+    expect([code, output]).toEqual([1, expect.stringContaining(message)]);
+  });
+});
+
+describe.skipIf(isWindows)("set-up, with only mock tools", () => {
+  /** A computer whose npm runs `installer` for tfjs-node's install script. */
+  function computer(installer: string) {
+    const [home, bin] = [tempDir(), tempDir()];
+    const npmCalls = mockProgram(path.join(bin, "npm"), `if (args[0] === "run") { ${installer} }`);
+    writeWhole(path.join(bin, "npm-cli.js"), `require("./npm.cjs");`);
+    const env = {
+      PATH: bin,
+      MAMBA_EXE: "",
+      CONDA_EXE: "",
+      CXX: "",
+      npm_execpath: path.join(bin, "npm-cli.js"),
+    };
+    const setUp = (more = {}) =>
+      script(
+        root,
+        `await require(root + "/dist/workbench/setup/backend").ensureBackend(process.env.EVALBOOK_HOME)`,
+        {
+          ...env,
+          EVALBOOK_HOME: home,
+          EVALBOOK_INSTALLER_SECONDS: "4",
+          ...more,
+        },
+      );
+    return { home, bin, npmCalls, setUp };
+  }
+
+  test("gives up on an installer that hangs, says so, and does not try again", async () => {
+    const { npmCalls, setUp } = computer("setInterval(() => {}, 1000)");
+    const first = await setUp();
+    expect(first.code).toBe(0);
+    expect(first.output).toMatch(/did not finish within.*needs a C\+\+ compiler.*wasm backend/s);
+    const calls = npmCalls().length;
+    expect(await setUp()).toEqual({ code: 0, output: "" });
+    expect(npmCalls()).toHaveLength(calls);
+  });
+
+  test("tries conda-forge first, and again once conda has been installed", async () => {
+    const { bin, setUp } = computer("process.exit(1)");
+    await setUp();
+    const condaCalls = mockProgram(path.join(bin, "conda"), `console.error("no route"); process.exit(1)`);
+    mockProgram(path.join(bin, "c++"), "");
+    expect((await setUp()).output).toMatch(/By conda-forge:.*no route.*By its own installer/s);
+    expect(condaCalls()[0].at(-1)).toBe("libtensorflow=2.18.0=cpu*");
+  });
+
+  test("keeps no addon that does not load", async () => {
+    const { home, setUp } = computer(
+      `fs.mkdirSync("lib/napi-v8", { recursive: true }); fs.writeFileSync("lib/napi-v8/tfjs_binding.node", "")`,
+    );
+    expect((await setUp({ EVALBOOK_INSTALLER_SECONDS: "60" })).output).toContain("The addon does not load");
+    expect(existsSync(path.join(home, "tfjs-node"))).toBe(false);
+  });
+
+  test("installs nothing for a forced wasm, and fails for a forced tensorflow that cannot be had", async () => {
+    const { npmCalls, setUp } = computer("process.exit(1)");
+    expect(await setUp({ EVALBOOK_BACKEND: "wasm" })).toEqual({ code: 0, output: "" });
+    expect(npmCalls()).toEqual([]);
+    expect((await setUp({ EVALBOOK_BACKEND: "tensorflow" })).code).toBe(1);
+  });
+
+  test("refuses a time limit that is not a number", async () => {
+    const { output } = await computer("").setUp({ EVALBOOK_INSTALLER_SECONDS: "2min" });
+    expect(output).toContain(`EVALBOOK_INSTALLER_SECONDS is "2min"`);
+  });
+});
