@@ -1,13 +1,12 @@
-import { endianness } from "node:os";
 import { InputError } from "../core/errors";
-
-// A float32 held in a float64 leaves the low 29 bits zero. With the row's number stored there, the engine's
-// own numeric sort orders rows by value, several times faster than a sort that calls a comparator.
-const ROW_BITS = 2 ** 29 - 1;
-const LOW_WORD = endianness() === "LE" ? 0 : 1;
+import { sortRows } from "./tree-sort";
 
 /** Values closer than this count as equal, and no threshold falls between them. */
 const RESOLUTION = Math.fround(1e-7);
+
+// On small data, allocating costs as much as sorting, so one small buffer is kept between fits.
+const SPARE_BYTES = 2 ** 16;
+const spare: ArrayBuffer[] = [];
 
 export function areDistinct(lower: number, upper: number): boolean {
   return upper > Math.fround(lower + RESOLUTION);
@@ -22,25 +21,29 @@ export class SortedColumns {
   readonly values: Float32Array;
   /** The row with the i-th smallest value of feature f is at `f * nRows + i`. */
   readonly order: Int32Array;
-  private readonly keys: Float64Array;
-  private readonly words: Int32Array;
+  /** Room for the rows that go right while a node is divided. */
+  private readonly waiting: Int32Array;
 
   constructor(
     readonly nRows: number,
     readonly nFeatures: number,
   ) {
-    // One allocation, because on small data allocating costs as much as sorting.
     const cells = nRows * nFeatures;
-    const buffer = new ArrayBuffer(8 * nRows + 8 * cells);
-    this.keys = new Float64Array(buffer, 0, nRows);
-    this.words = new Int32Array(buffer, 0, 2 * nRows);
-    this.values = new Float32Array(buffer, 8 * nRows, cells);
-    this.order = new Int32Array(buffer, 8 * nRows + 4 * cells, cells);
+    const bytes = 4 * (2 * cells + nRows);
+    const buffer = (bytes <= SPARE_BYTES && spare.pop()) || new ArrayBuffer(Math.max(bytes, SPARE_BYTES));
+    this.values = new Float32Array(buffer, 0, cells);
+    this.order = new Int32Array(buffer, 4 * cells, cells);
+    this.waiting = new Int32Array(buffer, 8 * cells, nRows);
+  }
+
+  /** Hands the memory on to the next fit. Nothing here may be used afterwards. */
+  release(): void {
+    if (this.values.buffer.byteLength === SPARE_BYTES) spare[0] = this.values.buffer as ArrayBuffer;
   }
 
   /** Reads one feature of `X` and sorts the rows by it. */
   load(X: number[][], feature: number): void {
-    const { nRows, values, order, keys, words } = this;
+    const { nRows, values, order } = this;
     const offset = feature * nRows;
     for (let row = 0; row < nRows; row++) {
       const value = Math.fround(X[row][feature]);
@@ -50,11 +53,9 @@ export class SortedColumns {
           `row ${row}, column ${feature} is ${X[row][feature]}, but the limit is ±3.4e+38. Rescale the column.`,
         );
       }
-      keys[row] = values[offset + row] = value;
-      words[2 * row + LOW_WORD] |= row;
+      values[offset + row] = value;
     }
-    keys.sort();
-    for (let i = 0; i < nRows; i++) order[offset + i] = words[2 * i + LOW_WORD] & ROW_BITS;
+    sortRows(values, order, offset, nRows);
   }
 
   /** The value at `position` in the order of `feature`. */
@@ -65,7 +66,7 @@ export class SortedColumns {
 
   /** Within positions `start` to `end` of every order, moves the rows with `feature` ≤ `threshold` to the front. */
   partition(start: number, end: number, feature: number, threshold: number): void {
-    const { nRows, values, order, words: waiting } = this;
+    const { nRows, values, order, waiting } = this;
     const column = feature * nRows;
     for (let offset = 0; offset < order.length; offset += nRows) {
       if (offset === column) continue;

@@ -97,6 +97,7 @@ export async function growTree(
     buds.push({ node: right, start: position, end, depth: depth + 1, nConstant });
     buds.push({ node: left, start, end: position, depth: depth + 1, nConstant });
   }
+  columns.release();
   return root;
 }
 

@@ -5,6 +5,7 @@ import { createRandom } from "../../lib/core/random";
 import { range, sum } from "../../lib/core/statistics";
 import { loadCars, loadIris } from "../../lib/datasets/loaders";
 import { decisionTree } from "../../lib/models/decision-tree";
+import { sortRows } from "../../lib/models/tree-sort";
 
 afterEach(() => setHost(undefined));
 
@@ -61,6 +62,20 @@ test("the order of the rows makes no difference, and the data is left as it was"
     expect(data).toEqual(before);
   });
   await fc.assert(property, { seed: 0, numRuns: 40 });
+});
+
+test("rows are sorted whether they are few or many, evenly spread or crowded", () => {
+  const random = createRandom(0);
+  const draws = [random.normal, () => random.randint(3) - 1, () => Math.exp(10 * random.normal()), () => -0];
+  for (const n of [1, 2, 150, 4096, 4097]) {
+    for (const draw of draws) {
+      const values = Float32Array.from(range(2 * n), () => draw());
+      const order = new Int32Array(2 * n);
+      sortRows(values, order, n, n);
+      expect(new Set(order.subarray(n)).size).toBe(n);
+      expect(Float32Array.from(order.subarray(n), (row) => values[n + row])).toEqual(values.slice(n).sort());
+    }
+  }
 });
 
 test("without a seed, ties fall differently from fit to fit", async () => {
