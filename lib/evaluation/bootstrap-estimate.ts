@@ -16,6 +16,7 @@ const WHERE = "bootstrapEstimate";
 export interface BootstrapEstimateOptions {
   /** How many bootstrap samples to draw. Default 200. */
   nSplits?: number;
+  /** The seed of the draws. */
   randomState?: number;
 }
 

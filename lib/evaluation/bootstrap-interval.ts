@@ -20,6 +20,7 @@ export interface BootstrapIntervalOptions<Label> {
   confidenceLevel?: number;
   /** Each row's group. Rows of one group are not independent, so whole groups are then resampled. */
   groups?: readonly (string | number)[];
+  /** The seed of the draws. */
   randomState?: number;
 }
 

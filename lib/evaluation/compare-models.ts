@@ -42,6 +42,7 @@ export interface CorrectedTComparison extends Comparison, TTest {
 export interface CompareModelsOptions<Label> {
   /** As in `crossValidate`. Repeated k-fold is the usual choice. */
   cv?: Splitter | number;
+  /** Any function of (yTrue, yPred). Default `accuracy`, or `r2` for regressors. */
   scoring?: Scoring<Label>;
   /** Of the interval for the difference. Default 0.95. */
   confidenceLevel?: number;

@@ -33,9 +33,16 @@ export function checkConfidenceLevel(where: string, level: unknown): void {
 export function wilsonInterval(
   successes: number,
   n: number,
-  options: { confidenceLevel?: number } = {},
+  options: {
+    /** Default 0.95. */
+    confidenceLevel?: number;
+  } = {},
 ): Interval {
   checkInteger(WHERE, "n (the number of rows)", n, 1);
+  // accuracy × n is a count but for rounding.
+  if (typeof successes === "number" && Math.abs(successes - Math.round(successes)) < 1e-6) {
+    successes = Math.round(successes);
+  }
   checkInteger(WHERE, "successes (a count, not a share)", successes, 0, n);
   checkOptions(WHERE, options, ["confidenceLevel"]);
   const { confidenceLevel = 0.95 } = options;

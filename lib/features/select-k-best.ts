@@ -21,6 +21,8 @@ export interface FittedSelection<Row> extends FittedTransformer<Row, Row> {
   readonly scores: number[];
   /** The columns kept, ascending. */
   readonly indices: number[];
+  /** Their names, if the data had names. */
+  readonly featureNames?: string[];
 }
 
 /** The columns of the `k` highest scores, ascending. As in scikit-learn, a tie goes to the later column. */
@@ -75,6 +77,7 @@ export function selectKBest<Row extends NumericRow = number[]>(
       return {
         scores,
         indices,
+        ...(data.featureNames && { featureNames: indices.map((j) => data.featureNames![j]) }),
         transform(rows) {
           checkNumericRows(WHERE, rows, width);
           return rows.map(keep) as Row[];

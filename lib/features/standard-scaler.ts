@@ -16,6 +16,8 @@ export interface FittedScaler extends FittedTransformer<number[], number[]> {
   readonly mean: number[];
   /** What each column is divided by: its population standard deviation, or 1 if it is constant. */
   readonly scale: number[];
+  /** The columns' names, if the data had them. */
+  readonly featureNames?: string[];
 }
 
 /**
@@ -54,6 +56,7 @@ export function standardScaler(
       return {
         mean,
         scale,
+        ...(data.featureNames && { featureNames: data.featureNames }),
         transform(rows) {
           checkDenseRows(WHERE, rows, width);
           return rows.map((row) => row.map((value, j) => (withMean ? value - mean[j] : value) / scale[j]));

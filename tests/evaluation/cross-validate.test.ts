@@ -1,5 +1,6 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { type Host, setHost } from "../../lib/core/host";
+import { asOneEvaluation } from "../../lib/core/warn-once";
 import {
   bootstrap,
   crossValidate,
@@ -169,4 +170,17 @@ test.each([
   [() => crossValPredict(kNeighbors(), data, { cv: timeSeriesSplit() }), "row 0 in no split"],
 ])("bad input to cross-validation gets a clear error (%#)", async (run, message) => {
   await expect(run()).rejects.toThrow(message);
+});
+
+test("an evaluation that never ended hides no warning from later cells", async () => {
+  const warnings = collectWarnings();
+  const newCell = () => setHost({ send() {}, progress() {}, signal: new AbortController().signal });
+  onTestFinished(() => setHost(undefined));
+  newCell();
+  void asOneEvaluation(() => new Promise(() => {}));
+  for (let cell = 0; cell < 2; cell++) {
+    newCell();
+    await crossValidate(majorityClass(), data, { scoring: () => undefined });
+  }
+  expect(warnings).toHaveLength(2);
 });

@@ -61,3 +61,7 @@ test.each([
 ])("bad input to an interval gets a clear error (%#)", async (run, message) => {
   await expect(run()).rejects.toThrow(message);
 });
+
+test("accuracy times the number of rows counts as a whole number", () => {
+  expect(wilsonInterval(0.29 * 100, 100)).toEqual(wilsonInterval(29, 100));
+});

@@ -1,5 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { polynomialFeatures, range, selectKBest, type SparseRow, standardScaler } from "../../lib/index";
+import {
+  loadIris,
+  pipeline,
+  polynomialFeatures,
+  range,
+  selectKBest,
+  type SparseRow,
+  standardScaler,
+} from "../../lib/index";
 import { collectWarnings, expectClose } from "../evaluation/helpers";
 import reference from "../reference/expected/linear.json";
 
@@ -76,4 +84,10 @@ describe("selectKBest", () => {
     expect(warnings).toEqual([expect.stringContaining("only 2 columns")]);
     await expect(selectKBest({ k: 1 }).fit({ X, y: [0.5, 0.5, 1] })).rejects.toThrow("fRegression");
   });
+});
+
+test("the names of the kept features survive scaling and selection", async () => {
+  const iris = loadIris();
+  const fitted = await pipeline(standardScaler(), selectKBest({ k: 2 })).fit(iris);
+  expect(fitted.featureNames).toEqual(iris.featureNames.slice(2));
 });

@@ -31,7 +31,10 @@ export function checkLabelList(where: string, labels: readonly unknown[], first:
 export function confusionMatrix<Label>(
   yTrue: readonly Label[],
   yPred: readonly Label[],
-  options: { labels?: readonly Label[] } = {},
+  options: {
+    /** The classes to count, in order. */
+    labels?: readonly Label[];
+  } = {},
 ): ConfusionMatrix<Label> {
   checkClassPair(WHERE, yTrue, yPred);
   checkOptions(WHERE, options, ["labels"]);

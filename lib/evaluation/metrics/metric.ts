@@ -1,4 +1,5 @@
 import { describe, InputError, warn } from "../../core/errors";
+import { getHost } from "../../core/host";
 import type { ClassLabel } from "../../core/types";
 
 /**
@@ -39,11 +40,12 @@ export function applyMetric<Label>(
   return labels ? metric(yTrue, predictions, { labels }) : metric(yTrue, predictions);
 }
 
-let listener: ((cause: string) => void) | undefined;
+// Tied to its cell, because an interrupt can end a student's metric without running any `finally`.
+let listener: { cell: AbortSignal | undefined; cause?: string } | undefined;
 
 /** What a metric returns where it has no value. The cause goes to the evaluation, or else to the user. */
 export function undefinedBecause(where: string, cause: string): undefined {
-  if (listener) listener(cause);
+  if (listener && listener.cell === getHost()?.signal) listener.cause = cause;
   else warn(where, `it is undefined, because ${cause}.`);
   return undefined;
 }
@@ -51,8 +53,8 @@ export function undefinedBecause(where: string, cause: string): undefined {
 /** Runs a metric. Where it has no value (undefined, null or NaN), gives the cause in place of a warning. */
 export function scoreOrCause(where: string, compute: () => unknown): { score?: number; cause?: string } {
   const outer = listener;
-  let cause: string | undefined;
-  listener = (given) => (cause = given);
+  const inner: typeof listener = { cell: getHost()?.signal };
+  listener = inner;
   let score: unknown;
   try {
     score = compute();
@@ -61,7 +63,7 @@ export function scoreOrCause(where: string, compute: () => unknown): { score?: n
   }
   // The cause is kept even if a wrapper such as Math.sqrt has turned undefined into NaN.
   if (score === undefined || score === null || (typeof score === "number" && !Number.isFinite(score))) {
-    return { cause: cause ?? `the scoring function returned ${score}` };
+    return { cause: inner.cause ?? `the scoring function returned ${score}` };
   }
   if (typeof score !== "number") {
     throw new InputError(where, `the scoring function returned ${describe(score)}. It must return a number.`);

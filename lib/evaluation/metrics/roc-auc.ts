@@ -46,7 +46,10 @@ function toColumns(yScore: readonly unknown[]): number[][] {
 export function rocAuc<Label>(
   yTrue: readonly Label[],
   yScore: readonly number[] | readonly number[][],
-  options: { labels?: readonly Label[] } = {},
+  options: {
+    /** The classes that the columns stand for. Of two, the second is the positive one. */
+    labels?: readonly Label[];
+  } = {},
 ): number | undefined {
   checkPair(WHERE, yTrue, yScore, "yScore");
   checkClassLabels(WHERE, "yTrue", yTrue, yTrue[0]);
