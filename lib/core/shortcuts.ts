@@ -22,11 +22,23 @@ export type BatchFitter = <Label>(
 /** Under a learner's `fit`. */
 export const batchFitters = new WeakMap<Method, BatchFitter>();
 
+/** A group of data sets holds about this many numbers in all. */
+export const GROUP_CELLS = 200_000;
+
 /** Under a learner's `fit`: fits a model to each of several small data sets, all at once. */
 export const groupFitters = new WeakMap<
   Method,
   (datasets: Dataset[]) => Promise<Model<unknown, unknown>[]>
 >();
+
+/** The `fit` of transformers known to keep nothing between fits, so that many fits can be alive at once. */
+export const keepsNoState = new WeakSet<Method>();
+
+/** Lists a transformer in `keepsNoState`, and gives it back. */
+export function stateless<T extends { fit: Method }>(transformer: T): T {
+  keepsNoState.add(transformer.fit);
+  return transformer;
+}
 
 /** The `fit` of learners whose predictions are unchanged by a column that is zero in every training row. */
 export const ignoresEmptyColumns = new WeakSet<Method>();

@@ -51,3 +51,26 @@ export function transpose({ rows, columns, starts, indices, values }: SparseMatr
   }
   return { rows: columns, columns: rows, starts: columnStarts, indices: rowIndices, values: moved };
 }
+
+/** For each row, the first row that has the same entries; usually itself. */
+export function firstIdenticalRows({ rows, starts, indices, values }: SparseMatrix): Int32Array {
+  const original = new Int32Array(rows);
+  const byHash = new Map<number, number>();
+
+  function identical(a: number, b: number): boolean {
+    if (starts[a + 1] - starts[a] !== starts[b + 1] - starts[b]) return false;
+    for (let s = starts[a], t = starts[b]; s < starts[a + 1]; s++, t++) {
+      if (indices[s] !== indices[t] || (values && values[s] !== values[t])) return false;
+    }
+    return true;
+  }
+
+  for (let i = 0; i < rows; i++) {
+    let hash = 1;
+    for (let t = starts[i]; t < starts[i + 1]; t++) hash = Math.imul(hash, 0x01000193) ^ indices[t];
+    const earlier = byHash.get(hash);
+    if (earlier === undefined) byHash.set(hash, i);
+    original[i] = earlier !== undefined && identical(earlier, i) ? earlier : i;
+  }
+  return original;
+}

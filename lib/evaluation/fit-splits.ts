@@ -1,13 +1,12 @@
 import { checkpoint } from "../core/cancellation";
 import { subset } from "../core/dataset";
-import { batchFitters, type FittedSplit, groupFitters, inBatches } from "../core/shortcuts";
+import { batchFitters, type FittedSplit, GROUP_CELLS, groupFitters, inBatches } from "../core/shortcuts";
 import type { Dataset, Learner, Model, Split } from "../core/types";
 
 export type { FittedSplit };
 
-/** Dense training sets are fitted in groups of at most this many, with at most this many numbers in all. */
+/** Dense training sets are fitted in groups of at most this many. */
 const GROUP_SIZE = 100;
-const GROUP_CELLS = 200_000;
 
 /** The definition of resampling: for each split, fit a new model on the training rows and on nothing else. */
 export async function* fitOneByOne<Row, Label>(

@@ -1,12 +1,16 @@
+import { checkpoint } from "../core/cancellation";
 import {
   batchFitters,
   dotProducts,
   encoders,
+  GROUP_CELLS,
+  groupFitters,
   ignoresEmptyColumns,
+  keepsNoState,
   linearForms,
   selections,
 } from "../core/shortcuts";
-import type { FittedTransformer, Model } from "../core/types";
+import type { Dataset, FittedTransformer, Model } from "../core/types";
 import type { Step } from "./pipeline-types";
 
 /**
@@ -22,6 +26,42 @@ export function offerBatchFitter(fit: Step["fit"], steps: Step[]): void {
   if (steps.length === 2 && encode && ignoresEmptyColumns.has(learner.fit)) {
     batchFitters.set(fit, async (data, splits) => fitBatch({ ...data, X: await encode(data) }, splits));
   }
+}
+
+type AnyModel = Model<unknown, unknown>;
+
+/** A data set after the transformers, and how to join them to the model that is fitted on it. */
+interface Prepared {
+  transformed: Dataset;
+  complete(model: AnyModel): AnyModel;
+}
+
+/** Lets resampling fit the transformers split by split, as ever, and then the learner on many splits at once. */
+export function offerGroupFitter(
+  fit: Step["fit"],
+  steps: Step[],
+  prepare: (data: Dataset) => Promise<Prepared>,
+): void {
+  const fitGroup = groupFitters.get(steps[steps.length - 1].fit);
+  if (!fitGroup || !steps.slice(0, -1).every((step) => keepsNoState.has(step.fit))) return;
+
+  groupFitters.set(fit, async (datasets) => {
+    const models: AnyModel[] = [];
+    let waiting: Prepared[] = [];
+    for (const [i, data] of datasets.entries()) {
+      await checkpoint();
+      const prepared = await prepare(data);
+      waiting.push(prepared);
+      // A transformer may have made the rows much wider.
+      const { X } = prepared.transformed;
+      const cells = waiting.length * X.length * (Array.isArray(X[0]) ? X[0].length : Infinity);
+      if (cells < GROUP_CELLS && i < datasets.length - 1) continue;
+      const fitted = await fitGroup(waiting.map(({ transformed }) => transformed));
+      models.push(...waiting.map(({ complete }, position) => complete(fitted[position])));
+      waiting = [];
+    }
+    return models;
+  });
 }
 
 /**

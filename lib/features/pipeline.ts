@@ -1,7 +1,7 @@
 import { checkDataset } from "../core/dataset";
 import { describe, InputError } from "../core/errors";
 import type { Dataset, FittedTransformer, Learner, Model } from "../core/types";
-import { offerBatchFitter, predictWithoutRows } from "./pipeline-shortcuts";
+import { offerBatchFitter, offerGroupFitter, predictWithoutRows } from "./pipeline-shortcuts";
 import type { Pipeline, Step } from "./pipeline-types";
 import { transformInBlocks } from "./transform-in-blocks";
 
@@ -22,27 +22,39 @@ type AnyModel = Model<unknown, unknown>;
 export function pipeline<Steps extends Step[]>(...steps: Steps): Pipeline<Steps> {
   checkSteps(steps);
 
+  const lastStep = steps[steps.length - 1];
+
   async function fit(data: Dataset): Promise<unknown> {
-    checkDataset("pipeline", data);
-    const transformers: AnyTransformer[] = [];
-    for (const step of steps.slice(0, -1)) {
-      const fitted = await step.fit(data as Dataset<never, never>);
-      checkFitted(fitted, transformers.length, "transform");
-      const transformer = fitted as AnyTransformer;
-      transformers.push(transformer);
-      const X = await transformInBlocks(transformer, data.X);
-      data = { ...data, X, featureNames: transformer.featureNames };
-    }
-    const last = await steps[steps.length - 1].fit(data as Dataset<never, never>);
-    if (has(last, "transform") && !has(last, "predict"))
+    const { transformers, transformed } = await fitTransformers(steps.slice(0, -1), data);
+    const last = await lastStep.fit(transformed as Dataset<never, never>);
+    if (has(last, "transform") && !has(last, "predict")) {
       return chain([...transformers, last as AnyTransformer]);
+    }
     checkFitted(last, transformers.length, "predict");
     return chainModel(transformers, last as AnyModel);
   }
 
   offerBatchFitter(fit, steps);
-  const { task } = steps[steps.length - 1] as Learner<never, never>;
+  offerGroupFitter(fit, steps, async (data) => {
+    const { transformers, transformed } = await fitTransformers(steps.slice(0, -1), data);
+    return { transformed, complete: (model) => chainModel(transformers, model) };
+  });
+  const { task } = lastStep as Learner<never, never>;
   return { fit, ...(task && { task }) } as Pipeline<Steps>;
+}
+
+/** Fits each step on the output of the one before. */
+async function fitTransformers(steps: Step[], data: Dataset) {
+  checkDataset("pipeline", data);
+  const transformers: AnyTransformer[] = [];
+  for (const step of steps) {
+    const transformer = (await step.fit(data as Dataset<never, never>)) as AnyTransformer;
+    checkFitted(transformer, transformers.length, "transform");
+    transformers.push(transformer);
+    const X = await transformInBlocks(transformer, data.X);
+    data = { ...data, X, featureNames: transformer.featureNames };
+  }
+  return { transformers, transformed: data };
 }
 
 function chain(steps: AnyTransformer[]): AnyTransformer & { steps: unknown[] } {

@@ -1,7 +1,7 @@
 import { checkDataset, checkNumericRows } from "../core/dataset";
 import { checkBetween, checkOptions, checkPositive, checkSeed } from "../core/options";
 import { createRandom, freshSeed } from "../core/random";
-import { rowWise, selections } from "../core/shortcuts";
+import { rowWise, selections, stateless } from "../core/shortcuts";
 import type { Dataset, NumericRow, SparseRow } from "../core/types";
 
 const WHERE = "randomFeatureSubset";
@@ -41,7 +41,7 @@ export function randomFeatureSubset(options: RandomFeatureSubsetOptions = {}): R
   checkPositive(WHERE, "fraction", fraction);
   checkSeed(WHERE, randomState);
 
-  return {
+  return stateless<RandomFeatureSubset>({
     async fit(data) {
       checkDataset(WHERE, data);
       const size = checkNumericRows(WHERE, data.X);
@@ -72,5 +72,5 @@ export function randomFeatureSubset(options: RandomFeatureSubsetOptions = {}): R
       selections.set(transform, { size, columns });
       return { columns: [...columns], transform } as FittedRandomFeatureSubset;
     },
-  };
+  });
 }

@@ -4,7 +4,8 @@ import { encodeLabels } from "../core/labels";
 import { checkChoice, checkInteger, checkOptions } from "../core/options";
 import { argmax } from "../core/statistics";
 import type { Classifier, ClassLabel, Dataset, Learner, Model, NumericRow } from "../core/types";
-import { type DistanceMetric, neighborSearch } from "./neighbor-search";
+import { searchAmongCopies } from "./neighbor-copies";
+import type { DistanceMetric } from "./neighbor-search";
 
 export interface KNeighborsOptions {
   /** How many of the nearest training rows have a say. Default 5. */
@@ -113,7 +114,7 @@ function memoriser(where: string, options: KNeighborsOptions) {
         `nNeighbors is ${k}, but there are only ${n} training rows. Use ${n} or fewer.`,
       );
     }
-    const search = neighborSearch(where, data.X, metric, k);
+    const search = searchAmongCopies(where, data.X, metric, k);
     const finder: NeighborFinder = {
       async kNeighbors(X) {
         const { indices, distances } = await search(X);

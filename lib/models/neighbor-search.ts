@@ -12,6 +12,8 @@ export interface Neighbors {
   distances: Float64Array;
 }
 
+export type Search = (queries: NumericRow[]) => Promise<Neighbors>;
+
 /** For some queries, a function that writes query q's dot product with every training row into `out`. */
 type Scanner = (queries: NumericRow[]) => (q: number, out: Float64Array) => void;
 
@@ -21,12 +23,7 @@ const COMPARISONS_PER_CHECKPOINT = 100_000;
  * Exact search, by comparing each query with every training row. Of rows that are equally far, the one that
  * comes first in the training data counts as nearer.
  */
-export function neighborSearch(
-  where: string,
-  X: NumericRow[],
-  metric: DistanceMetric,
-  k: number,
-): (queries: NumericRow[]) => Promise<Neighbors> {
+export function neighborSearch(where: string, X: NumericRow[], metric: DistanceMetric, k: number): Search {
   const width = checkNumericRows(where, X);
   const sparse = isSparse(X[0]);
   const n = X.length;

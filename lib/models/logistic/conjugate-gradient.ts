@@ -1,6 +1,6 @@
 import type { Loss } from "./loss";
 import type { Problem, Solving } from "./problem";
-import { addPenalty, addScaled, dot, transposeTimes } from "./vectors";
+import { addPenalty, addScaled, scaleAndAdd, transposeTimes } from "./vectors";
 
 const MAX_STEPS = 250;
 
@@ -45,26 +45,25 @@ export class StepFinder {
     yield* this.measureColumns();
     step.fill(0);
     scoreStep.fill(0);
-    addScaled(remainder, step, -1, gradient);
+    remainder.fill(0);
+    addScaled(remainder, -1, gradient);
     let error = this.precondition(remainder, direction);
     const goal = roughness ** 2 * error;
 
     for (let i = 0; i < MAX_STEPS && error > goal; i++) {
       yield { transposed: false, vector: direction, result: scoreChange };
-      loss.respond(scoreChange, response);
-      yield { transposed: true, vector: response, result: work };
-      addPenalty(work, this.problem.penalty, direction); // work = H · direction
-
-      const curvature = dot(direction, work);
+      const magnitude = loss.respond(scoreChange, response);
+      yield { transposed: true, vector: response, result: work, magnitude };
+      const curvature = addPenalty(work, this.problem.penalty, direction); // work = H · direction
       if (!(curvature > 0)) return;
       const distance = error / curvature;
-      addScaled(step, step, distance, direction);
-      addScaled(scoreStep, scoreStep, distance, scoreChange);
-      addScaled(remainder, remainder, -distance, work);
+      addScaled(step, distance, direction);
+      addScaled(scoreStep, distance, scoreChange);
+      addScaled(remainder, -distance, work);
 
       const previous = error;
       error = this.precondition(remainder, work);
-      addScaled(direction, work, error / previous, direction);
+      if (error > goal) scaleAndAdd(direction, error / previous, work);
     }
   }
 

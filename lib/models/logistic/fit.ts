@@ -1,6 +1,6 @@
 import { checkDataset, checkNumericRows, isSparse } from "../../core/dataset";
 import { InputError } from "../../core/errors";
-import { checkTwoClasses, encodeLabels } from "../../core/labels";
+import { checkTwoClasses, type EncodedLabels, encodeLabels } from "../../core/labels";
 import { withProgress } from "../../core/progress";
 import { packRows } from "../../core/sparse-matrix";
 import type { Dataset, NumericRow, SparseRow } from "../../core/types";
@@ -27,9 +27,13 @@ export function designOf(X: NumericRow[], C: number): Design {
   return denseDesign(X as number[][], C);
 }
 
-/** The problem of learning the labels `y` of the design's `rows`. */
-export function pose<Label>(design: Design, rows: Int32Array, y: Label[]): Problem & { classes: Label[] } {
-  const { classes, codes } = encodeLabels(WHERE, y);
+/** The problem of learning the given labels of the design's `rows`. */
+export function pose<Label>(
+  design: Design,
+  rows: Int32Array,
+  labels: EncodedLabels<Label>,
+): Problem & { classes: Label[] } {
+  const { classes, codes } = labels;
   checkTwoClasses(WHERE, classes);
   const outputs = classes.length === 2 ? 1 : classes.length;
   if (outputs > MAX_CLASSES || outputs * Math.max(rows.length, design.matrix.columns) > MAX_SCORES) {
@@ -77,7 +81,7 @@ export async function fitEach<Label>(
   }
   const problems = datasets.map(({ X, y }) => {
     const allRows = new Int32Array(X.length).map((_, i) => i);
-    return pose(designOf(X, settings.C), allRows, y);
+    return pose(designOf(X, settings.C), allRows, encodeLabels(WHERE, y));
   });
   const solutions = await solve(problems, sparse, settings);
   return problems.map((problem, i) => logisticModel(problem.classes, problem, solutions[i]));

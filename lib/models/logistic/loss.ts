@@ -6,8 +6,8 @@ export interface Loss {
   readonly curvatures: Float64Array;
   /** Updates both for these scores. */
   moveTo(scores: Float64Array): void;
-  /** How the residuals change, to first order, when the scores change by `change`. */
-  respond(change: Float64Array, result: Float64Array): void;
+  /** How the residuals change, to first order, when the scores change. May give Σ |result|. */
+  respond(change: Float64Array, result: Float64Array): number | undefined;
 }
 
 /** Two classes: one score a row, and p = 1 / (1 + e^−score) is the probability of the second class. */
@@ -29,9 +29,12 @@ export class BinaryLoss implements Loss {
     }
   }
 
-  respond(change: Float64Array, result: Float64Array): void {
+  respond(change: Float64Array, result: Float64Array): number {
     const { curvatures } = this;
-    for (let i = 0; i < curvatures.length; i++) result[i] = curvatures[i] * change[i];
+    let magnitude = 0;
+    for (let i = 0; i < curvatures.length; i++)
+      magnitude += Math.abs((result[i] = curvatures[i] * change[i]));
+    return magnitude;
   }
 }
 
@@ -68,7 +71,7 @@ export class SoftmaxLoss implements Loss {
     }
   }
 
-  respond(change: Float64Array, result: Float64Array): void {
+  respond(change: Float64Array, result: Float64Array): undefined {
     const p = this.probabilities;
     const n = this.codes.length;
     for (let i = 0; i < n; i++) {

@@ -19,31 +19,28 @@ export interface LogisticModel<Label> extends Classifier<NumericRow, Label> {
   readonly converged: boolean;
 }
 
-/** Turns scores into predictions. `score(i, k)` is row i's score for output k. */
-export class Decider<Label> {
-  constructor(private readonly classes: Label[]) {}
-
-  labels(count: number, score: (i: number, k: number) => number): Label[] {
-    const { classes } = this;
-    const labels = new Array<Label>(count);
-    for (let i = 0; i < count; i++) {
-      let best = 0;
-      if (classes.length === 2) best = score(i, 0) > 0 ? 1 : 0;
-      else for (let k = 1; k < classes.length; k++) if (score(i, k) > score(i, best)) best = k;
-      labels[i] = classes[best];
-    }
-    return labels;
+/** The likeliest class of each row. `scores` has the rows one after another, each with a score per output. */
+export function labelsOf<Label>(scores: Float64Array, classes: Label[]): Label[] {
+  const outputs = classes.length === 2 ? 1 : classes.length;
+  const labels = new Array<Label>(scores.length / outputs);
+  for (let i = 0; i < labels.length; i++) {
+    let best = outputs === 1 ? Number(scores[i] > 0) : 0;
+    for (let k = 1; k < outputs; k++) if (scores[i * outputs + k] > scores[i * outputs + best]) best = k;
+    labels[i] = classes[best];
   }
+  return labels;
+}
 
-  probabilities(count: number, score: (i: number, k: number) => number): number[][] {
-    return Array.from({ length: count }, (_, i) => {
-      const scores = this.classes.length === 2 ? [0, score(i, 0)] : this.classes.map((_, k) => score(i, k));
-      const top = Math.max(...scores);
-      const odds = scores.map((value) => Math.exp(value - top));
-      const total = odds.reduce((a, b) => a + b);
-      return odds.map((value) => value / total);
-    });
-  }
+/** The softmax of each row's scores. Of two classes, the first has the score 0, which gives the sigmoid. */
+export function probabilitiesOf(scores: Float64Array, classCount: number): number[][] {
+  const outputs = classCount === 2 ? 1 : classCount;
+  return Array.from({ length: scores.length / outputs }, (_, i) => {
+    const row = outputs === 1 ? [0, scores[i]] : [...scores.subarray(i * outputs, (i + 1) * outputs)];
+    const top = Math.max(...row);
+    const odds = row.map((score) => Math.exp(score - top));
+    const total = odds.reduce((a, b) => a + b);
+    return odds.map((value) => value / total);
+  });
 }
 
 /** The fitted model. It holds plain numbers and no tensors, so there is nothing to dispose of. */
@@ -61,15 +58,16 @@ export function logisticModel<Label>(
     parts.length > 1 ? parts.reduce((total, part) => total + part.intercept, 0) / parts.length : 0;
   const intercept = parts.map((part) => part.intercept - level);
 
-  const decider = new Decider(classes);
-  const outputs = coef.length;
-  const scoreOf = (products: Float64Array) => (i: number, k: number) =>
-    products[i * outputs + k] + intercept[k];
+  function addIntercepts(products: Float64Array): Float64Array {
+    intercept.forEach((value, k) => {
+      for (let t = k; t < products.length; t += intercept.length) products[t] += value;
+    });
+    return products;
+  }
   const form = {
     coef,
-    predict: (products: Float64Array) => decider.labels(products.length / outputs, scoreOf(products)),
-    predictProba: (products: Float64Array) =>
-      decider.probabilities(products.length / outputs, scoreOf(products)),
+    predict: (products: Float64Array) => labelsOf(addIntercepts(products), classes),
+    predictProba: (products: Float64Array) => probabilitiesOf(addIntercepts(products), classes.length),
   };
   const model: LogisticModel<Label> = {
     classes,

@@ -66,8 +66,8 @@ function advance(
   const reach = largest(scoreStep);
   let length = 1;
   for (let move = 1; ; move = -(length /= 2)) {
-    addScaled(weights, weights, move, step);
-    addScaled(scores, scores, move, scoreStep);
+    addScaled(weights, move, step);
+    addScaled(scores, move, scoreStep);
     loss.moveTo(scores);
     const slope = dot(loss.residuals, scoreStep) + penaltyDot(penalty, weights, step);
     if (!(slope > 0) || length * reach <= 0.75) return;

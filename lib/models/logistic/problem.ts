@@ -29,6 +29,8 @@ export interface Product {
   transposed: boolean;
   vector: Float64Array;
   result: Float64Array;
+  /** Σ |vector|, where the solver has it to hand. */
+  magnitude?: number;
 }
 
 /** A computation that pauses whenever it needs a matrix product, so that many can share one. */

@@ -1,4 +1,4 @@
-import { type SparseMatrix, transpose } from "../../core/sparse-matrix";
+import { firstIdenticalRows, type SparseMatrix, transpose } from "../../core/sparse-matrix";
 import type { Design } from "./problem";
 
 /**
@@ -8,7 +8,9 @@ import type { Design } from "./problem";
  */
 export function sparseDesign(features: SparseMatrix, C: number): Design {
   const { rows, columns, starts, indices, values } = features;
-  const original = values ? Int32Array.from({ length: columns }, (_, j) => j) : firstIdentical(features);
+  const original = values
+    ? Int32Array.from({ length: columns }, (_, j) => j)
+    : firstIdenticalRows(transpose(features));
   const merged = new Int32Array(columns);
   const counts: number[] = [];
   for (let j = 0; j < columns; j++) {
@@ -49,27 +51,4 @@ export function sparseDesign(features: SparseMatrix, C: number): Design {
       return { coef, intercept: weights[intercept] };
     },
   };
-}
-
-/** For each column, the first column that has the same rows; usually itself. */
-function firstIdentical(features: SparseMatrix): Int32Array {
-  const { starts, indices } = transpose(features);
-  const original = new Int32Array(features.columns);
-  const byHash = new Map<number, number>();
-
-  function identical(a: number, b: number): boolean {
-    const length = starts[a + 1] - starts[a];
-    if (length !== starts[b + 1] - starts[b]) return false;
-    for (let t = 0; t < length; t++) if (indices[starts[a] + t] !== indices[starts[b] + t]) return false;
-    return true;
-  }
-
-  for (let j = 0; j < original.length; j++) {
-    let hash = 1;
-    for (let t = starts[j]; t < starts[j + 1]; t++) hash = Math.imul(hash, 0x01000193) ^ indices[t];
-    const earlier = byHash.get(hash);
-    if (earlier === undefined) byHash.set(hash, j);
-    original[j] = earlier !== undefined && identical(earlier, j) ? earlier : j;
-  }
-  return original;
 }

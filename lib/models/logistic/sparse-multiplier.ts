@@ -1,6 +1,15 @@
 import type { Tf } from "../../core/tf";
 import { evaluate } from "./evaluate";
-import type { Multiplier, Problem } from "./problem";
+import {
+  absoluteSum,
+  gridShift,
+  largestShare,
+  readScores,
+  readWeights,
+  writeScores,
+  writeWeights,
+} from "./operands";
+import type { Multiplier, Problem, Product } from "./problem";
 import { sparseTensor } from "./sparse-tensor";
 
 /**
@@ -21,11 +30,11 @@ export function sparseMultiplier(tf: Tf, problems: Problem[]): Multiplier {
     dispose: () => tf.dispose(tensor.parts),
     multiply(transposed, requests) {
       // One slot for each output of each request.
-      const slots: { position: number; vector: Float64Array; result: Float64Array }[] = [];
-      for (const [position, { vector, result }] of requests) {
+      const slots: ({ position: number } & Omit<Product, "transposed">)[] = [];
+      for (const [position, { vector, result, magnitude }] of requests) {
         const n = problems[position].rows.length;
         const [from, to] = transposed ? [n, matrix.columns] : [matrix.columns, n];
-        if (vector.length === from) slots.push({ position, vector, result });
+        if (vector.length === from) slots.push({ position, vector, result, magnitude });
         else {
           for (let k = 0; k * from < vector.length; k++) {
             const part = (whole: Float64Array, size: number) => whole.subarray(k * size, (k + 1) * size);
@@ -37,10 +46,11 @@ export function sparseMultiplier(tf: Tf, problems: Problem[]): Multiplier {
       const width = slots.length;
       const height = transposed ? matrix.rows : matrix.columns;
       if (buffer.length < height * width) buffer = new Float32Array(height * width);
-      const operand = buffer.subarray(0, height * width).fill(0);
-      slots.forEach(({ position, vector }, slot) => {
+      const operand = buffer.subarray(0, height * width);
+      if (transposed) operand.fill(0);
+      slots.forEach(({ position, vector, magnitude }, slot) => {
         if (transposed) {
-          const shift = onGrid ? gridShift(absoluteSum(vector)) : 0;
+          const shift = onGrid ? gridShift(magnitude ?? absoluteSum(vector)) : 0;
           writeScores(vector, shift, problems[position].rows, operand, width, slot);
         } else {
           const shift = onGrid ? gridShift(longestRows[position] * largestShare(vector, copies)) : 0;
@@ -69,60 +79,4 @@ function longestTrainingRows(problems: Problem[]): number[] {
     for (let i = 0; i < problem.rows.length; i++) longest = Math.max(longest, lengths[problem.rows[i]]);
     return longest;
   });
-}
-
-/**
- * `x + shift − shift` rounds x to a multiple of a power of two, the smallest with which every sum up to
- * `bound` fits float32's 24 bits. It works because a float64 as large as `shift` has no finer digits.
- */
-function gridShift(bound: number): number {
-  return 1.5 * 2 ** (52 - 24 + Math.ceil(Math.log2(1.1 * bound)));
-}
-
-function absoluteSum(vector: Float64Array): number {
-  let total = 0;
-  for (let i = 0; i < vector.length; i++) total += Math.abs(vector[i]);
-  return total;
-}
-
-function largestShare(weights: Float64Array, copies: Float64Array): number {
-  let most = 0;
-  for (let j = 0; j < weights.length; j++) {
-    if (Math.abs(weights[j]) > most * copies[j]) most = Math.abs(weights[j]) / copies[j];
-  }
-  return most;
-}
-
-type Floats = Float64Array;
-
-function writeWeights(
-  from: Floats,
-  shift: number,
-  copies: Floats,
-  to: Float32Array,
-  width: number,
-  slot: number,
-) {
-  for (let j = 0; j < from.length; j++) {
-    to[j * width + slot] = from[j] = (from[j] / copies[j] + shift - shift) * copies[j];
-  }
-}
-
-function writeScores(
-  from: Floats,
-  shift: number,
-  rows: Int32Array,
-  to: Float32Array,
-  width: number,
-  slot: number,
-) {
-  for (let i = 0; i < from.length; i++) to[rows[i] * width + slot] += from[i] + shift - shift;
-}
-
-function readWeights(from: Float32Array, width: number, slot: number, to: Floats) {
-  for (let j = 0; j < to.length; j++) to[j] = from[j * width + slot];
-}
-
-function readScores(from: Float32Array, width: number, slot: number, rows: Int32Array, to: Floats) {
-  for (let i = 0; i < to.length; i++) to[i] = from[rows[i] * width + slot];
 }

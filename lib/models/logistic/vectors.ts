@@ -9,20 +9,35 @@ export function dot(a: Float64Array, b: Float64Array): number {
 
 export function largest(a: Float64Array): number {
   let most = 0;
-  for (let i = 0; i < a.length; i++) if (!(Math.abs(a[i]) <= most)) most = Math.abs(a[i]);
+  for (let i = 0; i < a.length; i++) most = Math.max(most, Math.abs(a[i]));
   return most;
 }
 
-/** result = a + scale · b */
-export function addScaled(result: Float64Array, a: Float64Array, scale: number, b: Float64Array): void {
-  for (let i = 0; i < a.length; i++) result[i] = a[i] + scale * b[i];
+/** result += scale · vector. Four at a time, which V8 runs nearly twice as fast. */
+export function addScaled(result: Float64Array, scale: number, vector: Float64Array): void {
+  let i = 0;
+  for (const end = result.length - 3; i < end; i += 4) {
+    result[i] += scale * vector[i];
+    result[i + 1] += scale * vector[i + 1];
+    result[i + 2] += scale * vector[i + 2];
+    result[i + 3] += scale * vector[i + 3];
+  }
+  for (; i < result.length; i++) result[i] += scale * vector[i];
 }
 
-/** result += penalty · weights, for each output. */
-export function addPenalty(result: Float64Array, penalty: Float64Array, weights: Float64Array): void {
-  for (let start = 0; start < result.length; start += penalty.length) {
-    for (let j = 0; j < penalty.length; j++) result[start + j] += penalty[j] * weights[start + j];
+/** result = vector + scale · result */
+export function scaleAndAdd(result: Float64Array, scale: number, vector: Float64Array): void {
+  for (let i = 0; i < result.length; i++) result[i] = vector[i] + scale * result[i];
+}
+
+/** result += penalty · weights, for each output. Gives the dot product of the new result with the weights. */
+export function addPenalty(result: Float64Array, penalty: Float64Array, weights: Float64Array): number {
+  let total = 0;
+  for (let t = 0; t < result.length;) {
+    for (let j = 0; j < penalty.length; j++, t++)
+      total += (result[t] += penalty[j] * weights[t]) * weights[t];
   }
+  return total;
 }
 
 /** Σ penalty · a · b, over all outputs. */
