@@ -5,6 +5,9 @@ import path from "node:path";
 import { workingCopyAround } from "../setup/course";
 import { packageRoot } from "../setup/paths.mjs";
 
+/** The notebook's folder, whatever a cell does with `process.chdir`. */
+export const FOLDER = process.cwd();
+
 const isBuiltCourse = (folder: string) => existsSync(path.join(folder, "dist/core/host.js"));
 
 function courseAbove(): string | undefined {

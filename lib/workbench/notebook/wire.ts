@@ -7,6 +7,7 @@ export interface Header {
   msg_id: string;
   msg_type: string;
   session: string;
+  date: string;
 }
 
 export interface Message<Content = Record<string, unknown>> {

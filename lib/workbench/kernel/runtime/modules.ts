@@ -3,7 +3,7 @@ import Module, { createRequire } from "node:module";
 import path from "node:path";
 import { types } from "node:util";
 import { Flag, type Script } from "../channel";
-import { DIST, LIBRARY_NAMES } from "../library";
+import { DIST, FOLDER, LIBRARY_NAMES } from "../library";
 import type { Publish } from "./output";
 
 /** The parts of Node's loader that we wrap. */
@@ -29,23 +29,23 @@ function fingerprint(): string {
 
 /** What `import` does in a cell. */
 export class Modules {
-  readonly require = createRequire(path.resolve("cell.js"));
+  readonly require = createRequire(path.join(FOLDER, "cell.js"));
   /** The user's own modules, by path. */
   private readonly own = new Map<string, Script>();
   /** The state of the build at the last import. */
   private build = "";
 
   constructor(
-    flags: Int32Array,
+    private readonly flags: Int32Array,
     private readonly publish: Publish,
     afterLoad: () => void,
   ) {
     const load = loader._load;
     loader._load = (id, parent, isMain) => {
-      const isLibrary = LIBRARY_NAMES.includes(id) && (id === "evalbook" || parent?.path === process.cwd());
+      const isLibrary = LIBRARY_NAMES.includes(id) && (id === "evalbook" || parent?.path === FOLDER);
       if (isLibrary) id = path.join(DIST, "index.js");
       // The user's own module may well loop for ever as it loads.
-      const isPackage = !/^\.|^\/|^\w:/.test(id) || id.includes("/vendor/") ? 1 : 0;
+      const isPackage = !/^\.|^\/|^\w:/.test(id) || /\/vendor\/|\.node$/.test(id) ? 1 : 0;
       Atomics.add(flags, Flag.loading, isPackage);
       try {
         return load.call(Module, id, parent, isMain);
@@ -75,6 +75,7 @@ export class Modules {
   /** Terminated code may have left a module half loaded, or its state half changed. */
   distrust(): void {
     this.build = "";
+    Atomics.store(this.flags, Flag.loading, 0);
   }
 
   /** What a compiled cell calls; see server/rewrite.ts. */

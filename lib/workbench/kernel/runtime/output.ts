@@ -21,10 +21,11 @@ export function captureOutput(flags: Int32Array, send: (message: ToServer) => vo
     Atomics.add(flags, Flag.backlog, cost);
   }
 
+  // Started from a terminal, console.log would otherwise put colour codes in the notebook.
+  delete process.env.FORCE_COLOR;
   for (const name of ["stdout", "stderr"] as const) {
     const decoder = new StringDecoder("utf8");
-    // Started from a terminal, console.log would otherwise put colour codes in the notebook.
-    Object.assign(process[name], { isTTY: false, getColorDepth: () => 1 });
+    process[name].isTTY = false;
     process[name].write = (chunk: string | Uint8Array, ...rest: unknown[]) => {
       const whole = typeof chunk === "string" ? chunk : decoder.write(Buffer.from(chunk));
       for (const text of whole.match(PIECE) ?? []) post("stream", { name, text }, text.length);

@@ -113,6 +113,7 @@ export class Runtime {
       this.finish(() => this.tensors.release(this.scope.values()));
     }
     this.stopping = undefined;
+    Atomics.store(this.flags, Flag.interrupted, 0);
     this.send({ kind: "stopped" });
   }
 

@@ -1,7 +1,7 @@
 import type * as TypeScript from "@tslab/typescript-for-tslab";
 import type { CompletionInfo } from "tslab/dist/converter";
 import type { Failure, Job, Outcome } from "../channel";
-import { mergeDeclarations } from "./declarations";
+import { declareMissing, mergeDeclarations, withoutExports } from "./declarations";
 import { describeDiagnostics, findForgottenAwaits } from "./diagnostics";
 import { rewrite } from "./rewrite";
 import { transpileModule } from "./transpile";
@@ -23,29 +23,30 @@ const mentionsImport = (source: string): boolean => /\b(import|require)\b/.test(
 export class Compiler {
   private converter = tslab.createConverter();
   private declarations = "";
+  private readonly variables = new Set<string>();
   private runs = 0;
   private missedModule = false;
   private readonly sentModules = new WeakSet<TypeScript.SourceFile>();
 
   compile(source: string, count: number): Compiled | { failure: Failure } {
+    const plain = withoutExports(source);
     if (mentionsImport(source)) this.refresh();
     loadTypesFor(source);
     const before = this.declarations;
-    const converted = this.converter.convert(before, source);
+    const converted = this.converter.convert(before, plain);
     const { diagnostics, program } = latest;
     this.missedModule ||= diagnostics.some(({ code }) => code === CANNOT_FIND_MODULE);
     if (diagnostics.length > 0) return { failure: describeDiagnostics(diagnostics, { count, source }) };
 
     const after = converted.declOutput ?? "";
+    const script = { ...rewrite(plain, `evalbook-cell-${++this.runs}`), source };
     return {
-      job: {
-        count,
-        script: rewrite(source, `evalbook-cell-${++this.runs}`),
-        modules: this.changedModules(program!),
-      },
+      job: { count, script, modules: this.changedModules(program!) },
       warnings: findForgottenAwaits(program!),
-      commit: ({ unchanged }) => {
-        this.declarations = unchanged?.length ? mergeDeclarations(before, after, unchanged) : after;
+      commit: ({ unchanged = [] }) => {
+        for (const name of script.variables) if (!unchanged.includes(name)) this.variables.add(name);
+        const merged = unchanged.length > 0 ? mergeDeclarations(before, after, unchanged) : after;
+        this.declarations = declareMissing(merged, this.variables);
       },
     };
   }

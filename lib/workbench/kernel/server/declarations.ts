@@ -33,3 +33,22 @@ export function mergeDeclarations(before: string, after: string, unchanged: stri
   ];
   return kept.map(([, statement]) => `${statement}\n`).join("");
 }
+
+/** tslab keeps no type for a `var` inside a block, nor for a namespace. Those become `any`. */
+export function declareMissing(declarations: string, variables: Iterable<string>): string {
+  const declared = new Set(byName(declarations).map(([name]) => name));
+  const missing = [...variables].filter((name) => !declared.has(name));
+  return declarations + missing.map((name) => `declare var ${name}: any;\n`).join("");
+}
+
+/** tslab exports all that a cell declares, and an `export` in pasted code would clash with that. */
+export function withoutExports(source: string): string {
+  if (!source.includes("export")) return source;
+  const file = ts.createSourceFile("cell.ts", source, ts.ScriptTarget.ES2022, true);
+  const modifiers = file.statements.flatMap(
+    (one) => (ts.canHaveModifiers(one) && ts.getModifiers(one)) || [],
+  );
+  return modifiers
+    .filter(({ kind }) => kind === ts.SyntaxKind.ExportKeyword || kind === ts.SyntaxKind.DefaultKeyword)
+    .reduce((text, word) => text.slice(0, word.getStart()).padEnd(word.end) + text.slice(word.end), source);
+}

@@ -39,7 +39,6 @@ export class Interrupter {
 
   /** The main thread has wound down. */
   stopped(): void {
-    Atomics.store(this.flags, Flag.interrupted, 0);
     this.onStopped?.();
     this.onStopped = undefined;
   }
@@ -51,7 +50,6 @@ export class Interrupter {
       Atomics.load(flags, Flag.unanswered) &&
       !Atomics.load(flags, Flag.loading);
     while (this.onStopped === attempt) {
-      // At most one request is on its way, so none is left over to stop the next cell.
       if (Atomics.exchange(flags, Flag.unanswered, 1) === 0) this.send({ kind: "interrupt" });
       await sleep(PATIENCE_MS);
       if (!isStuck()) continue;

@@ -9,6 +9,8 @@ const MESSAGE_COST = 1000;
 const BURST = 1_500_000;
 const RATE_PER_MS = 400;
 
+const DROPPED = "\n… The output still on its way when the cell was stopped is left out.\n";
+
 interface Stream {
   name: string;
   text: string;
@@ -91,6 +93,7 @@ export class Outbox {
         this.allowance -= size;
         this.publish(type, content);
       } else if (this.hurried) {
+        if (this.allowance !== -Infinity) this.publish("stream", { name: "stderr", text: DROPPED });
         this.allowance = -Infinity;
       } else {
         break;

@@ -53,11 +53,7 @@ function shareDeclarations(file: TypeScript.SourceFile, edits: Edits): string[] 
   }
 
   for (const statement of file.statements) {
-    let start = statement.getStart();
-    for (const modifier of (ts.canHaveModifiers(statement) && ts.getModifiers(statement)) || []) {
-      if (modifier.kind === ts.SyntaxKind.AsyncKeyword) continue;
-      edits.replace(modifier.getStart(), (start = modifier.end), ""); // export, default
-    }
+    const start = statement.getStart();
     if (ts.isImportDeclaration(statement)) {
       const values = importedValues(statement, "__module");
       const assignments = values.map(([name, value]) => `${name} = ${value};`).join(" ");

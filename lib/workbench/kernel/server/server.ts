@@ -28,6 +28,7 @@ const KERNEL_INFO = {
 export class Server extends tslab.ZmqServer {
   readonly executions: Executions;
   private readonly compiler = new Compiler();
+  private binding?: Promise<void>;
 
   constructor(
     { connectionFile, flags }: ServerData,
@@ -40,7 +41,7 @@ export class Server extends tslab.ZmqServer {
   }
 
   override async init(): Promise<void> {
-    await super.init();
+    await (this.binding = super.init());
     // Otherwise a burst of messages makes zeromq defer one, and refuse those after it.
     for (const socket of [this.iopub, this.shell, this.control]) {
       Object.assign(socket, { sendHighWaterMark: 0, sendTimeout: 0, linger: 200 });
@@ -49,6 +50,8 @@ export class Server extends tslab.ZmqServer {
 
   override async handleShellMessage(socket: Router, ...frames: Buffer[]): Promise<void> {
     try {
+      // tslab listens on one socket while it still binds another.
+      await this.binding;
       const request = decode(this.connInfo.key, frames);
       const type = request.header.msg_type;
       const reply = (content: object) =>

@@ -3,7 +3,7 @@ import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { runInNewContext } from "node:vm";
 import type * as TypeScript from "@tslab/typescript-for-tslab";
-import { LIBRARY_NAMES } from "../library";
+import { FOLDER, LIBRARY_NAMES } from "../library";
 
 /** What every cell gets of Node's types. */
 const COMMON_FILES = /["/](console|perf_hooks|timers)\.d\.ts"/;
@@ -60,7 +60,7 @@ export function noticeChangedFiles(): void {
 
 const isLibraryAlias = (file: string) =>
   file.endsWith("/lib.d.ts") &&
-  path.resolve(file) === path.resolve("../lib.d.ts") &&
+  path.resolve(file) === path.resolve(FOLDER, "../lib.d.ts") &&
   LIBRARY_NAMES.includes("../lib");
 
 /** TypeScript 5.0 does not know toSorted() and its kin, so take them from ours, less its generic typed arrays. */
