@@ -21,6 +21,8 @@ export const Flag = {
   backlog: 2,
   /** Not 0 while the main thread loads a package, which must not be left half loaded. */
   loading: 3,
+  /** Not 0 once the sockets are closed. */
+  closed: 4,
 } as const;
 
 export interface ServerData {
@@ -81,4 +83,6 @@ export type ToServer =
   | { kind: "signal" }
   /** An uncaught error asks for all to be stopped, as by an interrupt. */
   | { kind: "halt" }
+  /** The process is exiting. */
+  | { kind: "close" }
   | { kind: "stopped" };

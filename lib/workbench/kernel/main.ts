@@ -34,4 +34,9 @@ server.on("message", (message: ToRuntime) => {
   else if (message.kind === "interrupt") runtime.interrupt();
   else process.exit(0);
 });
+// zeromq aborts the process if its thread ends with sockets open.
+process.on("exit", () => {
+  send({ kind: "close" });
+  Atomics.wait(flags, Flag.closed, 0, 2000);
+});
 process.on("SIGINT", () => send({ kind: "signal" }));

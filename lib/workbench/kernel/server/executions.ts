@@ -78,7 +78,7 @@ export class Executions {
     else if (message.kind === "stopped") this.interrupter.stopped();
     else if (message.kind === "signal") this.interrupt();
     else if (message.kind === "halt") this.interrupter.interrupt();
-    else {
+    else if (message.kind === "publish") {
       this.hasBar ||= message.type === PROGRESS_MESSAGE;
       this.outbox.add(message.type, message.content, message.cost);
     }

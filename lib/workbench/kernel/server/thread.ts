@@ -1,6 +1,6 @@
 /** The server thread's entry point. */
 import { parentPort, workerData } from "node:worker_threads";
-import type { ToRuntime, ToServer } from "../channel";
+import { Flag, type ToRuntime, type ToServer } from "../channel";
 import { Server } from "./server";
 
 const PARENT_CHECK_MS = 1000;
@@ -10,13 +10,21 @@ const send = (message: ToRuntime) => parentPort!.postMessage(message);
 const server = new Server(workerData, send, exit);
 let hearsSignals = false;
 parentPort!.on("message", (message: ToServer) => {
-  if (message.kind !== "signal" || !hearsSignals) server.executions.receive(message);
+  if (message.kind === "close") exit();
+  else if (message.kind !== "signal" || !hearsSignals) server.executions.receive(message);
 });
 
+let isExiting = false;
 function exit(): void {
+  if (isExiting) return;
+  isExiting = true;
   server.close();
   // zeromq needs a moment to send the last reply, and a busy main thread hears nothing.
-  setTimeout(() => send({ kind: "exit" }), 20);
+  setTimeout(() => {
+    Atomics.store(workerData.flags, Flag.closed, 1);
+    Atomics.notify(workerData.flags, Flag.closed);
+    send({ kind: "exit" });
+  }, 20);
   setTimeout(() => process.kill(process.pid, "SIGKILL"), EXIT_MS);
 }
 
