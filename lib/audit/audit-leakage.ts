@@ -18,8 +18,9 @@ import { type AuditReport, type FindingKind, KINDS, type Outcome } from "./repor
 const WHERE = "auditLeakage";
 
 export interface AuditOptions extends ColumnRoles {
+  /** The rows that the model is fitted on. */
   train: DataFrame;
-  /** It may lack the label column. */
+  /** The rows that it is scored on. They may lack the label column. */
   test: DataFrame;
   /** By default a label of text, or of at most 20 whole numbers that repeat, means classification. */
   task?: "classification" | "regression" | null;
@@ -71,7 +72,17 @@ function record(report: AuditReport, table: AuditTable, kind: FindingKind, outco
  * report.findings.map(({ kind, count }) => [kind, count]); // [["duplicate", 20]]
  */
 export async function auditLeakage(options: AuditOptions): Promise<AuditReport> {
-  checkOptions(WHERE, options, ["train", "test", "label", "text", "group", "time", "features", "task"]);
+  checkOptions(WHERE, options, [
+    "train",
+    "test",
+    "label",
+    "text",
+    "group",
+    "time",
+    "features",
+    "ignore",
+    "task",
+  ]);
   const { train, test } = options;
   checkFrame(WHERE, "train", train);
   checkFrame(WHERE, "test", test);

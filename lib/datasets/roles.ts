@@ -14,6 +14,8 @@ export interface ColumnRoles {
   time?: string | null;
   /** The other columns to predict from. By default all that have no role. */
   features?: string[];
+  /** Columns that are never features. */
+  ignore?: string[];
 }
 
 export interface ResolvedRoles {
@@ -36,12 +38,13 @@ export function resolveRoles(
   const [text, group, time] = (["text", "group", "time"] as const).map((role) =>
     roles[role] === undefined || roles[role] === null ? undefined : find(role, roles[role]),
   );
-  if (!Array.isArray(roles.features ?? [])) {
-    throw new InputError(where, `features is ${describe(roles.features)}. Use an array of column names.`);
-  }
-  const features =
-    roles.features?.map((name) => find("a feature", name)) ??
-    columns.filter((name) => ![label, text, group, time].includes(name));
+  const [listed, ignored = []] = (["features", "ignore"] as const).map((option) => {
+    const names = roles[option];
+    if (Array.isArray(names ?? [])) return names?.map((name) => find(`a name in ${option}`, name));
+    throw new InputError(where, `${option} is ${describe(names)}. Use an array of column names.`);
+  });
+  const unassigned = columns.filter((name) => ![label, text, group, time].includes(name));
+  const features = (listed ?? unassigned).filter((name) => !ignored.includes(name));
   if ([text, group, time, ...features].includes(label)) {
     throw new InputError(
       where,

@@ -61,7 +61,7 @@ export function toDataset<Row = any, Label = any>(
   options: ToDatasetOptions,
 ): TableDataset<Row, Label> {
   checkFrame(WHERE, "the table", frame);
-  checkOptions(WHERE, options, ["label", "features", "text", "group", "time", "dropIncomplete"]);
+  checkOptions(WHERE, options, ["label", "features", "ignore", "text", "group", "time", "dropIncomplete"]);
   const { dropIncomplete = false } = options;
   checkChoice(WHERE, "dropIncomplete", dropIncomplete, [true, false]);
   const roles = resolveRoles(WHERE, frame.columns, options);

@@ -59,5 +59,7 @@ export function workbook(sheets: Record<string, SheetCell[][]>): Uint8Array {
     });
     files[`xl/worksheets/sheet${k}.xml`] = `<worksheet><sheetData>${rows.join("")}</sheetData></worksheet>`;
   });
-  return zipSync(Object.fromEntries(Object.entries(files).map(([name, xml]) => [name, strToU8(xml)])));
+  return zipSync(Object.fromEntries(Object.entries(files).map(([name, xml]) => [name, strToU8(xml)])), {
+    level: 0,
+  });
 }

@@ -30,6 +30,10 @@ test("numbers give arrays, and anything else records, with nothing filled in or 
 test("by default the features are the columns that have no role", () => {
   const { featureNames } = toDataset(frame, { label: "标签", group: "用户", time: "日期", text: null });
   expect(featureNames).toEqual(["价格(元)", "城市", "评论"]);
+  expect(toDataset(frame, { label: "标签", ignore: ["用户", "日期", "评论"] }).featureNames).toEqual([
+    "价格(元)",
+    "城市",
+  ]);
 });
 
 test("labels that differ only in case or spaces are pointed out, and left as they are", () => {

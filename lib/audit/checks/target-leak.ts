@@ -113,7 +113,10 @@ export async function checkTargetLeak(table: AuditTable, { near }: Copies): Prom
   const write = (error: number): string =>
     classify ? share(1 - error) : String(Number((error < 1e-9 * result.baseline ? 0 : error).toPrecision(3)));
   const names = found.map(({ name }) => name);
-  const shown = result.scores.slice(0, 8);
+  // The text was only searched for the label, so its score says nothing else about it.
+  const shown = result.scores
+    .filter(({ name }) => name !== table.text?.name || names.includes(name))
+    .slice(0, 8);
   return {
     limits,
     finding: {
