@@ -8,6 +8,9 @@ import { bundleUrl, figureHtml } from "./images";
 import { renderMarkdown } from "./markdown";
 import { safeTree } from "./sanitize";
 
+/** It speaks of the instructor's machine, not of the lesson. */
+const BACKEND_NOTICE = /^evalbook: TensorFlow's native library .*\n?/m;
+
 interface Figure {
   data: { type?: string; source?: string }[];
   layout?: { height?: unknown; title?: string | { text?: string }; images?: { source?: string }[] };
@@ -93,7 +96,7 @@ function bundleHtml(data: MimeBundle, metadata: object, context: CellContext): s
 export function renderOutput(output: Output, context: CellContext): string {
   switch (output.output_type) {
     case "stream":
-      return terminalHtml(output.text, output.name === "stderr" ? "stderr" : "stdout");
+      return terminalHtml(output.text.replace(BACKEND_NOTICE, ""), output.name === "stderr" ? "stderr" : "stdout");
     case "error":
       return terminalHtml(output.traceback?.join("\n") || `${output.ename}: ${output.evalue}`, "error");
     default:

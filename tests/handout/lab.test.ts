@@ -1,0 +1,64 @@
+import { writeFileSync } from "node:fs";
+import path from "node:path";
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { describeInBrowser, launchBrowser, openPage } from "../support/browser";
+import { chooseFromMenu, type Lab, openNotebook, startLab } from "../support/lab";
+import { chart, code, Desk, notebookOf, PIXEL, text } from "./notebooks";
+import { FLAWLESS, inspect, openHandout } from "./pages";
+
+describeInBrowser("JupyterLab's HTML export", () => {
+  const cells = [
+    text("# 课堂\n\n$x^2$ ![花](花.png)"),
+    code("1", [chart("课上的图")]),
+    text("机密", "solution"),
+  ];
+  let lab: Lab;
+  let browser: Browser;
+  beforeAll(async () => {
+    const other = notebookOf([text("# 别的内核")], { name: "python3", language: "python" });
+    [lab, browser] = await Promise.all([
+      startLab({ "我的 课.ipynb": notebookOf(cells), "other.ipynb": other }),
+      launchBrowser(),
+    ]);
+    writeFileSync(path.join(lab.dir, "notebooks", "花.png"), Buffer.from(PIXEL, "base64"));
+  });
+  afterAll(() => Promise.all([browser?.close(), lab?.stop()]));
+
+  const fetchExport = (name: string, headers = { Authorization: `token ${lab.token}` }) =>
+    fetch(`${lab.origin}/nbconvert/html/notebooks/${encodeURIComponent(name)}`, {
+      headers,
+      redirect: "manual",
+    });
+
+  test("gives the student handout from the File menu", async () => {
+    const { page } = await openPage(browser);
+    await openNotebook(page, lab.urlOf("我的 课.ipynb"));
+    const downloaded = new Promise((resolve) => {
+      page.on("download", resolve);
+      page.context().on("page", (popup) => popup.on("download", resolve));
+    });
+    await chooseFromMenu(page, "File", "Save and Export Notebook As", "HTML");
+    // Recent versions first ask whether to sanitise, which a handout always is.
+    await Promise.race([downloaded, page.locator(".jp-Dialog .jp-mod-accept").click()]);
+    const download = await downloaded;
+    expect(download.suggestedFilename()).toBe("我的 课.html");
+
+    const desk = new Desk();
+    await download.saveAs(desk.path("handout.html"));
+    expect(desk.read("handout.html")).not.toContain("机密");
+    const handout = await openHandout(browser, desk.path("handout.html"));
+    expect(await inspect(handout.page)).toMatchObject({ ...FLAWLESS, charts: 1, formulas: 1 });
+    expect(await handout.page.getByAltText("花").evaluate((image) => image.naturalWidth)).toBe(1);
+    expect(handout.faults).toEqual([]);
+  });
+
+  test("stays the stock one for a notebook on another kernel", async () => {
+    const page = await (await fetchExport("other.ipynb")).text();
+    expect(page).toMatch(/jp-Notebook[^]*别的内核/);
+  });
+
+  test("needs the server's token", async () => {
+    expect([302, 403]).toContain((await fetchExport("我的 课.ipynb", {})).status);
+  });
+});
