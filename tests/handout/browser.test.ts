@@ -55,7 +55,7 @@ function writeNotebooks(desk: Desk): void {
     text(`# ${"long".repeat(30)}\n\n$$\\frac{${"x + ".repeat(35)}x}{2}$$\n\n$${"x + ".repeat(60)}x$`),
     code(`const a = "${"x".repeat(300)}";`, [
       { output_type: "stream", name: "stdout", text: "y".repeat(300) },
-      ...outputsOf(() => [12, 30].forEach((count) => table(columns(count)))),
+      ...outputsOf(() => [5, 12, 30].forEach((count) => table(columns(count)))),
     ]),
   );
   desk.write("many.ipynb", ...Array.from({ length: 30 }, (_, i) => code("plot(…)", [chart(`图 ${i}`)])));
@@ -140,6 +140,8 @@ describeInBrowser("a handout", () => {
   test("keeps what is too wide within a phone's screen and within A4", async () => {
     const { page } = await open("wide", PHONE);
     expect(await inspect(page)).toMatchObject({ ...FLAWLESS, formulas: 2 });
+    const scrolls = (tables: Element[]) => tables.map((one) => one.scrollWidth > one.clientWidth);
+    expect(await page.locator(".evalbook-table").evaluateAll(scrolls)).toEqual([false, true, true]);
     expect(await clippedOnPaper(page)).toEqual([]);
     await page.emulateMedia({ media: "screen" });
     await page.getByRole("button", { name: "收起代码" }).click();

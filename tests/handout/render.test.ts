@@ -43,6 +43,11 @@ describe("formulas", () => {
     expect(warnings).toMatch(/课\.ipynb, cell 2 .*cannot be typeset/);
   });
 
+  test("a display of several statements can break only between them", async () => {
+    const { html } = await render(text("$$a = b + c, \\qquad d = e$$"));
+    expect(html.match(/class="(katex-)?base"/g)).toHaveLength(2);
+  });
+
   test("a page carries only the fonts that its formulas use", async () => {
     const fonts = async (source: string) =>
       mathsStyles((await render(text(source))).html).match(/(?<=@font-face\{[^}]*font-family:"?KaTeX_)\w+/g);
@@ -133,7 +138,8 @@ describe("outputs", () => {
   });
 
   test("the notice about the instructor's tfjs backend is left out", async () => {
-    const notice = "evalbook: TensorFlow's native library is missing, so the same code runs on the wasm backend.\n";
+    const notice =
+      "evalbook: TensorFlow's native library is missing, so the same code runs on the wasm backend.\n";
     const { texts } = await render(code("x", [{ output_type: "stream", name: "stderr", text: notice }]));
     expect(texts("terminal")).toEqual([]);
   });

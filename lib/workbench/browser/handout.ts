@@ -3,11 +3,13 @@ import "./handout/handout.css";
 import "./handout/polyfills";
 import { findCharts, keepChartsDrawn } from "./handout/charts";
 import { addButtons, followReading } from "./handout/controls";
+import { keepFittedToScreen } from "./handout/fit";
 import { prepareForPaper } from "./handout/paper";
 
 const charts = findCharts();
 addButtons();
 followReading();
+keepFittedToScreen();
 keepChartsDrawn(charts);
 addEventListener("beforeprint", () => void prepareForPaper(charts));
 // `evalbook export --pdf` calls this, and waits for it.

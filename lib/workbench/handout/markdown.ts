@@ -83,6 +83,8 @@ function restyle(node: Element, context: CellContext): ElementContent | undefine
     const caption = String(image.properties.alt).replace(/^\S+\.(png|jpe?g|gif|svg|webp)$/i, "");
     return nodesOf(figureHtml(serialize(image), escapeHtml(caption), context))[0];
   }
+  const first = opening(node, "span");
+  if (first && classesOf(first).includes("katex-display")) node.properties.className = ["formula"];
   if (opening(node, "strong") && /^学习目标[：:]?$/.test(textOf(node))) node.properties.className = ["goals"];
   return undefined;
 }

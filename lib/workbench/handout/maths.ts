@@ -48,10 +48,19 @@ export function extractFormulas(markdown: string): { text: string; formulas: For
   return { text, formulas };
 }
 
+/** Where a display holds several short statements, a narrow screen should break it between them. */
+function breakAtGaps(tex: string): string {
+  const parts = tex.split(/\\qquad\b/);
+  const isWhole = (part: string): boolean => part.split("{").length === part.split("}").length;
+  if (parts.length < 2 || !parts.every(isWhole) || /\\(begin|left|tag|\\)|%/.test(tex)) return tex;
+  return parts.map((part) => (part.length <= 60 ? `{${part} }` : part)).join("\\qquad\\allowbreak ");
+}
+
 /** A formula as HTML. One that KaTeX cannot read is shown as it was written. */
 export function typeset({ source, tex, display }: Formula, warn: (problem: string) => void): string {
   try {
-    return katex.renderToString(tex, { displayMode: display, strict: "ignore", maxSize: 50 });
+    const options = { displayMode: display, strict: "ignore", maxSize: 50 } as const;
+    return katex.renderToString(display ? breakAtGaps(tex) : tex, options);
   } catch (error) {
     const reason = (error as { rawMessage?: string }).rawMessage ?? String(error);
     warn(`the formula ${source} cannot be typeset (${reason}), so its TeX is shown.`);

@@ -96,7 +96,10 @@ function bundleHtml(data: MimeBundle, metadata: object, context: CellContext): s
 export function renderOutput(output: Output, context: CellContext): string {
   switch (output.output_type) {
     case "stream":
-      return terminalHtml(output.text.replace(BACKEND_NOTICE, ""), output.name === "stderr" ? "stderr" : "stdout");
+      return terminalHtml(
+        output.text.replace(BACKEND_NOTICE, ""),
+        output.name === "stderr" ? "stderr" : "stdout",
+      );
     case "error":
       return terminalHtml(output.traceback?.join("\n") || `${output.ename}: ${output.evalue}`, "error");
     default:

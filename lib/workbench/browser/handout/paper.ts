@@ -1,13 +1,11 @@
-/** Print. Charts are drawn again in light colours at the paper's width, as pictures that scale to any page. */
+/** For print, charts are drawn again in light colours, as pictures that scale to any page. */
 import { drawFigure, type StoredFigure } from "../draw-figure";
 import { type Chart, storedFigure } from "./charts";
 import { add, all } from "./dom";
+import { fitToPaper } from "./fit";
 import { loadPlotly } from "./plotly";
 
-/** A4 between our margins, in pixels. */
-const ROOM = 658;
-const SMALLEST_TYPE = 7;
-/** Charts are drawn wider and shrunk, so that their text suits the page. */
+/** Charts are drawn wider than A4 and shrunk, so that their text suits the page. */
 const WIDTH = 800;
 const PANEL_WIDTH = 380;
 const MOST_PANELS = 4;
@@ -94,21 +92,6 @@ async function drawForPaper(chart: Chart): Promise<void> {
     );
   }
   chart.figure.dataset.paper = panels.length === 1 ? "one" : "panels";
-}
-
-/** Gives each table or formula that is wider than the paper a type size at which it fits. */
-function fitToPaper(): void {
-  const blocks = all(".evalbook-table, .katex-display");
-  for (const block of blocks) block.style.width = "0";
-  const ems = blocks.map((block) => block.scrollWidth / parseFloat(getComputedStyle(block).fontSize));
-  blocks.forEach((block, i) => {
-    block.style.width = "";
-    const size = (block.closest(".role") ? ROOM - 30 : ROOM) / ems[i];
-    if (size >= 14) return;
-    block.style.setProperty("--fit", `${Math.max(SMALLEST_TYPE, size * 0.9)}px`);
-    block.classList.add("too-wide");
-    block.classList.toggle("far-too-wide", size * 0.9 < SMALLEST_TYPE);
-  });
 }
 
 let prepared: Promise<unknown> | undefined;
