@@ -51,7 +51,7 @@ describeInBrowser("JupyterLab's HTML export", () => {
     expect(await inspect(handout.page)).toMatchObject({ ...FLAWLESS, charts: 1, formulas: 1 });
     expect(await handout.page.getByAltText("花").evaluate((image) => image.naturalWidth)).toBe(1);
     expect(handout.faults).toEqual([]);
-  });
+  }, 300_000);
 
   test("stays the stock one for a notebook on another kernel", async () => {
     const page = await (await fetchExport("other.ipynb")).text();

@@ -48,6 +48,11 @@ describe("formulas", () => {
     expect(html.match(/class="(katex-)?base"/g)).toHaveLength(2);
   });
 
+  test("a macro holds in later cells, even one whose name KaTeX has taken", async () => {
+    const { texts, warnings } = await render(text("$\\newcommand{\\R}[1]{#1 + 7}$"), text("$\\R{x}$"));
+    expect([texts("mn"), warnings]).toEqual([["7"], ""]);
+  });
+
   test("a page carries only the fonts that its formulas use", async () => {
     const fonts = async (source: string) =>
       mathsStyles((await render(text(source))).html).match(/(?<=@font-face\{[^}]*font-family:"?KaTeX_)\w+/g);

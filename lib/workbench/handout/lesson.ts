@@ -87,6 +87,7 @@ export async function renderLesson(
   const language = (notebook.metadata.kernelspec as { language?: string })?.language ?? "typescript";
   const fenced = cells.flatMap((cell) => cell.source.match(/(?<=```|~~~)\w+/g) ?? []);
   const highlight = await createHighlight([language, ...fenced]);
+  const macros = {};
   const nextLabel = createLabels(cells.filter((cell) => !isPrivate(cell)));
   const opening = cells.find((cell) => cell.cell_type === "markdown" && !isPrivate(cell));
   let heading = `<h1>${escapeHtml(path.basename(file).replace(/\.ipynb$/i, ""))}</h1>`;
@@ -96,6 +97,7 @@ export async function renderLesson(
       folder: path.dirname(file),
       attachments: cell.cell_type === "code" ? undefined : cell.attachments,
       highlight,
+      macros,
       nextLabel: (kind) => nextLabel(kind, cell),
       warn: (problem) => warn(`${file}, ${describeCell(notebook, notebook.cells.indexOf(cell))}: ${problem}`),
     };

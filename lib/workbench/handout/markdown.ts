@@ -35,7 +35,7 @@ function typesetText(text: string, formulas: Formula[], context: CellContext): E
   const html = escapeHtml(text).replace(pattern, (whole, before, index, after) => {
     const formula = formulas[Number(index)];
     if (!formula) return whole;
-    const joined = before + typeset(formula, context.warn) + after;
+    const joined = before + typeset(formula, context.warn, context.macros) + after;
     const isShort = !formula.display && formula.tex.length <= SHORT_TEX;
     return isShort && (before || after) ? `<span class="unbroken">${joined}</span>` : joined;
   });

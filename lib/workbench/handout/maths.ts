@@ -57,10 +57,22 @@ function breakAtGaps(tex: string): string {
 }
 
 /** A formula as HTML. One that KaTeX cannot read is shown as it was written. */
-export function typeset({ source, tex, display }: Formula, warn: (problem: string) => void): string {
+export function typeset(
+  { source, tex, display }: Formula,
+  warn: (problem: string) => void,
+  macros = {},
+): string {
   try {
-    const options = { displayMode: display, strict: "ignore", maxSize: 50 } as const;
-    return katex.renderToString(display ? breakAtGaps(tex) : tex, options);
+    const options = {
+      displayMode: display,
+      strict: "ignore",
+      maxSize: 50,
+      macros,
+      globalGroup: true,
+    } as const;
+    // JupyterLab lets \newcommand define a name again.
+    const lenient = tex.replace(/\\newcommand\s*\{?(\\[a-z]+)\}?/gi, "\\def$1{}\\renewcommand{$1}");
+    return katex.renderToString(display ? breakAtGaps(lenient) : lenient, options);
   } catch (error) {
     const reason = (error as { rawMessage?: string }).rawMessage ?? String(error);
     warn(`the formula ${source} cannot be typeset (${reason}), so its TeX is shown.`);
