@@ -1,6 +1,7 @@
 import { checkDataset, checkDenseRows } from "../core/dataset";
 import { formatCount, InputError } from "../core/errors";
 import { checkChoice, checkInteger, checkOptions } from "../core/options";
+import { stateless } from "../core/shortcuts";
 import type { Transformer } from "../core/types";
 
 const WHERE = "polynomialFeatures";
@@ -55,7 +56,7 @@ export function polynomialFeatures(options: PolynomialFeaturesOptions = {}): Tra
   checkChoice(WHERE, "interactionOnly", interactionOnly, [true, false]);
   checkChoice(WHERE, "includeBias", includeBias, [true, false]);
   checkInteger(WHERE, "degree", degree, includeBias ? 0 : 1, 1000);
-  return {
+  return stateless<Transformer<number[], number[]>>({
     async fit(data) {
       checkDataset(WHERE, data);
       const width = checkDenseRows(WHERE, data.X);
@@ -88,5 +89,5 @@ export function polynomialFeatures(options: PolynomialFeaturesOptions = {}): Tra
         },
       };
     },
-  };
+  });
 }

@@ -1,6 +1,7 @@
 import { checkDataset, checkNumericRows, isSparse } from "../core/dataset";
 import { formatCount } from "../core/errors";
 import { checkChoice, checkInteger, checkOptions } from "../core/options";
+import { stateless } from "../core/shortcuts";
 import { range } from "../core/statistics";
 import type { FittedTransformer, NumericRow, SparseRow, Transformer } from "../core/types";
 import { warnOnce } from "../core/warn-once";
@@ -58,7 +59,7 @@ export function selectKBest<Row extends NumericRow = number[]>(
   const { k = 10, scoreFunc = "fClassif" } = options;
   if (k !== "all") checkInteger(WHERE, "k", k, 1);
   checkChoice(WHERE, "scoreFunc", scoreFunc, Object.keys(SCORES));
-  return {
+  return stateless<Transformer<Row, Row, FittedSelection<Row>>>({
     async fit(data) {
       checkDataset(WHERE, data);
       const width = checkNumericRows(WHERE, data.X);
@@ -84,5 +85,5 @@ export function selectKBest<Row extends NumericRow = number[]>(
         },
       };
     },
-  };
+  });
 }

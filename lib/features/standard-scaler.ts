@@ -1,5 +1,6 @@
 import { checkDataset, checkDenseRows } from "../core/dataset";
 import { checkChoice, checkOptions } from "../core/options";
+import { stateless } from "../core/shortcuts";
 import type { FittedTransformer, Transformer } from "../core/types";
 
 const WHERE = "standardScaler";
@@ -35,7 +36,7 @@ export function standardScaler(
   const { withMean = true, withStd = true } = options;
   checkChoice(WHERE, "withMean", withMean, [true, false]);
   checkChoice(WHERE, "withStd", withStd, [true, false]);
-  return {
+  return stateless<Transformer<number[], number[], FittedScaler>>({
     async fit(data) {
       checkDataset(WHERE, data);
       const { X } = data;
@@ -63,5 +64,5 @@ export function standardScaler(
         },
       };
     },
-  };
+  });
 }
