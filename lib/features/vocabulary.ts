@@ -84,9 +84,15 @@ function sumWeights(
   const padded = new Float64Array(weights.length + 1);
   padded.set(weights, 1);
   const known = table.length;
+  // For many texts it pays to look up each term's weight once.
+  const byTerm =
+    ids.length > 10 * known ? new Float64Array(known).map((_, id) => padded[table[id]]) : undefined;
   for (let i = 0, t = 0; i < starts.length - 1; i++) {
     let total = 0;
-    for (const end = starts[i + 1]; t < end; t++) if (ids[t] < known) total += padded[table[ids[t]]];
+    for (const end = starts[i + 1]; t < end; t++) {
+      const id = ids[t];
+      if (id < known) total += byTerm ? byTerm[id] : padded[table[id]];
+    }
     totals[i * stride] = total;
   }
 }

@@ -1,9 +1,9 @@
 import { checkDataset } from "../core/dataset";
 import { describe, InputError } from "../core/errors";
-import { encodeLabels } from "../core/labels";
 import { checkChoice, checkInteger, checkOptions } from "../core/options";
 import { argmax } from "../core/statistics";
 import type { Classifier, ClassLabel, Dataset, Learner, Model, NumericRow } from "../core/types";
+import { encodeClasses } from "./encode-classes";
 import { searchAmongCopies } from "./neighbor-copies";
 import type { DistanceMetric } from "./neighbor-search";
 
@@ -41,7 +41,7 @@ export function kNeighbors(options: KNeighborsOptions = {}): KNeighborsClassifie
     task: "classification",
     async fit(data) {
       const { k, nearest, finder } = remember(data);
-      const { classes, codes } = encodeLabels("kNeighbors", data.y);
+      const { classes, codes } = encodeClasses("kNeighbors", data.y, "kNeighborsRegressor");
 
       async function votes(X: NumericRow[]): Promise<number[][]> {
         const indices = await nearest(X);

@@ -1,5 +1,7 @@
+import { InputError } from "../../core/errors";
 import type { Tf } from "../../core/tf";
 import { evaluate } from "./evaluate";
+import { WHERE } from "./model";
 import type { Design, Multiplier, Problem } from "./problem";
 
 /**
@@ -16,6 +18,11 @@ export function denseDesign(X: number[][], C: number): Design {
   for (const row of X) for (let j = 0; j < d; j++) squares[j] += (row[j] - means[j]) ** 2;
   // Counting the penalty in keeps a constant column's scale above zero.
   const scales = squares.map((square) => Math.sqrt((square + 1 / C) / n));
+  const unusable = scales.findIndex((scale) => !Number.isFinite(scale));
+  if (unusable >= 0) {
+    const advice = "Use a C nearer 1, or features of a more usual size.";
+    throw new InputError(WHERE, `column ${unusable} overflows with C = ${C}. ${advice}`);
+  }
 
   const columns = d + 1;
   const starts = new Int32Array(n + 1);

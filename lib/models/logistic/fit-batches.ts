@@ -1,6 +1,7 @@
 import { type EncodedLabels, encodeLabels } from "../../core/labels";
 import { type FittedSplit, inBatches } from "../../core/shortcuts";
 import type { Dataset, SparseRow, Split } from "../../core/types";
+import { encodeClasses } from "../encode-classes";
 import { designOf, pose, type Settings, solve } from "./fit";
 import { labelsOf, probabilitiesOf, WHERE } from "./model";
 import { times } from "./vectors";
@@ -19,7 +20,7 @@ export async function* fitSparseSplits<Label>(
   const { matrix } = design;
   // With real values, the wasm backend multiplies out every entry for every model.
   const cells = matrix.rows + matrix.columns + (matrix.values?.length ?? 0);
-  const labels = encodeLabels(WHERE, data.y);
+  const labels = encodeClasses(WHERE, data.y, "linearRegression");
   const classCount = labels.classes.length;
   const width = Math.min(MAX_WIDTH, MAX_CELLS / cells) / (classCount > 2 ? classCount : 1);
 

@@ -1,10 +1,11 @@
 import { checkDataset, checkNumericRows, isSparse } from "../../core/dataset";
 import { InputError } from "../../core/errors";
-import { checkTwoClasses, type EncodedLabels, encodeLabels } from "../../core/labels";
+import { checkTwoClasses, type EncodedLabels } from "../../core/labels";
 import { withProgress } from "../../core/progress";
 import { packRows } from "../../core/sparse-matrix";
 import type { Dataset, NumericRow, SparseRow } from "../../core/types";
 import { warnOnce } from "../../core/warn-once";
+import { encodeClasses } from "../encode-classes";
 import { denseDesign, denseMultiplier } from "./dense-design";
 import { type LogisticModel, logisticModel, WHERE } from "./model";
 import type { Solution, Stopping } from "./newton";
@@ -81,7 +82,7 @@ export async function fitEach<Label>(
   }
   const problems = datasets.map(({ X, y }) => {
     const allRows = new Int32Array(X.length).map((_, i) => i);
-    return pose(designOf(X, settings.C), allRows, encodeLabels(WHERE, y));
+    return pose(designOf(X, settings.C), allRows, encodeClasses(WHERE, y, "linearRegression"));
   });
   const solutions = await solve(problems, sparse, settings);
   return problems.map((problem, i) => logisticModel(problem.classes, problem, solutions[i]));

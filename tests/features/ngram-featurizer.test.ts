@@ -1,0 +1,98 @@
+import { createHash } from "node:crypto";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { clearLexicons, currentLexicon } from "../../lib/features/lexicon";
+import { TokenReader } from "../../lib/features/token-reader";
+import { tokenize } from "../../lib/features/tokenize";
+import { loadSentences, ngramFeaturizer, range } from "../../lib/index";
+import expected from "../reference/expected/learners.json";
+import { useFakeHost } from "../support/fake-host";
+
+const kernel = useFakeHost();
+const fit = (X, options = {}) => ngramFeaturizer(options).fit({ X, y: X.map(() => 0) });
+const termsOf = (featurizer, text) =>
+  featurizer.transform([text])[0].indices.map((j) => featurizer.vocabulary[j]);
+
+test.each(expected.featurizer)(
+  "maxN $maxN and minDf $minDf give CountVectorizer's columns and rows",
+  async ({ maxN, minDf, size, digest }) => {
+    const texts = ["imdb", "yelp"].flatMap((source) => loadSentences({ source }).X);
+    const { vocabulary, transform } = await fit(
+      texts.filter((_, i) => i % 2 === 0),
+      { maxN, minDf },
+    );
+    const lines = [...vocabulary, ...transform(texts).map(({ indices }) => indices.join())];
+    expect(vocabulary).toHaveLength(size);
+    expect(createHash("sha256").update(lines.join("\n")).digest("hex")).toBe(digest);
+  },
+);
+
+test("Chinese needs no spaces, and keeps one-character words", async () => {
+  const { vocabulary } = await fit(["不好，差", "3D版"]);
+  expect(vocabulary).toEqual(["3d", "3d 版", "不", "不好", "好", "好差", "差", "版"]);
+  expect(tokenize("𠮷野家😀の")).toEqual(["𠮷", "野", "家", "の"]);
+});
+
+test("case, full-width forms and curly apostrophes make no difference", () => {
+  expect(tokenize("ＧＯＯＤ！　Ｄｏｎ’ｔ　１０　CAFÉ")).toEqual(["good", "don't", "10", "café"]);
+});
+
+test("the tuned reader finds the same tokens as tokenize", () => {
+  const tokens: string[] = [];
+  const reader = new TokenReader((token) => tokens.push(token) - 1);
+  const tricky = fc.string({ unit: fc.constantFrom(..."aAzZ09''  .-_@[`{é好Ａ’áİ") });
+  const texts = fc.oneof(tricky, fc.string(), fc.string({ unit: "binary" }));
+  const same = (text) => void expect(reader.read(text).map((id) => tokens[id])).toEqual(tokenize(text));
+  fc.assert(fc.property(texts, same), { seed: 1, numRuns: 2000 });
+  expect(new Set(tokens).size).toBe(tokens.length);
+});
+
+test("the vocabulary comes from the training texts alone, whatever was read before", async () => {
+  await fit(["constructor and __proto__ came earlier"]);
+  const featurizer = await fit(["good good constructor", ""]);
+  expect(featurizer.vocabulary).toEqual(["constructor", "good", "good constructor", "good good"]);
+  expect(termsOf(featurizer, "Good, and earlier")).toEqual(["good"]);
+  expect(featurizer.transform([""])).toEqual([{ indices: [], size: 4 }]);
+});
+
+test("a featurizer outlives the lexicon that it was fitted with, in any script", async () => {
+  const texts = fc.array(fc.string({ unit: "grapheme" }), { maxLength: 5 });
+  const property = fc.asyncProperty(texts, async (more) => {
+    const X = ["İstanbul isn't 很好看的 3D ǅ ΟΔΟΣ", ...more];
+    const featurizer = await fit(X, { maxN: 3 });
+    const before = featurizer.transform(X);
+    clearLexicons();
+    await fit(["other words first"], { maxN: 3 });
+    expect(featurizer.transform(X)).toEqual(before);
+  });
+  await fc.assert(property, { seed: 1 });
+});
+
+test("a large vocabulary is in order too, and a lexicon that has grown too large is replaced", async () => {
+  const texts = range(1200).map((i) =>
+    range(100)
+      .map((j) => (((i * 100 + j) * 7919) % 120_011).toString(36))
+      .join(" "),
+  );
+  const { vocabulary } = await fit(texts, { maxN: 1 });
+  expect(vocabulary).toHaveLength(120_000);
+  expect(vocabulary.join()).toBe(vocabulary.toSorted().join());
+  const lexicon = currentLexicon(1);
+  lexicon.termsOf("x".repeat(1_000_000));
+  expect(currentLexicon(1).size).toBe(0);
+});
+
+test("reading many texts can be interrupted", async () => {
+  kernel.cell.abort(new Error("interrupted"));
+  await expect(fit(range(20_000).map((i) => `review ${i}`))).rejects.toThrow("interrupted");
+});
+
+test("bad options and bad data get clear errors", async () => {
+  expect(() => ngramFeaturizer({ maxn: 2 })).toThrow('Did you mean "maxN"?');
+  expect(() => ngramFeaturizer({ maxN: 0 })).toThrow("maxN is 0");
+  await expect(fit(["good", null])).rejects.toThrow("row 1 is null, but it must be a text");
+  await expect(fit(["", "！？"])).rejects.toThrow("no training text has a word");
+  await expect(fit(["good", "bad"], { minDf: 2 })).rejects.toThrow("Use a smaller minDf");
+  const { transform } = await fit(["good"]);
+  expect(() => transform("good")).toThrow("Use an array of texts");
+});

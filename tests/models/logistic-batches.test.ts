@@ -1,0 +1,209 @@
+import { describe, expect, test, vi } from "vitest";
+import { fitOneByOne, fitSplits } from "../../lib/evaluation/fit-splits";
+import {
+  bootstrap,
+  bootstrapEstimate,
+  crossValidate,
+  crossValPredict,
+  kFold,
+  leaveOneOut,
+  loadIris,
+  loadSentences,
+  loadTf,
+  logisticRegression,
+  makeReviews,
+  ngramFeaturizer,
+  pipeline,
+  randomFeatureSubset,
+  range,
+  shuffleSplit,
+  standardScaler,
+  subset,
+} from "../../lib/index";
+import { largestGap, toSparse } from "../support/rows";
+
+const flowers = subset(
+  loadIris(),
+  range(50).map((i) => 3 * i),
+);
+const reviews = makeReviews({ n: 90, randomState: 0, labelNoise: 0.1 });
+const sentences = subset(loadSentences({ source: "imdb" }), range(90));
+const threeWay = {
+  X: reviews.X,
+  y: reviews.y.map((label, i) => (i < 15 ? "neutral" : ["bad", "good"][label])),
+};
+const text = (options) => pipeline(ngramFeaturizer(), logisticRegression(options));
+const newText = (row, i) => `${reviews.X[i]} unheard-of ${"very long ".repeat(5)} ${range(80).join(" ")}`;
+
+/** A learner, its data, and a way to change a row beyond recognition. */
+const KINDS = {
+  "synthetic reviews": [text, reviews, newText],
+  "real sentences": [text, sentences, newText],
+  "three classes of text": [text, threeWay, newText],
+  "dense rows": [logisticRegression, flowers, (row) => row.map((value) => -1e6 * value)],
+  "sparse rows with values": [
+    logisticRegression,
+    { ...flowers, X: toSparse(flowers.X) },
+    () => toSparse([[0, 1e6, 0, 1]])[0],
+  ],
+  "a pipeline of dense steps": [
+    (options) =>
+      pipeline(
+        standardScaler(),
+        randomFeatureSubset({ fraction: 0.75, randomState: 0 }),
+        logisticRegression(options),
+      ),
+    flowers,
+    (row) => row.map((value) => -1e6 * value),
+  ],
+};
+
+/** Each split's model, as its classes and its probabilities for `rows`. */
+async function modelsOf(fit, learner, data, splits, rows = range(data.X.length)) {
+  const models = [];
+  for await (const { model } of fit(learner, data, splits)) {
+    models.push({
+      classes: model.classes,
+      labels: await model.predict(rows),
+      p: await model.predictProba(rows),
+    });
+  }
+  return models;
+}
+
+async function countKernels(work) {
+  return (await (await loadTf()).profile(async () => void (await work()))).kernels.length;
+}
+
+describe.each(Object.entries(KINDS))("on %s", (_, [create, data, distort]) => {
+  const n = data.X.length;
+  // The first of three unshuffled folds holds all of one class, in the data that has three.
+  const folds = [
+    { train: range(18, n), test: range(18) },
+    ...kFold({ nSplits: 3, shuffle: true, randomState: 0 }).split(data),
+  ];
+  const splits = [
+    ...folds,
+    ...bootstrap({ nSplits: 2, randomState: 0 }).split(data),
+    ...shuffleSplit({ nSplits: 1, testSize: 0.5, randomState: 0 }).split(data),
+  ];
+
+  test.each([
+    { C: 1, tol: 1e-9 },
+    { C: 100, tol: 1e-9 },
+  ])(
+    "the batch equals one fit at a time, with repeated rows and a missing class, at C = $C",
+    async (options) => {
+      const batched = await modelsOf(fitSplits, create(options), data, splits);
+      const plain = await modelsOf(fitOneByOne, create(options), data, splits);
+      expect(batched[0].classes).toHaveLength(2);
+      expect(batched.map(({ classes, labels }) => [classes, labels])).toEqual(
+        plain.map(({ classes, labels }) => [classes, labels]),
+      );
+      expect(
+        largestGap(
+          batched.map(({ p }) => p),
+          plain.map(({ p }) => p),
+        ),
+      ).toBeLessThan(1e-5);
+    },
+  );
+
+  test("the batch shares its tfjs operations", async () => {
+    const [batched, plain] = [
+      await countKernels(() => modelsOf(fitSplits, create({}), data, splits)),
+      await countKernels(() => modelsOf(fitOneByOne, create({}), data, splits)),
+    ];
+    expect(batched).toBeLessThan(plain / 2);
+  });
+
+  // At the default tol, where a fit that started from or stopped by another's state would show it.
+  test.each(["labels", "rows"])("changing a fold's held-out %s leaves its model unchanged", async (what) => {
+    const { train, test: heldOut } = folds[1];
+    const changed = { X: [...data.X], y: [...data.y] };
+    for (const i of heldOut) {
+      if (what === "rows") changed.X[i] = distort(data.X[i], i);
+      else changed.y[i] = data.y.find((label) => label !== data.y[i]);
+    }
+    const before = await modelsOf(fitSplits, create({}), data, folds, train);
+    const after = await modelsOf(fitSplits, create({}), changed, folds, train);
+    expect(largestGap(before[1].p, after[1].p)).toBeLessThan(1e-9);
+    expect(largestGap(before[2].p, after[2].p)).toBeGreaterThan(0.01); // a fold that trains on them does change
+  });
+});
+
+/** The same learner as a student would write it, which the library can only fit one model at a time. */
+const plainly = (learner) => ({ fit: (data) => learner.fit(data) });
+
+test("on text, evaluations give the plain path's answers even at the default tol", async () => {
+  for (const data of [reviews, sentences]) {
+    const answers = async (learner) => ({
+      scores: (await crossValidate(learner, data, { cv: 5, returnTrainScore: true })).scores,
+      estimate: await bootstrapEstimate(learner, data, { nSplits: 5, randomState: 0 }),
+      p: await crossValPredict(learner, data, { cv: 5, method: "predictProba" }),
+    });
+    const [batched, plain] = [await answers(text({})), await answers(plainly(text({})))];
+    expect({ ...batched, p: 0 }).toEqual({ ...plain, p: 0 });
+    expect(largestGap(batched.p, plain.p)).toBeLessThan(1e-9);
+  }
+});
+
+test("steps that depend on a fold's whole vocabulary are fitted fold by fold", async () => {
+  const half = randomFeatureSubset({ randomState: 0 });
+  for (const steps of [[ngramFeaturizer({ minDf: 3 })], [ngramFeaturizer(), half]]) {
+    const learner = pipeline(...steps, logisticRegression());
+    const predict = (each) => crossValPredict(each, reviews, { cv: 3, method: "predictProba" });
+    expect(await predict(learner)).toEqual(await predict(plainly(learner)));
+  }
+});
+
+test("a replaced fit is called for every fold", async () => {
+  const learner = text({});
+  const fit = vi.fn(learner.fit);
+  await crossValidate({ ...learner, fit }, reviews, { cv: 3 });
+  expect(fit).toHaveBeenCalledTimes(3);
+});
+
+test("a student's transformer that keeps its state in itself is not fitted ahead", async () => {
+  let seen;
+  const shift = {
+    fit: async ({ X }) => ((seen = X[0]), shift),
+    transform: (X) => X.map((row) => row.map((v, j) => v - seen[j])),
+  };
+  const learner = pipeline(shift, logisticRegression());
+  const options = { cv: kFold({ nSplits: 5 }), method: "predictProba" };
+  expect(await crossValPredict(learner, flowers, options)).toEqual(
+    await crossValPredict(plainly(learner), flowers, options),
+  );
+});
+
+test("a fold with one class is refused, as it is one fit at a time", async () => {
+  const sorted = { X: reviews.X, y: range(90).map((i) => Number(i < 45)) };
+  await expect(crossValidate(text({}), sorted, { cv: kFold({ nSplits: 2 }) })).rejects.toThrow(
+    "at least 2 classes",
+  );
+});
+
+test("leave-one-out reads its splits a batch at a time", async () => {
+  const many = makeReviews({ n: 1000, randomState: 0 });
+  const dense = { X: range(1000).map((i) => [i % 7]), y: many.y };
+  for (const [learner, data] of [
+    [text({}), many],
+    [logisticRegression(), dense],
+  ]) {
+    let drawn = 0;
+    const counted = (function* () {
+      for (const split of leaveOneOut().split(data)) yield (drawn++, split);
+    })();
+    const models = fitSplits(learner, data, counted);
+    await models.next();
+    await models.return(undefined);
+    expect(drawn).toBeLessThanOrEqual(100);
+  }
+});
+
+test("text features are never dense: a million columns cost no more than their entries", async () => {
+  const X = range(2000).map((i) => ({ indices: [i % 2, 2 + 499 * i], size: 1_000_000 }));
+  const data = { X, y: range(2000).map((i) => i % 2) };
+  expect((await crossValidate(logisticRegression(), data, { cv: 3 })).mean).toBe(1);
+});

@@ -1,0 +1,162 @@
+import { createHash } from "node:crypto";
+import { afterEach, expect, test, vi } from "vitest";
+import {
+  bootstrapEstimate,
+  crossValidate,
+  leaveOneOut,
+  loadIris,
+  loadTf,
+  logisticRegression,
+  makeReviews,
+  ngramFeaturizer,
+  pipeline,
+  range,
+} from "../../lib/index";
+import { useFakeHost } from "../support/fake-host";
+import { largestGap, toSparse } from "../support/rows";
+
+const kernel = useFakeHost();
+afterEach(() => vi.restoreAllMocks());
+
+const iris = loadIris();
+const reviews = makeReviews({ n: 200, randomState: 0 });
+const sentiment = (options = {}) => pipeline(ngramFeaturizer(), logisticRegression(options));
+const KINDS = [
+  ["dense rows", logisticRegression(), iris],
+  ["sparse rows with values", logisticRegression(), { X: toSparse(iris.X), y: iris.y }],
+  ["texts", sentiment(), reviews],
+];
+
+test.each(KINDS)("a fit on %s does its products in tfjs, and leaves no tensor", async (_, learner, data) => {
+  const tf = await loadTf();
+  const before = [tf.memory().numTensors, tf.backend().numDataIds()];
+  const { kernels } = await tf.profile(async () => void (await learner.fit(data)));
+  expect(kernels.filter(({ name }) => /MatMul|SegmentSum/.test(name)).length).toBeGreaterThan(10);
+  await crossValidate(learner, data, { cv: 3 });
+  expect([tf.memory().numTensors, tf.backend().numDataIds()]).toEqual(before);
+});
+
+test.each(KINDS)(
+  "an interrupt or a failure amid a batch of %s leaves no tensor",
+  async (_, learner, data) => {
+    const tf = await loadTf();
+    const before = [tf.memory().numTensors, tf.backend().numDataIds()];
+    const engine = tf.engine();
+    const runKernel = engine.runKernel.bind(engine);
+    function onTenthKernel(act) {
+      let calls = 0;
+      const spy = vi.spyOn(engine, "runKernel").mockImplementation((...args) => {
+        if (++calls === 10) act();
+        return runKernel(...args);
+      });
+      return spy.mockClear();
+    }
+
+    onTenthKernel(() => {
+      throw new Error("out of memory");
+    });
+    await expect(crossValidate(learner, data, { cv: leaveOneOut() })).rejects.toThrow("out of memory");
+    const spy = onTenthKernel(() => kernel.cell.abort(new Error("interrupted")));
+    await expect(crossValidate(learner, data, { cv: leaveOneOut() })).rejects.toThrow("interrupted");
+    expect(spy.mock.calls.length).toBeLessThan(20); // it stopped within the product under way
+    expect([tf.memory().numTensors, tf.backend().numDataIds()]).toEqual(before);
+  },
+);
+
+test("on text, every backend gives the same weights to the last bit", async () => {
+  const { coef } = (await sentiment().fit(reviews)).steps[1];
+  const digest = createHash("sha256").update(Float32Array.from(coef[0])).digest("hex").slice(0, 16);
+  expect(digest).toMatchInlineSnapshot(`"d58480877f4e6a7b"`);
+});
+
+test("a batched evaluation moves the progress bar", async () => {
+  let now = performance.now();
+  vi.spyOn(performance, "now").mockImplementation(() => (now += 5));
+  await crossValidate(sentiment(), reviews, { cv: leaveOneOut() });
+  const fractions = kernel.reports.filter(Boolean).map(({ fraction }) => fraction);
+  expect(fractions.some((fraction) => fraction > 0 && fraction < 1)).toBe(true);
+  expect(kernel.reports.at(-1)).toBeUndefined();
+});
+
+test("it warns when it has not converged, once for a whole evaluation", async () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  expect((await logisticRegression().fit(iris)).converged).toBe(true);
+  expect(warn).not.toHaveBeenCalled();
+  expect(await logisticRegression({ maxIter: 1 }).fit(iris)).toMatchObject({ converged: false, nIter: 1 });
+  expect(warn.mock.calls).toEqual([[expect.stringMatching(/not converged.*maxIter = 1.*Raise maxIter/)]]);
+  await crossValidate(sentiment({ maxIter: 1 }), reviews, { cv: leaveOneOut() });
+  await bootstrapEstimate(logisticRegression({ maxIter: 1 }), iris, { nSplits: 150, randomState: 0 });
+  expect(warn).toHaveBeenCalledTimes(3);
+});
+
+test("a tolerance that no arithmetic can reach ends in a warning and a sound model", async () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  for (const [, , data] of KINDS) {
+    const steps = data === reviews ? [ngramFeaturizer()] : [];
+    const fit = async (tol) =>
+      (await pipeline(...steps, logisticRegression({ tol, maxIter: 30 })).fit(data)).predictProba(data.X);
+    expect(largestGap(await fit(1e-30), await fit(1e-10))).toBeLessThan(1e-5);
+  }
+  expect(warn).toHaveBeenCalledTimes(3);
+});
+
+test("string labels give the same model as numbers, with the classes in order", async () => {
+  const names = ["甲", "b", "a"];
+  const named = await logisticRegression({ tol: 1e-8 }).fit({ X: iris.X, y: iris.y.map((k) => names[k]) });
+  const numbered = await logisticRegression({ tol: 1e-8 }).fit(iris);
+  expect(named.classes).toEqual(["a", "b", "甲"]);
+  expect(await named.predict(iris.X)).toEqual((await numbered.predict(iris.X)).map((k) => names[k]));
+});
+
+test("features that say nothing leave the classes' shares as the probabilities", async () => {
+  const y = [0, 1, 1, 1];
+  for (const row of [[], [5, 0], { indices: [], size: 3 }, { indices: [0, 2], size: 3 }]) {
+    const model = await logisticRegression({ tol: 1e-9 }).fit({ X: y.map(() => row), y });
+    expect(largestGap(await model.predictProba([row]), [0.25, 0.75])).toBeLessThan(1e-6);
+    expect(await model.predict([])).toEqual([]);
+  }
+});
+
+test("a far outlier and a rare class do not throw Newton's method off", async () => {
+  const X = [...range(200).map((i) => [i / 200, (i * 7) % 11]), [1e6, 3], [-1e4, 5]];
+  const y = [...range(200).map((i) => Number(i > 197)), 1, 0];
+  for (const rows of [X, toSparse(X)]) {
+    const model = await logisticRegression({ C: 1000, tol: 1e-10 }).fit({ X: rows, y });
+    // At the minimum the residuals sum to zero, and each weight is −C times their product with its column.
+    const residuals = (await model.predictProba(rows)).map(([, p], i) => p - y[i]);
+    const balance = [0, 1].map((j) => -1000 * residuals.reduce((total, r, i) => total + r * X[i][j], 0));
+    expect(model.converged).toBe(true);
+    expect(largestGap(model.coef, balance)).toBeLessThan(0.05);
+  }
+});
+
+test("bad options and bad data get clear errors", async () => {
+  expect(() => logisticRegression({ c: 1 })).toThrow('Did you mean "C"?');
+  expect(() => logisticRegression({ C: 0 })).toThrow("C is 0. Use a finite number above 0.");
+  expect(() => logisticRegression({ tol: -1 })).toThrow("tol is -1");
+  expect(() => logisticRegression({ maxIter: 1.5 })).toThrow("maxIter is 1.5");
+  const fit = (X, y = [0, 1]) => logisticRegression().fit({ X, y });
+  const sparse = (indices, values?) => [
+    { indices: [0], size: 3 },
+    { indices, values, size: 3 },
+  ];
+  await expect(fit([], [])).rejects.toThrow("no rows");
+  await expect(fit([[1]])).rejects.toThrow("X has 1 rows, but y has 2");
+  await expect(fit([[1], [1, 2]])).rejects.toThrow("row 1 has 2 columns");
+  await expect(fit([[1], [NaN]])).rejects.toThrow("row 1, column 0 is NaN");
+  await expect(fit([[1], [2]], [1, 1])).rejects.toThrow("at least 2 classes");
+  await expect(fit([[1], [2]], [1, "a"])).rejects.toThrow("numbers or strings, not both");
+  await expect(fit([[1], [2]], [0.5, 1.25])).rejects.toThrow("linearRegression()");
+  await expect(fit(["good", "bad"])).rejects.toThrow("ngramFeaturizer()");
+  await expect(fit(sparse([3]))).rejects.toThrow("ascending indices from 0 to 2");
+  await expect(fit(sparse([1, 1]))).rejects.toThrow("ascending indices");
+  await expect(fit(sparse([1], [1, 2]))).rejects.toThrow("one value for each");
+  await expect(fit([[1e200], [-1e200]])).rejects.toThrow("features of a more usual size");
+  await expect(
+    fit(
+      range(2000).map((i) => [i]),
+      range(2000),
+    ),
+  ).rejects.toThrow("2000 different labels");
+  await expect((await fit([[1], [2]])).predict([[1, 2]])).rejects.toThrow("it was fitted on 1");
+});
