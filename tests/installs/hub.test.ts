@@ -86,7 +86,8 @@ test("two students each run their own copy of a lesson, see its charts and expor
     await page.waitForURL(`${origin}/user/${user}/lab**`);
     await openNotebook(page, `${origin}/user/${user}/lab/tree/course/${LESSON}`);
     await chooseFromMenu(page, "Run", "Run All Cells");
-    await page.getByText(`finished for ${user}`).waitFor({ state: "attached" });
+    const end = page.locator(".jp-OutputArea-output", { hasText: /finished for|Error/ }).first();
+    expect(await end.textContent()).toContain(`finished for ${user}`);
     await chooseFromMenu(page, "File", "Save Notebook");
     await vi.waitFor(
       () => expect(readFileSync(lessonOf(user), "utf8")).toContain(`finished for ${user}`),

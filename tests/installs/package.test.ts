@@ -99,7 +99,7 @@ describe.each([
       // @ts-expect-error: a number is needed
       void (() => lib.kFold({ nSplits: "3" }));
       // @ts-expect-error: a DataFrame is typed too
-      void (() => new lib.DataFrame([]).noSuchMethod());
+      void (() => new lib.DataFrame([]).head("3"));
       console.log(folds + " folds, " + rows + " row");`;
     writeFileSync(path.join(project, "a.mts"), `import * as lib from "evalbook";\n${use}`);
     writeFileSync(path.join(project, "b.cts"), `import lib = require("evalbook");\n${use}`);

@@ -15,6 +15,8 @@ import { fingerprint, readStamp, recordFile, writeStamp } from "./stamps.mjs";
 /** What a bundle of another package depends on. The modules that make one are loaded only if it is stale. */
 const RECIPE = ["package-lock.json", "lib/workbench/build"];
 
+const WORKBENCH_SOURCES = ["package-lock.json", "lib/workbench", "lib/core/host.ts"];
+
 /** @type {Step[]} */
 const BUNDLES = [
   {
@@ -43,7 +45,7 @@ const BUNDLES = [
   },
   {
     name: "browser",
-    inputs: ["package-lock.json", "lib/workbench", "lib/core/host.ts"],
+    inputs: WORKBENCH_SOURCES,
     make: async () => {
       await (await import("./browser.mjs")).bundleBrowserCode(vendorDir);
       return ["vendor/labextension/package.json"];
@@ -52,7 +54,18 @@ const BUNDLES = [
 ];
 
 /** @type {Step} */
-const LIBRARY = { name: "library", inputs: ["package-lock.json", "tsconfig.json", "lib"], make: compile };
+const LIBRARY = {
+  name: "library",
+  inputs: ["package-lock.json", "tsconfig.json", "lib", "!lib/workbench"],
+  make: (root) => compile(root, "library"),
+};
+
+/** @type {Step} */
+const WORKBENCH = {
+  name: "workbench",
+  inputs: [...WORKBENCH_SOURCES, "tsconfig.json"],
+  make: (root) => compile(root, "workbench"),
+};
 
 /**
  * A working copy has only the library to build, and an installed package has nothing.
@@ -60,7 +73,7 @@ const LIBRARY = { name: "library", inputs: ["package-lock.json", "tsconfig.json"
  */
 function stepsOf(root) {
   if (path.resolve(root) !== packageRoot) return [LIBRARY];
-  return isCheckout ? [...BUNDLES, LIBRARY] : [];
+  return isCheckout ? [...BUNDLES, LIBRARY, WORKBENCH] : [];
 }
 
 /**

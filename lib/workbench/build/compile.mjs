@@ -25,23 +25,27 @@ function hasSource(root, output) {
 }
 
 /**
- * Compiles lib/ to dist/ and removes the outputs of deleted sources. On an error dist/ is left as it was.
+ * Compiles a part of lib/ to dist/ and removes the outputs of deleted sources. On an error dist/ is left as it
+ * was. The two parts are apart so that a save in class compiles the library alone.
  * @param {string} root
+ * @param {"library" | "workbench"} part
  * @returns {Promise<string[]>} The outputs.
  */
-export async function compile(root) {
-  const buildInfo = recordFile(root, "tsbuildinfo");
+export async function compile(root, part) {
+  const buildInfo = recordFile(root, `${part}.tsbuildinfo`);
   // tsc would not notice that an output is missing.
-  if (!readStamp(root, "library")) rmSync(buildInfo, { force: true });
+  if (!readStamp(root, part)) rmSync(buildInfo, { force: true });
+  const project = part === "library" ? "." : "lib/workbench";
+  const flags = ["--project", project, "--incremental", "--tsBuildInfoFile", buildInfo, "--pretty", "false"];
   try {
-    await run([...tscCommand(), "--incremental", "--tsBuildInfoFile", buildInfo, "--pretty", "false"], {
-      cwd: root,
-    });
+    await run([...tscCommand(), ...flags], { cwd: root });
   } catch (error) {
     const { cause, message } = /** @type {Error} */ (error);
     throw new Error(String(cause).trim() || message, { cause: error });
   }
-  const outputs = listFiles(path.join(root, "dist")).filter((file) => !/^vendor(\/|$)/.test(file));
+  const outputs = listFiles(path.join(root, "dist")).filter(
+    (file) => !/^vendor(\/|$)/.test(file) && file.startsWith("workbench/") === (part === "workbench"),
+  );
   const stale = outputs.filter((file) => !hasSource(root, file));
   for (const file of stale) rmSync(path.join(root, "dist", file));
   return outputs.filter((file) => !stale.includes(file));

@@ -1,7 +1,8 @@
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { build } from "esbuild";
-import { copyFolder } from "../setup/files.mjs";
+import { listFiles, writeWhole } from "../setup/files.mjs";
 import { packagesIn, writeNotices } from "./notices.mjs";
 import { standIns } from "./stand-ins.mjs";
 
@@ -53,6 +54,13 @@ export async function bundleDanfo(outDir) {
     metafile: true,
     plugins: [standIns(STAND_INS, danfoDir)],
   });
-  copyFolder(path.join(danfoDir, "dist"), path.join(outDir, "types"), (file) => file.endsWith(".d.ts"));
+  for (const file of listFiles(path.join(danfoDir, "dist")).filter((name) => name.endsWith(".d.ts"))) {
+    // Some import the types of packages that our users do not have, for options that they do not need.
+    const types = readFileSync(path.join(danfoDir, "dist", file), "utf8");
+    writeWhole(
+      path.join(outDir, "types", file),
+      types.replace(/^import .* from ["']\w/gm, "// @ts-ignore\n$&"),
+    );
+  }
   writeNotices(path.join(outDir, "LICENSES.txt"), packagesIn(metafile));
 }

@@ -14,16 +14,17 @@ import { listFiles, readJson, writeJson } from "../setup/files.mjs";
 /**
  * A digest of the sizes and times of some files and folders, which takes milliseconds to compute.
  * @param {string} root
- * @param {string[]} entries Paths under `root`.
+ * @param {string[]} entries Paths under `root`. One that begins with "!" is a folder to leave out.
  * @returns {string}
  */
 export function fingerprint(root, entries) {
   const hash = createHash("sha1");
   /** @param {string} file */
   const stat = (file) => statSync(path.join(root, file), { throwIfNoEntry: false });
-  for (const entry of entries) {
+  for (const entry of entries.filter((name) => !name.startsWith("!"))) {
     const inside = () => listFiles(path.join(root, entry)).map((file) => `${entry}/${file}`);
     for (const file of stat(entry)?.isDirectory() ? inside() : [entry]) {
+      if (entries.some((name) => `!${file}`.startsWith(`${name}/`))) continue;
       const { size, mtimeMs } = stat(file) ?? {};
       hash.update(`${file} ${size} ${mtimeMs}\n`);
     }
