@@ -3,6 +3,7 @@ import os from "node:os";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { run } from "../lib/workbench/setup/programs.mjs";
 import { fail, say } from "../lib/workbench/setup/report.mjs";
+import { audit } from "./audit.mjs";
 import { CASES } from "./cases.mjs";
 import { compare } from "./compare.mjs";
 import { formatBytes, formatSeconds, measureOurs, printTable } from "./measure.mjs";
@@ -29,7 +30,7 @@ async function scaling({ backends }) {
 }
 
 /** @type {Record<string, (plan: Plan) => Promise<void>>} The parts that need no scikit-learn. */
-const SECTIONS = { scaling, "start-up": startUp, lessons };
+const SECTIONS = { scaling, audit, "start-up": startUp, lessons };
 const NAMES = [...Object.keys(CASES), ...Object.keys(SECTIONS)];
 
 /** Both backends, or wasm alone where the native one can't be had. */

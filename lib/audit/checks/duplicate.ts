@@ -23,12 +23,16 @@ export function checkDuplicates(table: AuditTable, { exact, coincidences }: Copi
   if (copied.length === 0) return { limits };
 
   const originals = new Set(copied.map((row) => exact[row]));
+  const unlike = copied.filter((row) =>
+    features.some(({ role, codes }) => role !== "id" && codes[row] !== codes[exact[row]]),
+  );
   return {
     limits,
     finding: {
       summary:
         `测试集的 ${nTest} 个样本中，有 ${copied.length} 个（${share(copied.length, nTest)}）在训练集里有` +
-        `${text ? "文本" : "各项特征"}完全相同的样本。模型只要记住答案，就能在这些样本上得分。`,
+        `${text ? "文本" : "各项特征"}完全相同的样本。模型只要记住答案，就能在这些样本上得分。` +
+        (unlike.length > 0 ? `其中 ${unlike.length} 个的其他特征并不相同，请核对是不是同一件事。` : ""),
       fix: "先去重再划分；或者把互为副本的样本当作一组，整组放在同一边。",
       count: copied.length,
       rows: [...range(nTrain).filter((row) => originals.has(exact[row])), ...copied],

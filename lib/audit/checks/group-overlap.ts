@@ -21,7 +21,7 @@ export function checkGroupOverlap(table: AuditTable): Outcome {
     finding: {
       summary:
         `测试集里“${group.name}”有 ${tested.length} 个不同的取值，其中 ${shared.length} 个在训练集里也出现过，` +
-        `涉及 ${count} 个测试样本（${share(count, nTest)}）。这样测出的成绩，不能代表模型在没见过的组上的表现。`,
+        `涉及 ${count} 个测试样本（${share(count, nTest)}）。这样测出的成绩，未必能代表模型在没见过的组上的表现。`,
       fix: "如果模型将来要用在新的组上，就按组划分（groupShuffleSplit、groupKFold）；如果只用在已有的组上，重叠是合理的。",
       count,
       rows: shared.flat(2).sort((a, b) => a - b),
