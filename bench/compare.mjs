@@ -86,6 +86,7 @@ export async function compare({ backends, repeats, names }) {
       ...ours.map(({ seconds }, i) => `${formatSeconds(median(seconds))}, ${ratios[i].toFixed(1)}×`),
       `${job.target}×, ${met ? "met" : "missed"}`,
     ]);
+    say(speed[speed.length - 1].slice(1).join(" | "));
     const means = [peer, ours[0]].map(({ scores }) => lib.mean(scores).toFixed(4)).join(" / ");
     const memory = [peer, ...ours].map(({ peakBytes }) => formatBytes(peakBytes));
     details.push([`\`${name}\``, peer.setting, agreed ? means : `${means}: THEY DISAGREE`, ...memory]);

@@ -1,6 +1,6 @@
 """scikit-learn's side of the benchmark. bench/main.mjs runs it on a file that holds the data and the splits.
 
-    peer.py WORK INPUT choose              tries every setting on a tenth of the work, and prints the fastest
+    peer.py WORK INPUT choose              tries every setting (on a tenth of the splits), and prints the fastest
     peer.py WORK INPUT SETTING REPEATS     times the whole work with that setting
 """
 
@@ -120,8 +120,7 @@ def main(work, input_file, mode, repeats=0):
     with open(input_file, encoding="utf-8") as file:
         settings, run = globals()[work](json.load(file))
     if mode == "choose":
-        for setting in settings:
-            timed(run, setting, 50)  # starts the workers, and loads what is imported late
+        timed(run, settings[-1], 50)  # starts the workers, and loads what is imported late
         seconds = [min(timed(run, setting, 10)[0] for _ in range(2)) for setting in settings]
         return settings[int(np.argmin(seconds))]
 

@@ -16,7 +16,7 @@ export async function* fitSparseSplits<Label>(
   splits: Iterable<Split>,
   settings: Settings,
 ): AsyncGenerator<FittedSplit<Label>> {
-  const design = designOf(data.X, settings.C);
+  const design = await designOf(data.X, settings.C);
   const { matrix } = design;
   // With real values, the wasm backend multiplies out every entry for every model.
   const cells = matrix.rows + matrix.columns + (matrix.values?.length ?? 0);

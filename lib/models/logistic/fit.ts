@@ -1,3 +1,4 @@
+import { checkpoint } from "../../core/cancellation";
 import { checkDataset, checkNumericRows, isSparse } from "../../core/dataset";
 import { InputError } from "../../core/errors";
 import { checkTwoClasses, type EncodedLabels } from "../../core/labels";
@@ -22,8 +23,9 @@ export interface Settings extends Stopping {
 const MAX_CLASSES = 1000;
 const MAX_SCORES = 20_000_000;
 
-export function designOf(X: NumericRow[], C: number): Design {
+export async function designOf(X: NumericRow[], C: number): Promise<Design> {
   const width = checkNumericRows(WHERE, X);
+  await checkpoint();
   if (isSparse(X[0])) return sparseDesign(packRows(WHERE, X as SparseRow[], width), C);
   return denseDesign(X as number[][], C);
 }
@@ -80,10 +82,11 @@ export async function fitEach<Label>(
     for (const data of datasets) models.push(...(await fitEach([data], settings)));
     return models;
   }
-  const problems = datasets.map(({ X, y }) => {
+  const problems = [];
+  for (const { X, y } of datasets) {
     const allRows = new Int32Array(X.length).map((_, i) => i);
-    return pose(designOf(X, settings.C), allRows, encodeClasses(WHERE, y, "linearRegression"));
-  });
+    problems.push(pose(await designOf(X, settings.C), allRows, encodeClasses(WHERE, y, "linearRegression")));
+  }
   const solutions = await solve(problems, sparse, settings);
   return problems.map((problem, i) => logisticModel(problem.classes, problem, solutions[i]));
 }

@@ -22,6 +22,7 @@ export async function solveTogether(
     else waiting[next.value.transposed ? "transposed" : "plain"].push([position, next.value]);
   }
 
+  await checkpoint();
   const multiplier = createMultiplier(await loadTf(), problems);
   try {
     for (let position = 0; position < problems.length; position++) resume(position);

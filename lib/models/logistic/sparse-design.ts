@@ -1,3 +1,4 @@
+import { checkpoint } from "../../core/cancellation";
 import { firstIdenticalRows, type SparseMatrix, transpose } from "../../core/sparse-matrix";
 import type { Design } from "./problem";
 
@@ -6,11 +7,13 @@ import type { Design } from "./problem";
  * exactly the same rows get equal weights, so they are merged into one column. In real text most word pairs
  * occur once, and this removes most of the columns.
  */
-export function sparseDesign(features: SparseMatrix, C: number): Design {
+export async function sparseDesign(features: SparseMatrix, C: number): Promise<Design> {
+  await checkpoint();
   const { rows, columns, starts, indices, values } = features;
   const original = values
     ? Int32Array.from({ length: columns }, (_, j) => j)
     : firstIdenticalRows(transpose(features));
+  await checkpoint();
   const merged = new Int32Array(columns);
   const counts: number[] = [];
   for (let j = 0; j < columns; j++) {
