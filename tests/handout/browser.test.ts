@@ -29,7 +29,7 @@ function writeNotebooks(desk: Desk): void {
   }));
   desk.write(
     "slider.ipynb",
-    text("# 滑块"),
+    text(`# 滑块\n\n[下文](#${"长".repeat(20)})\n\n## ${"长".repeat(20)}`),
     code(
       "plot(…)",
       outputsOf(() => plot(slider({ label: "k", steps }))),
@@ -166,6 +166,7 @@ describeInBrowser("a handout", () => {
     await desk.export(["slider.ipynb"], { edition: "student", pdf: true });
     const pdf = readFileSync(desk.path("out/student/slider.pdf"), "latin1");
     expect(pdf).toMatch(/^%PDF[^]*\/MediaBox \[0 0 59[45][.\d]* 84[12]/);
+    expect(pdf).toContain("/Dest /target-0");
     expect(pdf).not.toMatch(/file:|\.html/);
     expect(desk.warnings).toEqual([]);
     await desk.export(["slider.ipynb"], { edition: "student" });

@@ -1,11 +1,17 @@
 import type { Browser } from "playwright-core";
 import type { Warn } from "./lesson";
 
-/** A link to another file would hold a path of this machine, and lead nowhere on any other. */
+/**
+ * A link to another file would hold a path of this machine, and lead nowhere on any other. Targets get short
+ * names, since PDF allows a name 127 bytes and a Chinese character takes nine or more.
+ */
 const PREPARE = `(async () => {
-  for (const link of document.querySelectorAll("a[href]")) {
-    if (!/^(#|https?:|mailto:)/.test(link.getAttribute("href"))) link.removeAttribute("href");
-  }
+  const links = [...document.querySelectorAll("a[href]")].filter((link) => !/^(https?|mailto):/.test(link.href));
+  const targets = links.map((link) => document.getElementById(decodeURIComponent(link.getAttribute("href").slice(1))));
+  links.forEach((link, i) => {
+    if (targets[i]) link.href = "#" + (targets[i].id = "target-" + targets.indexOf(targets[i]));
+    else link.removeAttribute("href");
+  });
   await prepareForPaper();
   await document.fonts.ready;
 })()`;
