@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { setHost } from "../../lib/core/host";
 import { barChart, markdown, plot, slider, table } from "../../lib/index";
 import type { Output } from "../../lib/workbench/notebook/index";
@@ -71,6 +71,7 @@ describeInBrowser("a handout", () => {
     await desk.export(["slider.ipynb", "data.ipynb", "wide.ipynb", "many.ipynb"], { edition: "student" });
     browser = await launchBrowser();
   });
+  afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
   afterAll(() => browser?.close());
 
   test("has a slider that follows a finger, and keeps its place when the theme changes", async () => {
@@ -143,9 +144,14 @@ describeInBrowser("a handout", () => {
     const scrolls = (tables: Element[]) => tables.map((one) => one.scrollWidth > one.clientWidth);
     expect(await page.locator(".evalbook-table").evaluateAll(scrolls)).toEqual([false, true, true]);
     expect(await clippedOnPaper(page)).toEqual([]);
-    await page.emulateMedia({ media: "screen" });
+  });
+
+  test("folds and unfolds all its code with one button", async () => {
+    const { page } = await open("wide", PHONE);
     await page.getByRole("button", { name: "收起代码" }).click();
     expect(await page.locator("pre.code").isVisible()).toBe(false);
+    await page.getByRole("button", { name: "展开代码" }).click();
+    expect(await page.locator("pre.code").isVisible()).toBe(true);
   });
 
   test("draws the charts in sight before the others", async () => {
@@ -159,7 +165,6 @@ describeInBrowser("a handout", () => {
       return count() - atStart;
     });
     expect(drawnBefore).toBeLessThan(6);
-    await page.context().close();
   });
 
   test("is printed by --pdf on A4, with no path of this machine in it", async () => {
