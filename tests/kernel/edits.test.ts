@@ -122,6 +122,17 @@ describe("a cell behaves as an ordinary program", () => {
     expect(await kernel.valueAfter(cell, fit)).toBe("5.9");
   });
 
+  test("a bracket after a top-level await keeps the types of the cell's variables", async () => {
+    await kernel.run(
+      'import { createRandom, decisionTree, loadIris } from "evalbook"; const iris = loadIris();',
+    );
+    await kernel.run(
+      "const random = createRandom(0), labels = await (await decisionTree().fit(iris)).predict(iris.X);",
+    );
+    expect(await kernel.valueAfter("labels.length + await (1)")).toBe("151");
+    expect((await kernel.attempt("random.nothing")).error).toContain("does not exist on type 'Random'");
+  });
+
   test("types reach later cells, even one that has no name there", async () => {
     await kernel.run(
       "interface Row { n: number }\nconst row: Row = { n: 1 };",

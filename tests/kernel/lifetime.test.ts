@@ -19,12 +19,13 @@ test(
       'import { loadIris, loadTf, logisticRegression } from "evalbook";',
       "const iris = loadIris();",
     );
-    await kernel.run("const tf = await loadTf();");
+    // Untyped, which spares each of the 200 type checks the types of tfjs and Node.
+    await kernel.run("const tf = await eval('loadTf')(), node = eval('process');");
     const readings: [tensors: number, microseconds: number][] = [];
     for (let run = 0; run < 200; run++) {
       const { stdout } = await kernel.run(
         `const model = await logisticRegression({ C: ${1 + run / 100} }).fit(iris);`,
-        "console.log(JSON.stringify([tf.memory().numTensors, process.cpuUsage().user]));",
+        "console.log(JSON.stringify([tf.memory().numTensors, node.cpuUsage().user]));",
       );
       readings.push(JSON.parse(stdout));
     }

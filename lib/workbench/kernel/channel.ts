@@ -46,12 +46,12 @@ export interface Script {
 export interface CellScript extends Script {
   /** The top-level variables that it declares. */
   variables: string[];
-  hasImports: boolean;
 }
 
 export interface Job {
   count: number;
   script: CellScript;
+  hasImports: boolean;
   /** The user's own modules that the cell imports, where they are new or have changed. */
   modules: Script[];
 }

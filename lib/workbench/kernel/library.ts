@@ -8,11 +8,12 @@ import { packageRoot } from "../setup/paths.mjs";
 /** The notebook's folder, whatever a cell does with `process.chdir`. */
 export const FOLDER = process.cwd();
 
-const isBuiltCourse = (folder: string) => existsSync(path.join(folder, "dist/core/host.js"));
+const isCourse = (folder: string) =>
+  ["dist/core/host.js", "lib/core/host.ts"].some((file) => existsSync(path.join(folder, file)));
 
 function courseAbove(): string | undefined {
   const folder = existsSync("../lib") ? path.dirname(realpathSync("../lib")) : undefined;
-  return folder && isBuiltCourse(folder) ? folder : undefined;
+  return folder && isCourse(folder) ? folder : undefined;
 }
 
 function hasOtherLib(): boolean {
@@ -25,9 +26,9 @@ function hasOtherLib(): boolean {
 
 /** The folder with lib/ and dist/: the course that the notebook lies in, or else the kernel's own. */
 export const COURSE =
-  [courseAbove(), workingCopyAround(".")].find((dir) => dir && isBuiltCourse(dir)) ?? packageRoot;
+  [courseAbove(), workingCopyAround(".")].find((dir) => dir && isCourse(dir)) ?? packageRoot;
 
-export const DIST = realpathSync(path.join(COURSE, "dist"));
+export const DIST = path.join(realpathSync(COURSE), "dist");
 
 /** A lesson's `../lib` also works in a copy kept anywhere else, unless a module of that name is there. */
 export const LIBRARY_NAMES = courseAbove() || !hasOtherLib() ? ["evalbook", "../lib"] : ["evalbook"];

@@ -1,7 +1,7 @@
 /** How both threads lay out an error. JupyterLab turns these ANSI codes into the theme's colours. */
 
-export const red = (text: string): string => `\x1b[31m${text}\x1b[39m`;
-export const cyan = (text: string): string => `\x1b[36m${text}\x1b[39m`;
+export const red = (text: string): string => `\x1b[1;31m${text}\x1b[0m`;
+export const bold = (text: string): string => `\x1b[1m${text}\x1b[0m`;
 
 /** Line `line` (from 1) of a source, marked, between its neighbours. */
 export function excerpt(source: string, line: number, context: number): string[] {

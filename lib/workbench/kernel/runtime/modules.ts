@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import Module, { createRequire } from "node:module";
 import path from "node:path";
 import { types } from "node:util";
@@ -24,7 +24,7 @@ function libraryFiles(dist: string): string[] {
 
 function fingerprint(): string {
   const stamp = (file: string) => `${file} ${statSync(file, { throwIfNoEntry: false })?.mtimeMs}`;
-  return libraryFiles(DIST).map(stamp).join();
+  return existsSync(DIST) ? libraryFiles(DIST).map(stamp).join() : "";
 }
 
 /** What `import` does in a cell. */

@@ -70,7 +70,7 @@ export class Runtime {
     Reflect.set(globalThis, Symbol.for(BEFORE_TERMINATION), () => this.beforeTermination());
   }
 
-  async run({ count, script, modules }: Job): Promise<void> {
+  async run({ count, script, hasImports, modules }: Job): Promise<void> {
     const cell: RunningCell = (this.cell = {});
     this.controller = new AbortController();
     this.background.lastFailure = undefined;
@@ -79,7 +79,7 @@ export class Runtime {
       cell.transaction = this.scope.begin(script.variables);
       this.tracebacks.add(script, count);
       for (const module of modules) this.tracebacks.add(module);
-      if (script.hasImports) this.modules.refresh(modules);
+      if (hasImports) this.modules.refresh(modules);
       this.host.signal.throwIfAborted();
       const result = await (this.scope.evaluate(script.code) as () => Promise<unknown[] | undefined>)();
       if (this.flags[Flag.interrupted] || this.cell !== cell) return;

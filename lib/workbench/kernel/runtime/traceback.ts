@@ -4,7 +4,7 @@ import path from "node:path";
 import { inspect, types } from "node:util";
 import { type Failure, HELPERS, type Script } from "../channel";
 import { DIST } from "../library";
-import { cellPlace, cyan, excerpt, INTERRUPTED, red } from "../report";
+import { bold, cellPlace, excerpt, INTERRUPTED, red } from "../report";
 
 const FRAME = /^\s+at (?:async )?(?:(.+?) \()?(.+?):(\d+):(\d+)\)?$/;
 
@@ -48,7 +48,7 @@ function layOut(frames: Frame[]): string[] {
     else runs.push([frame]);
   }
   const linesOf = ({ place, line, source, isCell }: Frame) => [
-    cyan(place),
+    bold(place),
     ...(source ? excerpt(source, line, isCell ? 1 : 0) : []),
   ];
   return runs.flatMap((run) => {

@@ -41,6 +41,10 @@ function namesAround(code: string, offset: number): TypeScript.Identifier[] {
   return names;
 }
 
+/** The tooltip wraps lines itself, so only paragraphs and list items keep their breaks. */
+const reflow = (comment?: TypeScript.SymbolDisplayPart[]) =>
+  ts.displayPartsToString(comment).replace(/(?<!\n)\n(?!\n|- |\d+\. ) */g, " ");
+
 /** The members of a function's options object, which its signature only names. */
 function describeOptions(codeLength: number, name: TypeScript.Node): string[] {
   const { file, checker } = latest.inspected!;
@@ -55,7 +59,7 @@ function describeOptions(codeLength: number, name: TypeScript.Node): string[] {
   const lines = type.getProperties().map((option) => {
     const optional = option.flags & ts.SymbolFlags.Optional ? "?" : "";
     const optionType = checker.typeToString(checker.getTypeOfSymbolAtLocation(option, node));
-    const comment = ts.displayPartsToString(option.getDocumentationComment(checker));
+    const comment = reflow(option.getDocumentationComment(checker));
     return `  ${option.name}${optional}: ${optionType}${comment && `\n${comment}`.replaceAll("\n", "\n      ")}`;
   });
   return lines.length > 0 ? [["Options:", ...lines].join("\n")] : [];
@@ -71,7 +75,7 @@ function describe(compiler: Compiler, code: string, name: TypeScript.Identifier)
     const body = ts.displayPartsToString(text);
     return name === "example" ? `Example:\n${body.replace(/^/gm, "  ")}` : `@${name} ${body}`;
   });
-  const parts = [signature, ts.displayPartsToString(info.documentation), ...tags];
+  const parts = [signature, reflow(info.documentation), ...tags];
   return [...parts, ...describeOptions(code.length, name)].filter(Boolean).join("\n\n");
 }
 

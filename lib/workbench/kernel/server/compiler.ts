@@ -3,10 +3,11 @@ import type { CompletionInfo } from "tslab/dist/converter";
 import type { Failure, Job, Outcome } from "../channel";
 import { declareMissing, mergeDeclarations, withoutExports } from "./declarations";
 import { describeDiagnostics, findForgottenAwaits } from "./diagnostics";
+import { findMentions } from "./mentions";
 import { rewrite } from "./rewrite";
 import { transpileModule } from "./transpile";
 import { loadTypesFor, noticeChangedFiles } from "./type-files";
-import { isCell, latest, tslab } from "./typescript";
+import { isOwnModule, latest, tslab } from "./typescript";
 
 const CANNOT_FIND_MODULE = 2307;
 
@@ -16,8 +17,6 @@ export interface Compiled {
   /** Call when the cell has run, to make its types known to later cells. */
   commit(outcome: Outcome): void;
 }
-
-const mentionsImport = (source: string): boolean => /\b(import|require)\b/.test(source);
 
 /** tslab's converter, and the types of all that earlier cells have defined. */
 export class Compiler {
@@ -30,8 +29,10 @@ export class Compiler {
 
   compile(source: string, count: number): Compiled | { failure: Failure } {
     const plain = withoutExports(source);
-    if (mentionsImport(source)) this.refresh();
-    loadTypesFor(source);
+    const mentions = findMentions(source);
+    const hasImports = mentions.importsLibrary || mentions.modules.length > 0;
+    if (hasImports) this.refresh();
+    loadTypesFor(mentions);
     const before = this.declarations;
     const converted = this.converter.convert(before, plain);
     const { diagnostics, program } = latest;
@@ -41,7 +42,7 @@ export class Compiler {
     const after = converted.declOutput ?? "";
     const script = { ...rewrite(plain, `evalbook-cell-${++this.runs}`), source };
     return {
-      job: { count, script, modules: this.changedModules(program!) },
+      job: { count, script, hasImports, modules: this.changedModules(program!) },
       warnings: findForgottenAwaits(program!),
       commit: ({ unchanged = [] }) => {
         for (const name of script.variables) if (!unchanged.includes(name)) this.variables.add(name);
@@ -52,12 +53,12 @@ export class Compiler {
   }
 
   complete(source: string, position: number): CompletionInfo {
-    loadTypesFor(source);
+    loadTypesFor(findMentions(source));
     return this.converter.complete(this.declarations, source, position);
   }
 
   inspect(source: string, position: number): TypeScript.QuickInfo | undefined {
-    loadTypesFor(source);
+    loadTypesFor(findMentions(source));
     return this.converter.inspect(this.declarations, source, position);
   }
 
@@ -73,9 +74,9 @@ export class Compiler {
   }
 
   private changedModules(program: TypeScript.Program): Job["modules"] {
-    const isOwn = (file: TypeScript.SourceFile) =>
-      !file.isDeclarationFile && !isCell(file) && !/\.json$|\/node_modules\//.test(file.fileName);
-    const changed = program.getSourceFiles().filter((file) => isOwn(file) && !this.sentModules.has(file));
+    const changed = program
+      .getSourceFiles()
+      .filter((file) => isOwnModule(file) && !this.sentModules.has(file));
     for (const file of changed) this.sentModules.add(file);
     return changed.map(transpileModule);
   }

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type * as TypeScript from "@tslab/typescript-for-tslab";
 import type { Failure } from "../channel";
-import { cellPlace, cyan, excerpt, red } from "../report";
+import { bold, cellPlace, excerpt, red } from "../report";
 import { isCell, ts } from "./typescript";
 
 const NAME = "TypeScriptError";
@@ -34,8 +34,8 @@ export function describeDiagnostics(all: TypeScript.Diagnostic[], { count, sourc
     // An unclosed bracket is noticed only in what tslab appends.
     const cellLine = Math.max(1, Math.min(line, source.trimEnd().split("\n").length));
     const place = isCell(file)
-      ? [cyan(cellPlace(count, cellLine)), ...excerpt(source, cellLine, 1)]
-      : [cyan(`${path.relative(".", file.fileName)}:${line + 1}`), ...excerpt(file.text, line + 1, 1)];
+      ? [bold(cellPlace(count, cellLine)), ...excerpt(source, cellLine, 1)]
+      : [bold(`${path.relative(".", file.fileName)}:${line + 1}`), ...excerpt(file.text, line + 1, 1)];
     const text = textOf(found);
     const message = text + hintFor(found, text);
     return { message, lines: [`${red(NAME)}: ${message}`, ...place].join("\n") };

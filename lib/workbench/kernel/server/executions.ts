@@ -7,11 +7,11 @@ import { COURSE } from "../library";
 import { INTERRUPTED, red } from "../report";
 import type { Compiler } from "./compiler";
 import { Interrupter } from "./interrupter";
+import { findMentions } from "./mentions";
 import { Outbox } from "./outbox";
 
 /** Time for requests that were sent together with a failing one to arrive, so that they are aborted too. */
 const STRAGGLERS_MS = 30;
-const IMPORTS_LIBRARY = /\b(from|import|require)[\s(]*["'](evalbook|[./]+lib\/?)["']/;
 
 interface Execution {
   request: Message;
@@ -122,7 +122,7 @@ export class Executions {
 
   private async run(source: string, execution: Execution): Promise<Outcome> {
     const warn = (text?: string) => text && this.outbox.add("stream", { name: "stderr", text });
-    if (IMPORTS_LIBRARY.test(source)) {
+    if (findMentions(source).importsLibrary) {
       const building = buildLibrary();
       while (!execution.aborted && (await Promise.race([building, sleep(100)])) === undefined);
       if (!execution.aborted) warn(await building);

@@ -106,6 +106,5 @@ export function rewrite(source: string, name: string): CellScript {
   addGuards(file, edits, (node) => `"${name}:${lineAt(node.getStart())}"`);
 
   const { text, lines } = edits.apply(lineAt);
-  const hasImports = file.statements.some(ts.isImportDeclaration) || /\b(import|require)\(/.test(file.text);
-  return { name, source, code: `${text}\n})\n//# sourceURL=${name}`, lines, variables, hasImports };
+  return { name, source, code: `${text}\n})\n//# sourceURL=${name}`, lines, variables };
 }

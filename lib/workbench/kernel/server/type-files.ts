@@ -4,29 +4,30 @@ import path from "node:path";
 import { runInNewContext } from "node:vm";
 import type * as TypeScript from "@tslab/typescript-for-tslab";
 import { FOLDER, LIBRARY_NAMES } from "../library";
+import type { Mentions } from "./mentions";
 
 /** What every cell gets of Node's types. */
 const COMMON_FILES = /["/](console|perf_hooks|timers)\.d\.ts"/;
 const COMMON_GLOBALS = /^(console|performance|(set|clear)(Timeout|Interval|Immediate))$/;
 
 const languageGlobals: string[] = runInNewContext("Object.getOwnPropertyNames(globalThis)");
-const nodeGlobals = Object.getOwnPropertyNames(globalThis).filter(
-  (name) => /^\w+$/.test(name) && !languageGlobals.includes(name) && !COMMON_GLOBALS.test(name),
+const nodeNames = [...Object.getOwnPropertyNames(globalThis), "NodeJS", "require"].filter(
+  (name) => !languageGlobals.includes(name) && !COMMON_GLOBALS.test(name),
 );
 
 /** These types would make up two thirds of the kernel's start, so each has a stand-in until a cell needs it. */
 const deferred = [
   {
     file: /\/@tensorflow\/tfjs\/dist\/index\.d\.ts$/,
-    neededBy: /\bloadTf\s*(\(|as\b)|@tensorflow/,
+    isNeededBy: ({ names, members, modules }: Mentions) =>
+      names.has("loadTf") || members.has("loadTf") || modules.some((id) => id.startsWith("@tensorflow/")),
     standIn: () => "declare const tf: any; export = tf;",
     needed: false,
   },
   {
     file: /\/@types\/node\/(ts[\d.]+\/)?index\.d\.ts$/,
-    neededBy: new RegExp(
-      `\\b(${nodeGlobals.join("|")}|NodeJS|require)\\b|\\b(from|import)[\\s(]*["'](?!(evalbook|\\.\\./lib)["'])`,
-    ),
+    isNeededBy: ({ names, modules }: Mentions) =>
+      modules.length > 0 || nodeNames.some((name) => names.has(name)),
     standIn: (text: string) =>
       text.replace(/^.*<reference path=.*$/gm, (line) => (COMMON_FILES.test(line) ? line : "")),
     needed: false,
@@ -39,10 +40,10 @@ const watched = new Map<
 >();
 const stampOf = (file: string) => statSync(file, { throwIfNoEntry: false })?.mtimeMs;
 
-/** Lets the compiler see the real types that this code needs. */
-export function loadTypesFor(source: string): void {
+/** Lets the compiler see the real types that a cell needs. */
+export function loadTypesFor(mentions: Mentions): void {
   for (const types of deferred) {
-    if (types.needed || !types.neededBy.test(source)) continue;
+    if (types.needed || !types.isNeededBy(mentions)) continue;
     types.needed = true;
     for (const [file, { notify }] of watched) if (types.file.test(file)) notify("Changed");
   }

@@ -22,7 +22,31 @@ export const latest: {
 
 adaptFileSystem(ts);
 
-function createWatchCompilerHost(files: string[], options: TypeScript.CompilerOptions, ...rest: unknown[]) {
+/**
+ * In place of the incremental builder, whose bookkeeping for every file is wasted on one cell at a time.
+ * tslab asks it only for the source files that the cell depends on.
+ */
+const createBuilder: TypeScript.CreateProgram<TypeScript.BuilderProgram> = (...given) => {
+  const builder = ts.createAbstractBuilder(...given);
+  const program = builder.getProgram();
+  // After `await (` TypeScript parses again, and then takes its first attempt, which has no path, for the file.
+  Object.assign(program.getSourceFiles().find(isCell)!, { original: undefined });
+  // tslab reads the cell's names, which are bound with the first checker.
+  program.getTypeChecker();
+  builder.getAllDependencies = () =>
+    program
+      .getSourceFiles()
+      .filter((file) => isCell(file) || isOwnModule(file))
+      .map(({ fileName }) => fileName);
+  emitOnlyCellTypes(program);
+  return builder;
+};
+
+function createWatchCompilerHost(
+  files: string[],
+  options: TypeScript.CompilerOptions,
+  sys: TypeScript.System,
+) {
   const library = [path.join(DIST, "index.d.ts")];
   const allIn = (folder: string) => [`${path.relative(".", folder).replaceAll("\\", "/") || "."}/*`];
   const ours: TypeScript.CompilerOptions = {
@@ -38,11 +62,15 @@ function createWatchCompilerHost(files: string[], options: TypeScript.CompilerOp
     },
   };
   // As a root file, the library's types stay parsed whether or not a cell imports it.
-  return Reflect.apply(ts.createWatchCompilerHost, ts, [
+  const ignore = () => {};
+  return ts.createWatchCompilerHost(
     [...files, ...library],
     { ...options, ...ours },
-    ...rest,
-  ]);
+    sys,
+    createBuilder,
+    ignore,
+    ignore,
+  );
 }
 
 /** An `await` at the top level, which a cell may have. */
@@ -57,12 +85,11 @@ function getPreEmitDiagnosticsOfFiles(program: TypeScript.Program, files: TypeSc
   const syntax = files.flatMap((file) => program.getSyntacticDiagnostics(file));
   const found = syntax.length > 0 ? syntax : files.flatMap((file) => program.getSemanticDiagnostics(file));
   latest.diagnostics = found.filter((one) => !isTopLevelAwait(one) && one.code !== NOT_UNDER_ROOT_DIR);
-  if (program !== latest.program) emitOnlyCellTypes(program);
   latest.program = program;
   return latest.diagnostics;
 }
 
-/** tslab's next step is to emit. We need only the cell's declarations, even where a type has no name. */
+/** Of what tslab emits we need only the cell's declarations, even where a type has no name. */
 function emitOnlyCellTypes(program: TypeScript.Program): void {
   const { emit } = program;
   program.emit = (file, write, token, _, transformers) => {
@@ -94,3 +121,7 @@ export const tslab: typeof import("tslab/dist/converter") & typeof import("tslab
 
 /** Whether a file is the cell, before which tslab puts one line. */
 export const isCell = (file: TypeScript.SourceFile): boolean => file.fileName.endsWith("/__tslab__.ts");
+
+/** Whether a file is a module of the user's own, which a cell imports. */
+export const isOwnModule = (file: TypeScript.SourceFile): boolean =>
+  !file.isDeclarationFile && !isCell(file) && !/\.json$|\/node_modules\//.test(file.fileName);
