@@ -42,7 +42,7 @@ export interface Script {
   lines: [column: number, line: number][][];
 }
 
-/** A cell's code is an async function that gives its last value in an array. */
+/** A cell's code is an async function of the flags that gives its last value in an array. */
 export interface CellScript extends Script {
   /** The top-level variables that it declares. */
   variables: string[];

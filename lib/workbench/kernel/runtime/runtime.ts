@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { type Host, PROGRESS_MESSAGE, setHost } from "../../../core/host";
-import { BEFORE_TERMINATION, type Failure, FLAGS, Flag, HELPERS, type Job, type ToServer } from "../channel";
+import { BEFORE_TERMINATION, type Failure, Flag, HELPERS, type Job, type ToServer } from "../channel";
 import { Background, Interrupted } from "./background";
 import { showLastValue } from "./last-value";
 import { Modules } from "./modules";
@@ -43,7 +43,6 @@ export class Runtime {
     const named = (fn: object, value: string) => Object.defineProperty(fn, "name", { value });
     this.scope = new Scope({
       [HELPERS]: { ...this.background.guards, ...this.modules.helpers, named },
-      [FLAGS]: flags,
       ...this.background.timers,
       require: this.modules.require,
     });
@@ -81,7 +80,8 @@ export class Runtime {
       for (const module of modules) this.tracebacks.add(module);
       if (hasImports) this.modules.refresh(modules);
       this.host.signal.throwIfAborted();
-      const result = await (this.scope.evaluate(script.code) as () => Promise<unknown[] | undefined>)();
+      const body = this.scope.evaluate(script.code) as (flags: Int32Array) => Promise<unknown[] | undefined>;
+      const result = await body(this.flags);
       if (this.flags[Flag.interrupted] || this.cell !== cell) return;
       cell.completed = true;
       showLastValue(result?.[0], count, this.host, this.publish);

@@ -5,10 +5,13 @@ interface Variable {
   set(value: unknown): void;
 }
 
-type Evaluate = (code: string) => unknown;
+type Evaluator = () => unknown;
 
-/** A direct `eval` sees the variables around it. In strict mode the engine resolves them when it compiles. */
-const EVALUATOR = "(__code) => eval(__code)";
+/**
+ * A direct `eval` sees the variables around it, and in strict mode the engine resolves them when it compiles.
+ * A parameter would add one more scope for each look-up to pass through, so the code comes from outside.
+ */
+const EVALUATOR = "() => eval(__next.code)";
 
 /**
  * The top-level variables of all cells. They are real variables, one for each name however often it is
@@ -19,13 +22,18 @@ export class Scope {
   private readonly variables = new Map<string, Variable>();
   /** The names that a cell which ran to its end has declared. */
   private readonly settled = new Set<string>();
-  /** Evaluates code where it sees every variable declared so far. */
-  evaluate: Evaluate = runInThisContext(`"use strict"; ${EVALUATOR}`);
+  private readonly next = { code: "" };
+  private evaluator: Evaluator;
 
   constructor(constants: Record<string, unknown>) {
-    const names = Object.keys(constants).join(", ");
-    const enclose = this.evaluate(`(__given) => { const { ${names} } = __given; return ${EVALUATOR}; }`);
-    this.evaluate = (enclose as (given: object) => Evaluate)(constants);
+    const enclose = runInThisContext(`"use strict"; (__next, { ${Object.keys(constants)} }) => ${EVALUATOR}`);
+    this.evaluator = enclose(this.next, constants);
+  }
+
+  /** Evaluates code where it sees every variable declared so far. */
+  evaluate(code: string): unknown {
+    this.next.code = code;
+    return this.evaluator();
   }
 
   /** Prepares for a cell that declares `names`. Call one of the results when it has ended. */
@@ -53,8 +61,8 @@ export class Scope {
     if (added.length === 0) return;
     const accessors = added.map((name) => `{ get: () => ${name}, set: (__value) => { ${name} = __value; } }`);
     const code = `var ${added.join(", ")}; [${EVALUATOR}, ${accessors.join(", ")}]`;
-    const [evaluate, ...variables] = this.evaluate(code) as [Evaluate, ...Variable[]];
-    this.evaluate = evaluate;
+    const [evaluator, ...variables] = this.evaluate(code) as [Evaluator, ...Variable[]];
+    this.evaluator = evaluator;
     added.forEach((name, i) => {
       this.variables.set(name, variables[i]);
       // Should the cell fail before it assigns, a global of this name must still be there.

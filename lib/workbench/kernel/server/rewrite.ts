@@ -4,7 +4,7 @@
  * runtime/scope.ts), so every use of a name stays as written and is resolved by the engine itself.
  */
 import type * as TypeScript from "@tslab/typescript-for-tslab";
-import { type CellScript, HELPERS } from "../channel";
+import { type CellScript, FLAGS, HELPERS } from "../channel";
 import { Edits } from "./edits";
 import { addGuards } from "./guards";
 import { transpile } from "./transpile";
@@ -98,7 +98,7 @@ export function rewrite(source: string, name: string): CellScript {
     verbatimModuleSyntax: true,
   });
   const edits = new Edits(file.text);
-  edits.prepend("(async () => {");
+  edits.prepend(`(async (${FLAGS}) => {`);
   const last = endsInExpression(source) && file.statements.findLast(ts.isExpressionStatement);
   // In an array, a promise that lacks its `await` stays a promise.
   if (last) edits.wrap(last.getStart(), last.expression.end, "return [(", ")]");
