@@ -6,7 +6,7 @@ import { writeJson } from "../../lib/workbench/setup/files.mjs";
 import { homeOf, packageRoot } from "../../lib/workbench/setup/paths.mjs";
 import { prepend } from "../../lib/workbench/setup/programs.mjs";
 import { launchBrowser, openPage } from "../support/browser";
-import { freePort, start, type Started, succeed, useTempDirs } from "../support/commands";
+import { familyOf, freePort, start, type Started, succeed, useTempDirs } from "../support/commands";
 import { chooseFromMenu, openNotebook } from "../support/lab";
 import { environmentWith, LESSON } from "./tools";
 
@@ -23,6 +23,23 @@ let origin: string;
 let hub: Started | undefined;
 let browser: Browser;
 const lessonOf = (user: string) => path.join(dir, user, "course", LESSON);
+
+/** The figures of docs/jupyterhub.md: each process under the hub, in MB, with shared pages split among users. */
+function memoryInUse(): string {
+  const lines = [];
+  for (const pid of familyOf(hub!.child.pid!)) {
+    const read = (name: string) => readFileSync(`/proc/${pid}/${name}`, "utf8");
+    const megabytes = (field: string, file: string) =>
+      Math.round(
+        Number(new RegExp(`^${field}: *(\\d+)`, "m").exec(read(file).replaceAll("\t", " "))?.[1]) / 1024,
+      );
+    const name = /singleuser|kernel\/main|http-proxy/.exec(read("cmdline"))?.[0] ?? "hub";
+    lines.push(
+      `${name}: PSS ${megabytes("Pss", "smaps_rollup")}, RSS ${megabytes("Rss", "smaps_rollup")}, peak ${megabytes("VmHWM", "status")}`,
+    );
+  }
+  return lines.join("\n");
+}
 
 beforeAll(async () => {
   prefix = await environmentWith("hub", "jupyterhub", "jupyterlab>=4.1,<5");
@@ -86,14 +103,23 @@ test("two students each run their own copy of a lesson, see its charts and expor
     await page.waitForURL(`${origin}/user/${user}/lab**`);
     await openNotebook(page, `${origin}/user/${user}/lab/tree/course/${LESSON}`);
     await chooseFromMenu(page, "Run", "Run All Cells");
-    const end = page.locator(".jp-OutputArea-output", { hasText: /finished for|Error/ }).first();
-    expect(await end.textContent()).toContain(`finished for ${user}`);
-    await chooseFromMenu(page, "File", "Save Notebook");
+    // A stock JupyterLab draws only the cells in view, so the saved file is what tells that the last has run.
     await vi.waitFor(
-      () => expect(readFileSync(lessonOf(user), "utf8")).toContain(`finished for ${user}`),
-      60_000,
+      async () => {
+        await page.keyboard.press("Control+s");
+        expect(readFileSync(lessonOf(user), "utf8")).toMatch(/finished for student|"output_type": "error"/);
+      },
+      { timeout: 300_000, interval: 2000 },
     );
-    expect(await page.locator(".js-plotly-plot").count()).toBeGreaterThan(0);
+    expect(readFileSync(lessonOf(user), "utf8")).toContain(`finished for ${user}`);
+    await page.locator(".jp-Notebook").hover();
+    await vi.waitFor(
+      async () => {
+        await page.mouse.wheel(0, -600);
+        expect(await page.locator(".js-plotly-plot .main-svg:visible").count()).toBeGreaterThan(0);
+      },
+      { timeout: 120_000, interval: 500 },
+    );
 
     const handout = await page.goto(`${origin}/user/${user}/nbconvert/html/course/${LESSON}`, {
       referer: page.url(),
@@ -102,6 +128,7 @@ test("two students each run their own copy of a lesson, see its charts and expor
     expect(outsideRequests).toEqual([]);
   };
   await Promise.all(USERS.map(attend));
+  console.log(memoryInUse());
 
   for (const user of USERS) {
     const saved = readFileSync(lessonOf(user), "utf8");

@@ -28,13 +28,8 @@ describe.each(others)("on Node %s", (major) => {
 
   test("the library's tests pass", async () => {
     const folders = LIBRARY.map((name) => `tests/${name}/`);
-    const output = await node(
-      "node_modules/vitest/vitest.mjs",
-      "run",
-      "--no-color",
-      "--no-isolate",
-      ...folders,
-    );
+    const flags = ["--no-color", "--no-isolate", "--exclude=**/in-lab.test.ts"];
+    const output = await node("node_modules/vitest/vitest.mjs", "run", ...flags, ...folders);
     expect(output).toMatch(/Tests +\d+ passed/);
   });
 });

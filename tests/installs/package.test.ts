@@ -2,7 +2,6 @@ import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "no
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { tscCommand } from "../../lib/workbench/build/compile.mjs";
 import { addonIn } from "../../lib/workbench/setup/addon";
 import { listFiles, writeJson } from "../../lib/workbench/setup/files.mjs";
 import { ensureJupyter } from "../../lib/workbench/setup/jupyter";
@@ -13,6 +12,7 @@ import { snapshotOf } from "../support/package";
 import { LESSON } from "./tools";
 
 const tempDir = useTempDirs();
+const plainTempDir = useTempDirs("evalbook-");
 
 /** Stands in for the host that tfjs-node's installer downloads from, and never answers. */
 let storage: MockHost;
@@ -47,8 +47,7 @@ async function tarball(): Promise<string> {
 
 /** A repository of the sources as they are now, committed or not. */
 async function gitUrl(): Promise<string> {
-  // npm cannot clone from a URL with an escaped character.
-  const dir = path.join(useAsciiDir(), "evalbook");
+  const dir = path.join(plainTempDir(), "evalbook");
   const listed = await succeed(["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"], {
     cwd: packageRoot,
   });
@@ -61,7 +60,6 @@ async function gitUrl(): Promise<string> {
   }
   return `git+${pathToFileURL(dir)}`;
 }
-const useAsciiDir = useTempDirs("evalbook-");
 
 describe.each([
   { route: "the tarball, with the addon", source: tarball, native: true },
@@ -103,7 +101,16 @@ describe.each([
       console.log(folds + " folds, " + rows + " row");`;
     writeFileSync(path.join(project, "a.mts"), `import * as lib from "evalbook";\n${use}`);
     writeFileSync(path.join(project, "b.cts"), `import lib = require("evalbook");\n${use}`);
-    await inProject([...tscCommand(), "--strict", "--skipLibCheck", "--module", "node20", "a.mts", "b.cts"]);
+    await inProject([
+      process.execPath,
+      path.join(installed, "../typescript/bin/tsc"),
+      "--strict",
+      "--skipLibCheck",
+      "--module",
+      "node20",
+      "a.mts",
+      "b.cts",
+    ]);
     for (const file of ["a.mjs", "b.cjs"])
       expect(await inProject([process.execPath, file])).toBe("3 folds, 1 row\n");
   });

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import path from "node:path";
 import type { Page } from "playwright-core";
@@ -9,7 +8,7 @@ import { homeOf, packageRoot } from "../../lib/workbench/setup/paths.mjs";
 import { isRunning, isWindows } from "../../lib/workbench/setup/programs.mjs";
 import { mockIndex, pipMirror } from "../setup/mocks";
 import { describeInBrowser, launchBrowser, openPage } from "../support/browser";
-import { type MockHost, mockHost, start, type Started, useTempDirs } from "../support/commands";
+import { familyOf, type MockHost, mockHost, start, type Started, useTempDirs } from "../support/commands";
 import { chooseFromMenu, openNotebook } from "../support/lab";
 import { fakeInstall, LESSON, notebookOf, snapshotOf } from "../support/package";
 
@@ -31,17 +30,6 @@ async function openLab(port: string, more = {}) {
   const url = new URL(/http:\/\/127\S+/.exec(lab.output().split("The course is open")[1])![0]);
   const api = (route: string, init?: RequestInit) => fetch(`${url.origin}/api/${route}${url.search}`, init);
   return { ...lab, url, api };
-}
-
-/** A process and all that descend from it. */
-function familyOf(pid: number): number[] {
-  const rows = execFileSync("ps", ["-A", "-o", "pid=,ppid="], { encoding: "utf8" }).trim().split("\n");
-  const pairs = rows.map((row) => row.trim().split(/\s+/).map(Number));
-  const below = (parent: number): number[] => [
-    parent,
-    ...pairs.filter(([, ppid]) => ppid === parent).flatMap(([child]) => below(child)),
-  ];
-  return below(pid);
 }
 
 async function stopAll() {

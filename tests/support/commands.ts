@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
@@ -46,6 +46,17 @@ export async function succeed(command: string[], options?: CommandOptions): Prom
   const { code, output } = await start(command, options).ended;
   if (code !== 0) throw new Error(`${command.join(" ")} ended with ${code}:\n${output}`);
   return output;
+}
+
+/** A process and all that descend from it. */
+export function familyOf(pid: number): number[] {
+  const rows = execFileSync("ps", ["-A", "-o", "pid=,ppid="], { encoding: "utf8" }).trim().split("\n");
+  const pairs = rows.map((row) => row.trim().split(/\s+/).map(Number));
+  const below = (parent: number): number[] => [
+    parent,
+    ...pairs.filter(([, ppid]) => ppid === parent).flatMap(([child]) => below(child)),
+  ];
+  return below(pid);
 }
 
 export interface MockHost {

@@ -1,17 +1,12 @@
 import { existsSync, rmSync } from "node:fs";
-import { createRequire } from "node:module";
 import path from "node:path";
 import { listFiles } from "../setup/files.mjs";
+import { packageRoot } from "../setup/paths.mjs";
 import { run } from "../setup/programs.mjs";
 import { readStamp, recordFile } from "./stamps.mjs";
 
-/**
- * Our TypeScript. The `tsc` in node_modules/.bin may be tslab's older one.
- * @returns {string[]}
- */
-export function tscCommand() {
-  return [process.execPath, createRequire(import.meta.url).resolve("typescript/bin/tsc")];
-}
+/** It runs in a process of its own, so that the server and the kernel stay responsive and small. */
+const COMPILER = path.join(packageRoot, "lib", "workbench", "build", "compiler.mjs");
 
 /**
  * Whether a file in dist/ still has its source in lib/.
@@ -35,10 +30,9 @@ export async function compile(root, part) {
   const buildInfo = recordFile(root, `${part}.tsbuildinfo`);
   // tsc would not notice that an output is missing.
   if (!readStamp(root, part)) rmSync(buildInfo, { force: true });
-  const project = part === "library" ? "." : "lib/workbench";
-  const flags = ["--project", project, "--incremental", "--tsBuildInfoFile", buildInfo, "--pretty", "false"];
+  const config = part === "library" ? "tsconfig.json" : "lib/workbench/tsconfig.json";
   try {
-    await run([...tscCommand(), ...flags], { cwd: root });
+    await run([process.execPath, COMPILER, config, buildInfo], { cwd: root });
   } catch (error) {
     const { cause, message } = /** @type {Error} */ (error);
     throw new Error(String(cause).trim() || message, { cause: error });
