@@ -34,13 +34,19 @@ export async function inspect(page: Page) {
   return page.evaluate(async () => {
     await document.fonts.ready;
     const all = (selector: string) => [...document.querySelectorAll(selector)];
-    const marks = ".trace path, .heatmaplayer image, .trace text";
+    // A diagram has no traces, only labels and arrows.
+    const isDiagram = (chart: Element) =>
+      JSON.parse(chart.parentElement!.querySelector("script")!.text).data.length === 0;
+    const hasMarks = (chart: Element) =>
+      chart.querySelector(
+        isDiagram(chart) ? ".annotation text" : ".trace path, .trace text, .heatmaplayer image",
+      );
     const faces = [...document.fonts].map((face) => face.family.replaceAll('"', ""));
     const families = all(".katex-html span:not(:has(*)):not(:empty)").map(
       (glyph) => getComputedStyle(glyph).fontFamily.split(",")[0],
     );
     return {
-      charts: all(".chart.drawn .chart-screen").filter((chart) => chart.querySelector(marks)).length,
+      charts: all(".chart.drawn .chart-screen").filter(hasMarks).length,
       formulas: all(".katex").length,
       missingFonts: [...new Set(families)].filter(
         (name) => name.startsWith("KaTeX") && !faces.includes(name),
