@@ -1,12 +1,13 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { packageRoot } from "../setup/paths.mjs";
 import { packagesIn, writeNotices } from "./notices.mjs";
 
 const require = createRequire(import.meta.url);
-const sources = fileURLToPath(new URL("../browser/", import.meta.url));
+// Not beside this file: the watcher and the kernel run its copy in dist/.
+const sources = path.join(packageRoot, "lib/workbench/browser");
 
 /** Handouts are opened in chat apps, whose browsers can be years old. */
 const COMMON = /** @type {const} */ ({ minify: true, target: "es2019", logLevel: "error", metafile: true });
