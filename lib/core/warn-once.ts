@@ -8,6 +8,11 @@ function current(): typeof evaluation {
   return evaluation?.depth && evaluation.cell === getHost()?.signal ? evaluation : undefined;
 }
 
+/** True inside `crossValidate` and the like. */
+export function isEvaluating(): boolean {
+  return current() !== undefined;
+}
+
 /**
  * As `warn`, for something that may recur on every fold. An evaluation, with everything nested in it,
  * raises each `topic` once. Outside an evaluation it always warns.

@@ -5,7 +5,7 @@ import { encodeLabels } from "../core/labels";
 import { checkChoice, checkInteger, checkOptions, checkSeed } from "../core/options";
 import { argmax, sum } from "../core/statistics";
 import type { Classifier, ClassLabel, Dataset } from "../core/types";
-import { warnOnce } from "../core/warn-once";
+import { checkOneClass } from "./encode-classes";
 import { featureSeed } from "./tree-feature-order";
 import { growTree, type TreeNode } from "./tree-growth";
 import { entropy, gini } from "./tree-impurity";
@@ -130,13 +130,7 @@ function checkRowCount(name: string, size: number, min: number): void {
 }
 
 function checkClasses(classes: unknown[]): void {
-  // Not an error: a bootstrap sample of a few rows can hold one class by chance, and must not end the run.
-  if (classes.length === 1) {
-    const problem =
-      `every training row has the label ${describe(classes[0])}, so the tree can predict nothing else. ` +
-      "If the rows are sorted by class, shuffle or stratify the split.";
-    warnOnce("one class", WHERE, problem);
-  }
+  checkOneClass(WHERE, classes);
   const fraction = classes.find((label) => typeof label === "number" && !Number.isInteger(label));
   const limit = fraction === undefined ? MOST_CLASSES.whole : MOST_CLASSES.fractional;
   if (classes.length <= limit) return;

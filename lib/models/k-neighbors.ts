@@ -3,7 +3,7 @@ import { describe, InputError } from "../core/errors";
 import { checkChoice, checkInteger, checkOptions } from "../core/options";
 import { argmax } from "../core/statistics";
 import type { Classifier, ClassLabel, Dataset, Learner, Model, NumericRow } from "../core/types";
-import { encodeClasses } from "./encode-classes";
+import { checkOneClass, encodeClasses } from "./encode-classes";
 import { searchAmongCopies } from "./neighbor-copies";
 import type { DistanceMetric } from "./neighbor-search";
 
@@ -42,6 +42,7 @@ export function kNeighbors(options: KNeighborsOptions = {}): KNeighborsClassifie
     async fit(data) {
       const { k, nearest, finder } = remember(data);
       const { classes, codes } = encodeClasses("kNeighbors", data.y, "kNeighborsRegressor");
+      checkOneClass("kNeighbors", classes);
 
       async function votes(X: NumericRow[]): Promise<number[][]> {
         const indices = await nearest(X);

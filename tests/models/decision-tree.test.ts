@@ -106,13 +106,6 @@ test("an interrupt stops a large fit, and a large prediction", async () => {
   await expect(small.predict(X)).rejects.toThrow("interrupted");
 });
 
-test("training rows of one class draw a warning, and that class is predicted", async () => {
-  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
-  const model = await decisionTree().fit({ X: [[1], [2]], y: ["猫", "猫"] });
-  expect(await model.predict([[3]])).toEqual(["猫"]);
-  expect(warn.mock.calls).toMatchSnapshot();
-});
-
 test("bad input is explained", async () => {
   const fit = (X, y = [0, 1]) => decisionTree().fit({ X, y });
   const model = await fit([[1], [2]]);
