@@ -13,9 +13,10 @@ export function classroomSettings({ chinese }: { chinese: boolean }): PrefixFile
       },
       "@jupyterlab/translation-extension:plugin": chinese ? { locale: "zh_CN" } : {},
     }),
-    // Tornado warns of Jupyter's own default on every connection.
+    // Loopback needs no keep-alive. Tornado warns of Jupyter's default ping timeout on every connection, and
+    // one short enough to quiet it cuts off a healthy kernel.
     "etc/jupyter/jupyter_server_config.json": asJson({
-      ServerApp: { tornado_settings: { ws_ping_timeout: 30_000 } },
+      ServerApp: { tornado_settings: { ws_ping_interval: 0 } },
     }),
     "etc/jupyter/labconfig/page_config.json": asJson({
       // The first two go to the network, and the kernel has no debugger.
