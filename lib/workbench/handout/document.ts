@@ -54,7 +54,7 @@ export function renderDocument({ title, edition, hasIndex, sidebar, main }: Docu
     "<body>",
     sidebar && `<nav class="sidebar" aria-label="目录">${sidebar}</nav>`,
     '<header class="bar">',
-    hasIndex && `<a href="${pageUrl(INDEX)}">← 全部讲义</a>`,
+    hasIndex && `<a href="${pageUrl(INDEX)}">← 课程目录</a>`,
     isTeacher && '<span class="edition">教师版</span>',
     "</header>",
     `<main>${main}</main>`,

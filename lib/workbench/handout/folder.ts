@@ -46,7 +46,7 @@ export function folderPages(folder: string, edition: Edition, lessons: Lesson[],
   }
 
   const course = listLessons(packageRoot).map(handoutName);
-  const title = articles.some(({ name }) => course.includes(name)) ? "模型评估" : "课程讲义";
+  const title = articles.some(({ name }) => course.includes(name)) ? "模型评估" : "课程材料";
   for (const [name, render] of [
     [COURSE, coursePage],
     [INDEX, indexPage],

@@ -78,7 +78,7 @@ export function coursePage(articles: Article[], edition: Edition, title: string)
 export function indexPage(articles: Article[], edition: Edition, title: string): string {
   const main = [
     `<h1>${escapeHtml(title)}</h1>`,
-    `<p class="lead">每份讲义都是一个文件，保存后不联网也能阅读。也可以打开<a href="${pageUrl(COURSE)}">全部讲义的合订本</a>。</p>`,
+    `<p class="lead">每一课都是一个文件，保存后不联网也能阅读。也可以打开<a href="${pageUrl(COURSE)}">全部课程的合订本</a>。</p>`,
     `<nav class="overview" aria-label="目录">${lessonList(articles, ({ name }, id) => pageUrl(name, id))}</nav>`,
   ];
   return renderDocument({ title, edition, main: main.join("\n") });
