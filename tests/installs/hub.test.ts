@@ -111,7 +111,8 @@ test("two students each run their own copy of a lesson, see its charts and expor
       },
       { timeout: 300_000, interval: 2000 },
     );
-    expect(readFileSync(lessonOf(user), "utf8")).toContain(`finished for ${user}`);
+    const outcome = /finished for student.|"evalue".*/.exec(readFileSync(lessonOf(user), "utf8"));
+    expect(outcome?.[0]).toBe(`finished for ${user}`);
     await page.locator(".jp-Notebook").hover();
     await vi.waitFor(
       async () => {

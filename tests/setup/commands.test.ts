@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import ts from "typescript";
 import { beforeAll, describe, expect, test } from "vitest";
-import { writeWhole } from "../../lib/workbench/setup/files.mjs";
+import { listFiles, writeWhole } from "../../lib/workbench/setup/files.mjs";
 import { packageRoot, vendorDir } from "../../lib/workbench/setup/paths.mjs";
 import { start, succeed, useTempDirs } from "../support/commands";
 import { fakeInstall, LESSON, snapshotOf } from "../support/package";
@@ -120,4 +121,21 @@ test.each([
     expect(notices.find((notice) => notice.startsWith(`${name} `))).toMatch(/copyright/i);
   }
   expect(notices.filter((notice) => /^(@tensorflow\/tfjs(-core)?|xlsx) /.test(notice))).toEqual([]);
+});
+
+test("every package that an installed evalbook imports is among its dependencies", () => {
+  const { dependencies } = JSON.parse(readFileSync(path.join(packageRoot, "package.json"), "utf8"));
+  const sources = listFiles(path.join(packageRoot, "lib")).filter((file) =>
+    /^(?!workbench\/browser).*\.ts$/.test(file),
+  );
+  const imported = sources.flatMap((file) => {
+    const { importedFiles } = ts.preProcessFile(
+      readFileSync(path.join(packageRoot, "lib", file), "utf8"),
+      true,
+      true,
+    );
+    return importedFiles.flatMap(({ fileName }) => /^(?!node:|\.)(@[^/]+\/)?[^/]+/.exec(fileName)?.[0] ?? []);
+  });
+  expect(imported).toContain("commander");
+  expect(imported.filter((name) => !(name in dependencies || `@types/${name}` in dependencies))).toEqual([]);
 });

@@ -6,7 +6,7 @@ import path from "node:path";
 import { build } from "../build/build.mjs";
 import { ensurePackages } from "../setup/packages.mjs";
 import { isCheckout, packageRoot } from "../setup/paths.mjs";
-import { fail, say } from "../setup/report.mjs";
+import { fail } from "../setup/report.mjs";
 
 /** The commands that go on with the last good build: a typo in lib/ must not keep a class from starting. */
 const FORGIVING = ["lab", "doctor", "restore"];
@@ -23,7 +23,6 @@ async function bootstrap() {
     if (errors && !(FORGIVING.includes(command) && existsSync(main))) {
       throw new Error(`lib/ does not compile.\n${errors}`);
     }
-    if (errors) say(`lib/ does not compile; the last good build stays in use.\n${errors}`);
     if (command === "build") return;
   } else if (!existsSync(main)) {
     throw new Error(

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { forgetFailure } from "../setup/failures";
 import { homeOf } from "../setup/paths.mjs";
-import { prepareCourse, prepareLab } from "../setup/prepare";
+import { prepareCourse, prepareLab, requireBuild } from "../setup/prepare";
 
 export function register(program: Command): void {
   program
@@ -11,6 +11,7 @@ export function register(program: Command): void {
     .option("--copy-only", "only make or update the working copy, for a Jupyter that has the kernel already")
     .action(async (dir: string | undefined, { copyOnly }: { copyOnly?: boolean }) => {
       const course = await prepareCourse(dir);
+      await requireBuild(course);
       if (!copyOnly) {
         const home = homeOf(course);
         forgetFailure(home, "addon");

@@ -1,5 +1,6 @@
 import path from "node:path";
-import { watchLibrary } from "../build/watch";
+import { build } from "../build/build.mjs";
+import { reportErrors, watchLibrary } from "../build/watch";
 import { listLessons } from "../setup/course";
 import { homeOf } from "../setup/paths.mjs";
 import { prepareCourse, prepareLab } from "../setup/prepare";
@@ -13,6 +14,7 @@ export async function openLab(
   options: { port: number; browser: boolean },
 ): Promise<void> {
   const course = await prepareCourse(dir);
+  reportErrors((await build(course)).errors);
   const home = homeOf(course);
   const python = await prepareLab(home);
   const [first] = listLessons(course);

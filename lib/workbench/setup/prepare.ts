@@ -8,10 +8,9 @@ import { ensureJupyter } from "./jupyter";
 import { keepOriginals } from "./originals";
 import { homeOf, isCheckout, packageRoot } from "./paths.mjs";
 import type { Python } from "./python";
-import { say } from "./report.mjs";
 import { updateWorkingCopy } from "./working-copy";
 
-/** The course in a folder, with its files in place and its lib/ built. By default, the one that we are in. */
+/** The course in a folder, with its files in place. By default, the one that we are in. */
 export async function prepareCourse(dir = findCourse() ?? DEFAULT_COPY): Promise<string> {
   const course = existsSync(dir) ? realpathSync(dir) : path.resolve(dir);
   if (course === packageRoot && isCheckout) {
@@ -19,9 +18,13 @@ export async function prepareCourse(dir = findCourse() ?? DEFAULT_COPY): Promise
     return course;
   }
   updateWorkingCopy(course);
-  const { errors } = await build(course);
-  if (errors) say(`lib/ does not compile; the last good build stays in use.\n${errors}`);
   return course;
+}
+
+/** Builds a course's lib/, for a command that must not go on with an older build. */
+export async function requireBuild(course: string): Promise<void> {
+  const { errors } = await build(course);
+  if (errors) throw new Error(`${path.join(course, "lib")} does not compile.\n${errors}`);
 }
 
 /** All that JupyterLab needs for a course. Each step that has been done is skipped without the network. */
@@ -39,8 +42,7 @@ export async function prepareToRun(notebooks: string[]): Promise<void> {
   const courses = copies.length > 0 ? copies : [findCourse() ?? []].flat();
   for (const course of courses) {
     if (course !== packageRoot) updateWorkingCopy(course);
-    const { errors } = await build(course);
-    if (errors) throw new Error(`${path.join(course, "lib")} does not compile.\n${errors}`);
+    await requireBuild(course);
   }
   if (courses.length === 0) return;
   // The kernels inherit it.
