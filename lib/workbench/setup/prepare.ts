@@ -23,6 +23,8 @@ export async function prepareCourse(dir = findCourse() ?? DEFAULT_COPY): Promise
 
 /** Builds a course's lib/, for a command that must not go on with an older build. */
 export async function requireBuild(course: string): Promise<void> {
+  // The bootstrap has seen to the checkout.
+  if (course === packageRoot) return;
   const { errors } = await build(course);
   if (errors) throw new Error(`${path.join(course, "lib")} does not compile.\n${errors}`);
 }
