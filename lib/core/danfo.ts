@@ -5,6 +5,25 @@ type Danfo = typeof danfo;
 
 let loaded: Danfo | undefined;
 
+/**
+ * danfo makes each column a property of its frame, so one named `values`, `index` or `head` would replace
+ * the frame's own member, there and in every frame derived from it. Such a column gets no property;
+ * `frame.column(name)` reaches it.
+ */
+function guardMembers({ DataFrame }: Danfo): void {
+  const method = "$setInternalColumnDataProperty";
+  let owner = DataFrame.prototype as unknown as Record<string, (this: DataFrame, column?: string) => void>;
+  while (!Object.hasOwn(owner, method)) owner = Object.getPrototypeOf(owner);
+  // The bundle outlives a reload of the library, so keep danfo's own method, not an earlier guard.
+  const define = (owner.$defineColumn ??= owner[method]);
+  owner[method] = function (column) {
+    for (const name of column ? [column] : this.columns.map(String)) {
+      // With a `then`, the frame would be mistaken for a promise.
+      if (name && name !== "then" && !(name in this)) define.call(this, name);
+    }
+  };
+}
+
 /** Our bundle of danfojs-node, which takes its tfjs from us when it first needs one. */
 function loadDanfo(): Danfo {
   if (!loaded) {
@@ -13,7 +32,7 @@ function loadDanfo(): Danfo {
       provideTf(load: () => unknown): void;
     } = require("../../dist/vendor/danfo/index.js");
     bundle.provideTf(requireTf);
-    loaded = bundle.danfo;
+    guardMembers((loaded = bundle.danfo));
   }
   return loaded;
 }

@@ -1,19 +1,6 @@
 import { DataFrame, isDataFrame } from "../core/danfo";
 import { describe, InputError } from "../core/errors";
 
-/** What a DataFrame holds. */
-export interface FrameParts {
-  columns: string[];
-  index: (string | number)[];
-  values: unknown[][];
-}
-
-/** Reads danfo's own fields, since a column named "values" or "index" hides the getter of that name. */
-export function partsOf(frame: DataFrame): FrameParts {
-  const { $columns, $index, $data } = frame as unknown as Record<string, never[]>;
-  return { columns: $columns.map(String), index: $index, values: $data };
-}
-
 /** A DataFrame of records. Their keys may differ and come in any order, which danfo alone gets wrong. */
 export function toFrame(where: string, source: DataFrame | readonly object[]): DataFrame {
   if (isDataFrame(source)) return source;

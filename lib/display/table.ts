@@ -4,7 +4,7 @@ import type { MimeBundle } from "../core/host";
 import { checkInteger, checkOptions, suggest } from "../core/options";
 import { range } from "../core/statistics";
 import { commonWriter, isMissing, type NumberFormat, numberWriter, writeValue } from "./format";
-import { type FrameParts, partsOf, toFrame } from "./frames";
+import { toFrame } from "./frames";
 import { type Grid, gridBundle } from "./grid";
 import { show } from "./output";
 
@@ -91,12 +91,12 @@ export function sourceBundle(source: TableSource, options: TableOptions = {}): M
   return gridBundle({ ...grid, note: notes.join("") });
 }
 
-function frameSource({ columns, index, values }: FrameParts): TableSource {
+function frameSource({ columns, index, values }: DataFrame): TableSource {
   const hasOwnIndex = index.some((name, i) => name !== i);
   return {
     rowCount: values.length,
-    columns,
-    cell: (i, j) => values[i][j],
+    columns: columns.map(String),
+    cell: (i, j) => (values as unknown[][])[i][j],
     rowName: hasOwnIndex ? (i) => index[i] : undefined,
   };
 }
@@ -108,7 +108,7 @@ export function tableBundle<Row extends object>(
 ): MimeBundle {
   checkOptions("table", options, ["caption", "format", "maxRows", "highlight"]);
   if (options.maxRows !== undefined) checkInteger("table", "maxRows", options.maxRows, 2, 10_000);
-  const source = frameSource(partsOf(toFrame("table", data)));
+  const source = frameSource(toFrame("table", data));
   for (const name of Object.keys(options.format ?? {})) {
     if (source.rowCount === 0 || source.columns.includes(name)) continue;
     throw new InputError(
