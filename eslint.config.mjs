@@ -34,7 +34,11 @@ export default defineConfig(
   { ignores: ["dist/", ".evalbook/", "handouts/"] },
   js.configs.recommended,
   tseslint.configs.recommended,
-  { languageOptions: { globals: globals.node } },
+  {
+    languageOptions: { globals: globals.node },
+    // markdown`…` is a call.
+    rules: { "@typescript-eslint/no-unused-expressions": ["error", { allowTaggedTemplates: true }] },
+  },
   {
     files: ["lib/**/*.ts"],
     rules: {

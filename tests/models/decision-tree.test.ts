@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, expect, test } from "vitest";
 import { setHost } from "../../lib/core/host";
 import { createRandom } from "../../lib/core/random";
 import { range, sum } from "../../lib/core/statistics";

@@ -52,8 +52,8 @@ function checkIsHeader(source: Source, header: RawCell[], below: RawCell[][], li
 
 /** Makes a row as wide as the header, or refuses it. */
 function fitRow(source: Source, row: RawCell[], names: string[], line: number): void {
-const width = names.length;
-const tooShort = !names.slice(row.length).every(isBlank);
+  const width = names.length;
+  const tooShort = !names.slice(row.length).every(isBlank);
   const tooLong = row.length > width && !row.slice(width).every(isBlank);
   if (tooLong || (tooShort && !source.options.fillShortLines)) {
     const advice = tooLong
@@ -93,7 +93,7 @@ export function splitHeader(source: Source, all: Grid): NamedGrid {
   }
 
   const heads = names ?? rows[at].map((cell) => String(cell ?? ""));
-  
+
   const grid: NamedGrid = { names: heads, rows: [], lines: [], delimiter: all.delimiter };
   const repeats: number[] = [];
   for (let i = at + 1; i < rows.length; i++) {

@@ -3,7 +3,13 @@
 export const FONT =
   '"PingFang SC", "Hiragino Sans GB", "Microsoft YaHei", "Noto Sans CJK SC", system-ui, sans-serif';
 
-const LIGHT = { ink: "#26292e", line: "#8a9099", grid: "rgba(0,0,0,0.09)", paper: "#ffffff", accent: "#0072b2" };
+const LIGHT = {
+  ink: "#26292e",
+  line: "#8a9099",
+  grid: "rgba(0,0,0,0.09)",
+  paper: "#ffffff",
+  accent: "#0072b2",
+};
 const DARK = { ink: "#e3e5e8", line: "#7d848e", grid: "#363a40", paper: "#22252a", accent: "#6cb8ec" };
 
 /** `COLORS.truth` and `COLORS.train` are too dark for a dark page; these stand in for them there. */
