@@ -1,7 +1,5 @@
-import { LOCALE, ON_DARK, template } from "./figure-theme";
-
-// eslint-disable-next-line @typescript-eslint/no-explicit-any -- plotly validates its own attributes
-type Attributes = Record<string, any>;
+import { fontSize, LOCALE, ON_DARK, template } from "./figure-theme";
+import { type Attributes, fitLabels } from "./fit-labels";
 
 /** A figure as a notebook stores it. */
 export interface StoredFigure {
@@ -69,12 +67,20 @@ function prepare(figure: StoredFigure, dark: boolean, width: number, active: num
   delete layout.title;
 
   const narrow = width < NARROW;
+  for (const part of [layout, ...steps.map((step) => step.args[1] ?? {})]) {
+    fitLabels(part, copy.data, width / fontSize(narrow));
+  }
+  // The value beside the longest of some level bars needs room.
+  const hasSideValues = copy.data.some(
+    (trace) => trace.orientation === "h" && trace.textposition === "outside",
+  );
   const byTouch = matchMedia("(hover: none)").matches;
   return {
     ...copy,
     layout: {
       template: template(dark, narrow),
       height: HEIGHT,
+      ...(hasSideValues && { margin: { r: 3 * fontSize(narrow) } }),
       // A finger on a chart should scroll the page.
       ...(byTouch && { dragmode: false }),
       ...layout,

@@ -15,6 +15,8 @@ const DARK = { ink: "#e3e5e8", line: "#7d848e", grid: "#363a40", paper: "#22252a
 /** `COLORS.truth` and `COLORS.train` are too dark for a dark page; these stand in for them there. */
 export const ON_DARK: Record<string, string> = { "#2B2B2B": "#F0F0F0", "#0072B2": "#2E8FD0" };
 
+export const fontSize = (narrow: boolean): number => (narrow ? 12 : 15);
+
 /** A plotly template for the given theme and width. */
 export function template(dark: boolean, narrow: boolean): object {
   const { ink, line, grid, paper, accent } = dark ? DARK : LIGHT;
@@ -33,7 +35,7 @@ export function template(dark: boolean, narrow: boolean): object {
   };
   return {
     layout: {
-      font: { family: FONT, size: narrow ? 12 : 15, color: ink },
+      font: { family: FONT, size: fontSize(narrow), color: ink },
       paper_bgcolor: "rgba(0,0,0,0)",
       plot_bgcolor: "rgba(0,0,0,0)",
       colorway: ["#7A5CC6", "#2FA8A0", "#CC6677", "#999933", "#88CCEE", "#AA4499", "#A6761D"],
@@ -48,6 +50,8 @@ export function template(dark: boolean, narrow: boolean): object {
         maxheight: 0.6,
       },
       hoverlabel: { bgcolor: paper, bordercolor: line, font: { family: FONT, color: ink } },
+      // A bar's value that would be too small to read is left out.
+      uniformtext: { minsize: 9, mode: "hide" },
       hovermode: "closest",
       modebar: { orientation: "v", bgcolor: "rgba(0,0,0,0)", color: line, activecolor: accent },
       xaxis: axis,

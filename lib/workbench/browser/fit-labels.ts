@@ -1,0 +1,66 @@
+/** Plotly wraps no label: it slants those that collide, and cuts off an axis title that is too long. */
+
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- plotly validates its own attributes
+export type Attributes = Record<string, any>;
+
+/** Pieces that stay on one line: a Latin word or one other character, with the brackets and stops around it. */
+const PIECE = /[（“]?(?:[!-~]+|[^])[），。：；、”]* */gu;
+
+/** About how many em a line of text takes. */
+function widthOf(text: string): number {
+  const em = (character: string): number => (character > "~" ? 1 : character === " " ? 0.25 : 0.55);
+  return [...text.trim()].reduce((total, character) => total + em(character), 0);
+}
+
+/** The label in lines of at most `room` em, or undefined if a single word is wider than that. */
+export function wrapLabel(label: string, room: number): string | undefined {
+  const lines: string[] = [];
+  for (const written of label.split("<br>")) {
+    // A remark in brackets reads best on a line of its own.
+    for (const part of widthOf(written) > room ? written.split(/(?=（)/) : [written]) {
+      lines.push("");
+      for (const piece of part.match(PIECE) ?? []) {
+        if (widthOf(piece) > room) return undefined;
+        if (widthOf(lines[lines.length - 1] + piece) > room) lines.push("");
+        lines[lines.length - 1] += piece;
+      }
+    }
+  }
+  return lines.map((line) => line.trim()).join("<br>");
+}
+
+function categoriesOn(axis: "x" | "y", layout: Attributes, data: Attributes[]): string[] {
+  const names = new Set<string>();
+  // On an axis of no stated type, plotly may read a string as a number or a date, but not a Chinese one.
+  const type = layout[`${axis}axis`]?.type;
+  const isCategory = (value: unknown): boolean =>
+    typeof value === "string" && (type === "category" || (type === undefined && /[^ -~]/.test(value)));
+  for (const trace of data) {
+    const values: unknown[] = trace[axis] ?? (trace.type === "box" ? [trace.name] : []);
+    if (Array.isArray(values)) for (const value of values.filter(isCategory)) names.add(value as string);
+  }
+  return [...names];
+}
+
+/** Wraps the x axis's title and category names, in place, for a chart that is `width` em wide. */
+export function fitLabels(layout: Attributes, data: Attributes[], width: number): void {
+  const { xaxis } = layout;
+  if (!xaxis) return;
+  const sideNames = categoriesOn("y", layout, data).slice(0, 100);
+  const room = width - 2 - Math.max(4, ...sideNames.map((name) => widthOf(name.split("<br>")[0])));
+  // Axis titles are set a fifth larger.
+  if (typeof xaxis.title?.text === "string") {
+    xaxis.title.text = wrapLabel(xaxis.title.text, (room + 2) / 1.2) ?? xaxis.title.text;
+  }
+
+  const names = categoriesOn("x", layout, data);
+  const slot = room / names.length;
+  if (names.length === 0 || slot < 1.5 || xaxis.tickangle !== undefined) return;
+  const aliases: Record<string, string> = Object.create(null);
+  for (const name of names) {
+    const wrapped = wrapLabel(name, slot);
+    if (wrapped === undefined) return;
+    aliases[name] = wrapped;
+  }
+  Object.assign(xaxis, { tickangle: 0, labelalias: { ...aliases, ...xaxis.labelalias } });
+}
