@@ -1,7 +1,7 @@
 import { describe, InputError } from "../core/errors";
 import { dotProducts, rowWise } from "../core/shortcuts";
 import type { FittedTransformer, SparseRow } from "../core/types";
-import { type Corpus, currentLexicon, type Lexicon } from "./lexicon";
+import { currentLexicon, type Lexicon } from "./lexicon";
 
 export const WHERE = "ngramFeaturizer";
 
@@ -65,35 +65,44 @@ function fromTerms(
   rowWise.add(transform);
   dotProducts.set(transform, async (X, weights) => {
     const [lexicon, table] = lookUp(X);
-    const corpus = await lexicon.corpusOf(X as string[]);
-    const products = new Float64Array(corpus.texts.length * weights.length);
-    weights.forEach((vector, k) => sumWeights(corpus, table, vector, products.subarray(k), weights.length));
+    const { starts, ids, texts } = await lexicon.corpusOf(X as string[]);
+    const products = new Float64Array(texts.length * weights.length);
+    const columnOf = (id: number): number => (id < table.length ? table[id] : 0);
+    // For many texts it pays to look up each term's weight once; for few, each occurrence's column.
+    const termCount = lexicon.terms.length;
+    const columns = ids.length > 10 * termCount ? undefined : ids.map(columnOf);
+    weights.forEach((vector, k) => {
+      const byColumn = new Float64Array(vector.length + 1);
+      byColumn.set(vector, 1);
+      const lookedUp = columns
+        ? byColumn
+        : new Float64Array(termCount).map((_, id) => byColumn[columnOf(id)]);
+      sumWeights(starts, columns ?? ids, lookedUp, products.subarray(k), weights.length);
+    });
     return products;
   });
   return { vocabulary: [...terms], transform };
 }
 
-/** Writes each text's total weight to every `stride`-th place of `totals`. */
+/** Writes the total of `weights` at each text's `ids` to every `stride`-th place of `totals`. */
 function sumWeights(
-  { starts, ids }: Corpus,
-  table: Int32Array,
-  weights: number[],
+  starts: Int32Array,
+  ids: Int32Array,
+  weights: Float64Array,
   totals: Float64Array,
   stride: number,
 ): void {
-  const padded = new Float64Array(weights.length + 1);
-  padded.set(weights, 1);
-  const known = table.length;
-  // For many texts it pays to look up each term's weight once.
-  const byTerm =
-    ids.length > 10 * known ? new Float64Array(known).map((_, id) => padded[table[id]]) : undefined;
   for (let i = 0, t = 0; i < starts.length - 1; i++) {
-    let total = 0;
-    for (const end = starts[i + 1]; t < end; t++) {
-      const id = ids[t];
-      if (id < known) total += byTerm ? byTerm[id] : padded[table[id]];
+    // Two sums at a time, so that an addition need not wait for the one before.
+    let even = 0;
+    let odd = 0;
+    const end = starts[i + 1];
+    for (; t + 1 < end; t += 2) {
+      even += weights[ids[t]];
+      odd += weights[ids[t + 1]];
     }
-    totals[i * stride] = total;
+    if (t < end) even += weights[ids[t++]];
+    totals[i * stride] = even + odd;
   }
 }
 
