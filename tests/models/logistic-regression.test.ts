@@ -66,7 +66,7 @@ test.each(KINDS)(
 test("on text, every backend gives the same weights to the last bit", async () => {
   const { coef } = (await sentiment().fit(reviews)).steps[1];
   const digest = createHash("sha256").update(Float32Array.from(coef[0])).digest("hex").slice(0, 16);
-  expect(digest).toMatchInlineSnapshot(`"d58480877f4e6a7b"`);
+  expect(digest).toMatchInlineSnapshot(`"76fd214933ca5655"`);
 });
 
 test("a batched evaluation moves the progress bar", async () => {

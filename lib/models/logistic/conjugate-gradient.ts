@@ -5,6 +5,12 @@ import { addPenalty, addScaled, scaleAndAdd, transposeTimes } from "./vectors";
 const MAX_STEPS = 250;
 
 /**
+ * With presence features the preconditioner counts only this share of the loss's curvature, which leaves rare
+ * words with like scales and saves iterations.
+ */
+const PRESENCE_SHARE = 0.15;
+
+/**
  * Solves Newton's equation  H · step = −gradient  by preconditioned conjugate gradients. The Hessian
  * H = Xᵀ · curvature · X + penalty is never formed: each iteration needs only X · v and Xᵀ · u.
  */
@@ -20,6 +26,7 @@ export class StepFinder {
   /** Each column's mean, and the reciprocal of H's diagonal once that mean is taken out. */
   private readonly means: Float64Array;
   private readonly scales: Float64Array;
+  private stepsFound = 0;
 
   constructor(
     private readonly problem: Problem,
@@ -39,10 +46,14 @@ export class StepFinder {
     this.scales = new Float64Array(matrix.columns);
   }
 
-  /** Sets `step` and `scoreStep`. It stops when the equation's error has shrunk by the factor `roughness`. */
-  *find(gradient: Float64Array, roughness: number): Solving<void> {
+  /**
+   * Sets `step` and `scoreStep`. It stops when the equation's error has shrunk by the factor `roughness`, or
+   * when it expects no entry of the next gradient to exceed `enough`.
+   */
+  *find(gradient: Float64Array, roughness: number, enough: number): Solving<void> {
     const { step, scoreStep, remainder, direction, work, scoreChange, response, loss } = this;
-    yield* this.measureColumns();
+    // The curvature of presence features changes slowly enough to be measured at every other step.
+    if (this.stepsFound++ % 2 === 0 || this.problem.matrix.values) yield* this.measureColumns();
     step.fill(0);
     scoreStep.fill(0);
     remainder.fill(0);
@@ -57,14 +68,25 @@ export class StepFinder {
       const curvature = addPenalty(work, this.problem.penalty, direction); // work = H · direction
       if (!(curvature > 0)) return;
       const distance = error / curvature;
-      addScaled(step, distance, direction);
       addScaled(scoreStep, distance, scoreChange);
-      addScaled(remainder, -distance, work);
+      if (this.move(distance) < enough) return;
 
       const previous = error;
       error = this.precondition(remainder, work);
       if (error > goal) scaleAndAdd(direction, error / previous, work);
     }
+  }
+
+  /** Goes along `direction`, with H · direction in `work`. Gives the largest entry of the new remainder. */
+  private move(distance: number): number {
+    const { step, remainder, direction, work } = this;
+    let most = 0;
+    for (let j = 0; j < step.length; j++) {
+      step[j] += distance * direction[j];
+      const size = Math.abs((remainder[j] -= distance * work[j]));
+      if (size > most) most = size;
+    }
+    return most;
   }
 
   /** Each column's mean and variance over the training rows, weighted by their curvature. */
@@ -82,16 +104,17 @@ export class StepFinder {
 
   private setScales(sums: Float64Array, squares: Float64Array): void {
     const { means, scales } = this;
-    const { penalty, copies } = this.problem;
+    const { penalty, copies, matrix } = this.problem;
+    const share = matrix.values ? 1 : PRESENCE_SHARE;
     const intercept = means.length - 1;
     const total = sums[intercept] + 1e-12;
     for (let j = 0; j < intercept; j++) {
       const mean = sums[j] / total;
       const spread = Math.max(squares[j] - mean * sums[j], 1e-9 * squares[j]);
-      scales[j] = copies[j] / (copies[j] * penalty[j] + spread);
+      scales[j] = copies[j] / (copies[j] * penalty[j] + share * spread);
       means[j] = mean;
     }
-    scales[intercept] = 1 / total;
+    scales[intercept] = 1 / (share * total);
   }
 
   /** A cheap guess at H⁻¹ · vector, as if the centred columns were uncorrelated. Gives vector · result. */

@@ -47,7 +47,7 @@ export function* newton(problem: Problem, { tol, maxIter }: Stopping): Solving<S
     // Rough steps are cheapest overall. Real-valued features take finer ones: their products round
     // differently on each backend, and a finer step depends less on that.
     const roughness = presence ? Math.max(0.01, Math.min(0.3, Math.sqrt(1000 * size))) : 0.01;
-    yield* finder.find(gradient, roughness);
+    yield* finder.find(gradient, roughness, presence ? 0.8 * tol * rows.length : 0);
     advance(weights, scores, finder, loss, penalty);
   }
 }
