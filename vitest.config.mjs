@@ -1,9 +1,12 @@
+import os from "node:os";
 import { defineConfig } from "vitest/config";
 
 const limits = { testTimeout: 120_000, hookTimeout: 180_000 };
 
 export default defineConfig({
   test: {
+    // The default leaves a core idle, which on two cores is half of them.
+    maxWorkers: Math.min(4, os.availableParallelism()),
     globalSetup: "tests/support/set-up.ts",
     projects: [
       { test: { ...limits, name: "all", include: ["tests/**/*.test.ts"], exclude: ["tests/installs/**"] } },

@@ -4,7 +4,7 @@ import { condaInstall, findConda } from "../../lib/workbench/setup/conda";
 import { homeOf, packageRoot } from "../../lib/workbench/setup/paths.mjs";
 
 /** A lesson that computes with tfjs and draws charts. */
-export const LESSON = "notebooks/05-duplicates.ipynb";
+export const LESSON = "notebooks/07-distribution-shift.ipynb";
 
 /** A conda-forge environment for the tests, which is kept for their next run. */
 export async function environmentWith(name: string, ...packages: string[]): Promise<string> {
