@@ -1,7 +1,7 @@
 import os from "node:os";
 import { defineConfig } from "vitest/config";
 
-const limits = { testTimeout: 120_000, hookTimeout: 180_000 };
+const limits = { testTimeout: 120_000, hookTimeout: 180_000, maxConcurrency: 2 };
 
 export default defineConfig({
   test: {

@@ -106,6 +106,8 @@ describe.skipIf(isWindows)("evalbook lab", () => {
       await runAll(page, "42000");
 
       writeWhole(path.join(course, "lib/index.ts"), `export const answer: number = "43";\n`);
+      // The tests after this one need a course that compiles.
+      onTestFinished(() => writeWhole(path.join(course, "lib/index.ts"), "export const answer = 42;\n"));
       await expect
         .poll(lab.output, PATIENTLY)
         .toMatch(/last good build stays in use.\nlib\/index.ts\(1,14\)/);

@@ -23,7 +23,7 @@ for (const file of lessons) {
 
   for (const backend of backends) {
     const title = `${name} runs${backend ? ` on ${backend}` : ""}, its claims hold and its outputs are current`;
-    test(title, { timeout: 600_000 }, async () => {
+    test.concurrent(title, { timeout: 600_000 }, async () => {
       const fresh = await executeNotebook(stored, { path: file, env: { EVALBOOK_BACKEND: backend } });
       expect(failedClaims(fresh).map(({ cell, text }) => `${describeCell(fresh, cell)}: ${text}`)).toEqual(
         [],
