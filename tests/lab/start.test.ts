@@ -8,7 +8,15 @@ import { homeOf, packageRoot } from "../../lib/workbench/setup/paths.mjs";
 import { isRunning, isWindows } from "../../lib/workbench/setup/programs.mjs";
 import { mockIndex, pipMirror } from "../setup/mocks";
 import { describeInBrowser, launchBrowser, openPage } from "../support/browser";
-import { familyOf, type MockHost, mockHost, start, type Started, useTempDirs } from "../support/commands";
+import {
+  familyOf,
+  type MockHost,
+  mockHost,
+  start,
+  type Started,
+  succeed,
+  useTempDirs,
+} from "../support/commands";
 import { chooseFromMenu, openNotebook } from "../support/lab";
 import { fakeInstall, LESSON, notebookOf, snapshotOf } from "../support/package";
 
@@ -152,7 +160,7 @@ describe.skipIf(isWindows)("evalbook lab", () => {
     const index = await mockIndex({ "jupyterlab-language-pack-zh-cn": { version: "4.3", files } });
     onTestFinished(index.close);
     const options = { env: { ...env, ...pipMirror(index) } };
-    expect((await start([...evalbook, "setup", course], options).ended).code).toBe(0);
+    await succeed([...evalbook, "setup", course], options);
 
     const { url } = await openLab("0");
     const get = async (route: string) => (await fetch(`${url.origin}/lab/api/${route}${url.search}`)).json();

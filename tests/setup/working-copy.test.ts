@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import { build } from "../../lib/workbench/build/build.mjs";
 import { writeJson, writeWhole } from "../../lib/workbench/setup/files.mjs";
 import { start, succeed, useTempDirs } from "../support/commands";
@@ -137,6 +137,16 @@ describe("the build", () => {
     write("lib/index.ts", `export * from "./part";\n`);
     expect(await rebuild()).toEqual({ rebuilt: true, errors: undefined });
     expect(await answer()).toBe("44");
+  });
+
+  test("tries again after a compiler that was killed, as by Ctrl-C", async () => {
+    write("lib/part.ts", "export const answer = 46;\n");
+    write("die.cjs", `process.kill(process.pid, "SIGKILL");`);
+    vi.stubEnv("NODE_OPTIONS", "--require ./die.cjs");
+    const killed = await rebuild().finally(vi.unstubAllEnvs);
+    expect(killed.errors).toContain("The compiler did not finish");
+    expect(await rebuild()).toEqual({ rebuilt: true, errors: undefined });
+    expect(await answer()).toBe("46");
   });
 
   test("removes the outputs of a deleted source, and replaces a deleted output", async () => {

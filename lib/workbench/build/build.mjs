@@ -2,7 +2,7 @@ import path from "node:path";
 import { withLock } from "../setup/lock.mjs";
 import { isCheckout, packageRoot, vendorDir } from "../setup/paths.mjs";
 import { messageOf, step } from "../setup/report.mjs";
-import { compile } from "./compile.mjs";
+import { compile, CompileError } from "./compile.mjs";
 import { fingerprint, readStamp, recordFile, writeStamp } from "./stamps.mjs";
 
 /**
@@ -83,6 +83,25 @@ function stepsOf(root) {
 const isStale = (root, { name, inputs }) => readStamp(root, name)?.inputs !== fingerprint(root, inputs);
 
 /**
+ * Runs a step. Only a fault in the sources is recorded: after Ctrl-C or a full disk the step is due again.
+ * @param {string} root
+ * @param {Step} step
+ * @returns {Promise<string | undefined>} What went wrong.
+ */
+async function make(root, step) {
+  const inputs = fingerprint(root, step.inputs);
+  try {
+    writeStamp(root, step.name, { inputs, outputs: await step.make(root) });
+    return undefined;
+  } catch (error) {
+    const errors = messageOf(error);
+    const outputs = readStamp(root, step.name)?.outputs ?? [];
+    if (error instanceof CompileError) writeStamp(root, step.name, { inputs, outputs, errors });
+    return errors;
+  }
+}
+
+/**
  * Brings dist/ up to date, in milliseconds if it is. After a compile error the last good build stays in place.
  * @param {string} root A checkout or a working copy.
  * @param {{ quiet?: boolean, retry?: boolean }} [options] `retry` runs a failed step again on the same inputs.
@@ -92,16 +111,10 @@ export async function build(root, { quiet = false, retry = false } = {}) {
   const steps = stepsOf(root);
   const errorsOf = (/** @type {Step} */ { name }) => readStamp(root, name)?.errors;
   const isDue = (/** @type {Step} */ each) => isStale(root, each) || (retry && Boolean(errorsOf(each)));
+  /** @type {Map<Step, string | undefined>} */
+  const made = new Map();
   const makeAll = async () => {
-    for (const each of steps) {
-      if (!isDue(each)) continue;
-      const inputs = fingerprint(root, each.inputs);
-      const result = await each.make(root).then(
-        (outputs) => ({ outputs }),
-        (error) => ({ outputs: readStamp(root, each.name)?.outputs ?? [], errors: messageOf(error) }),
-      );
-      writeStamp(root, each.name, { inputs, ...result });
-    }
+    for (const each of steps) if (isDue(each)) made.set(each, await make(root, each));
   };
 
   const rebuilt = steps.some(isDue);
@@ -109,5 +122,6 @@ export async function build(root, { quiet = false, retry = false } = {}) {
     const work = () => withLock(recordFile(root, "lock"), makeAll);
     await (quiet ? work() : step("Building lib/", work));
   }
-  return { rebuilt, errors: steps.map(errorsOf).filter(Boolean).join("\n") || undefined };
+  const errors = steps.map((each) => made.get(each) ?? errorsOf(each));
+  return { rebuilt, errors: errors.filter(Boolean).join("\n") || undefined };
 }

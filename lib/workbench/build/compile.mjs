@@ -8,6 +8,9 @@ import { readStamp, recordFile } from "./stamps.mjs";
 /** It runs in a process of its own, so that the server and the kernel stay responsive and small. */
 const COMPILER = path.join(packageRoot, "lib", "workbench", "build", "compiler.mjs");
 
+/** The compiler has found a fault in the sources. */
+export class CompileError extends Error {}
+
 /**
  * Whether a file in dist/ still has its source in lib/.
  * @param {string} root
@@ -35,7 +38,9 @@ export async function compile(root, part) {
     await run([process.execPath, COMPILER, config, buildInfo], { cwd: root });
   } catch (error) {
     const { cause, message } = /** @type {Error} */ (error);
-    throw new Error(String(cause).trim() || message, { cause: error });
+    const output = String(cause).trim();
+    if (/\berror TS\d+/.test(output)) throw new CompileError(output, { cause: error });
+    throw new Error(`The compiler did not finish. ${message}`, { cause: error });
   }
   const outputs = listFiles(path.join(root, "dist")).filter(
     (file) => !/^vendor(\/|$)/.test(file) && file.startsWith("workbench/") === (part === "workbench"),
