@@ -122,6 +122,16 @@ describeInBrowser("outputs in JupyterLab", () => {
     await expect.poll(ink, PATIENT).toBeGreaterThan(200);
     expect(await page.locator(".bartext").textContent()).toBe("2");
 
+    // JupyterLab hides its shell for a moment when the theme changes, at times for less than a frame.
+    await page.locator(".evalbook-figure").evaluate(async (figure) => {
+      await new Promise((settled) => setTimeout(settled, 500));
+      figure.style.display = "none";
+      document.body.dataset.jpThemeLight = "true";
+      await Promise.resolve();
+      figure.style.display = "";
+    });
+    await expect.poll(ink, PATIENT).toBeLessThan(80);
+
     const width = async () => Number(await page.locator(".main-svg").first().getAttribute("width"));
     const wide = await width();
     await page.setViewportSize({ width: 900, height: 1200 });

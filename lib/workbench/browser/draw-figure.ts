@@ -125,7 +125,7 @@ export async function drawFigure(
 
   async function draw(): Promise<void> {
     drawnWidth = options.width ?? chart.clientWidth;
-    if (drawnWidth === 0) return;
+    if (drawnWidth === 0) return watchWidth();
     const drawn = await Plotly.newPlot(chart, prepare(figure, options.dark, drawnWidth, active));
     drawn.on("plotly_sliderchange", ({ slider }) => {
       active = slider.active;
@@ -136,16 +136,27 @@ export async function drawFigure(
   let pending: ReturnType<typeof setTimeout> | undefined;
   const observer = new ResizeObserver(() => {
     clearTimeout(pending);
-    const follow = (): void => {
-      if (options.width === undefined && chart.clientWidth > 0 && chart.clientWidth !== drawnWidth)
-        void draw();
-    };
-    pending = setTimeout(follow, drawnWidth === 0 ? 0 : 100);
+    if (chart.clientWidth > 0) pending = setTimeout(followWidth, drawnWidth === 0 ? 0 : 100);
   });
+
+  function followWidth(): void {
+    if (options.width !== undefined || chart.clientWidth === drawnWidth) return;
+    if (chart.clientWidth === 0) watchWidth();
+    else void draw();
+  }
+
+  /**
+   * Observes afresh. An element that is hidden and shown again within a frame, as JupyterLab's are on a change
+   * of theme, would otherwise never be reported.
+   */
+  function watchWidth(): void {
+    observer.disconnect();
+    observer.observe(chart);
+  }
 
   showTitle();
   await draw();
-  observer.observe(chart);
+  watchWidth();
   return {
     redraw(next) {
       options = next;

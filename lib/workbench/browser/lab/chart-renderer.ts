@@ -42,11 +42,11 @@ export function chartRenderer(Widget: WidgetClass, plotlyUrl: string): object {
       this.clear();
       this.node.setAttribute("role", "figure");
       this.node.setAttribute("aria-label", String(data["text/plain"] ?? ""));
-      this.figure = await drawFigure(Plotly, this.node, data[PLOTLY_MIME] as StoredFigure, {
-        dark: isDark(),
-      });
+      const dark = isDark();
+      this.figure = await drawFigure(Plotly, this.node, data[PLOTLY_MIME] as StoredFigure, { dark });
       onScreen.add(this.figure);
       if (this.isGone) this.clear();
+      else if (dark !== isDark()) await this.figure.redraw({ dark: !dark });
     }
 
     private clear(): void {
