@@ -2,11 +2,12 @@ import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { freePorts } from "../../lib/workbench/notebook/ports";
 import { writeJson } from "../../lib/workbench/setup/files.mjs";
 import { homeOf, packageRoot } from "../../lib/workbench/setup/paths.mjs";
 import { prepend } from "../../lib/workbench/setup/programs.mjs";
 import { launchBrowser, openPage } from "../support/browser";
-import { familyOf, freePort, start, type Started, succeed, useTempDirs } from "../support/commands";
+import { familyOf, start, type Started, succeed, useTempDirs } from "../support/commands";
 import { chooseFromMenu, openNotebook } from "../support/lab";
 import { environmentWith, LESSON } from "./tools";
 
@@ -61,16 +62,17 @@ beforeAll(async () => {
     writeJson(lessonOf(user), lesson);
   }
 
-  origin = `http://127.0.0.1:${await freePort()}`;
+  const addresses = (await freePorts(3)).map((port) => `http://127.0.0.1:${port}`);
+  origin = addresses[0];
   writeJson(path.join(dir, "config.json"), {
     JupyterHub: {
       bind_url: origin,
-      hub_bind_url: `http://127.0.0.1:${await freePort()}`,
+      hub_bind_url: addresses[1],
       authenticator_class: "dummy",
       spawner_class: "simple",
     },
     Authenticator: { allowed_users: USERS },
-    ConfigurableHTTPProxy: { api_url: `http://127.0.0.1:${await freePort()}` },
+    ConfigurableHTTPProxy: { api_url: addresses[2] },
     Spawner: { args: ["--allow-root"], http_timeout: 120 },
     SimpleLocalProcessSpawner: { home_dir_template: path.join(dir, "{username}") },
   });

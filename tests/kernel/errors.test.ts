@@ -120,6 +120,20 @@ describe("an error that nothing catches", () => {
       "'quiet'",
     );
   });
+
+  test("one that comes while the next cell is on its way does not stop that cell", async () => {
+    const busy = kernel.next(({ content }) => String(content.text).includes("busy"));
+    await kernel.attempt(
+      "void setTimeout(() => {",
+      "  console.log('busy');",
+      "  for (const end = Date.now() + 1000; Date.now() < end; );",
+      "  throw new Error('late');",
+      "}, 100);",
+    );
+    await busy;
+    const { reply, value } = await kernel.attempt("6 * 7");
+    expect([reply.status, value]).toEqual(["ok", "42"]);
+  });
 });
 
 describe("a forgotten await is named", () => {

@@ -51,7 +51,7 @@ describeInBrowser("the kernel in JupyterLab", () => {
   test("a cell is highlighted as TypeScript and has its execution count", async () => {
     const classOf = (word: string) =>
       cell("imports").locator(".cm-line span").getByText(word, { exact: true }).getAttribute("class");
-    expect(await cell("imports").locator(".cm-content").getAttribute("data-language")).toBe("typescript");
+    await cell("imports").locator('.cm-content[data-language="typescript"]').waitFor();
     expect(await classOf("interface")).toBe(await classOf("const"));
     expect(await cell("imports").locator(".jp-InputPrompt").innerText()).toBe("[1]:");
   });

@@ -1,40 +1,54 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { quantile } from "../../lib/index";
+import { KernelClient } from "../../lib/workbench/notebook/client";
 import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
 import { temporaryFolder } from "../support/notebooks";
-import { useKernel } from "./session";
+import { type Session, useKernel } from "./session";
 
 const cwd = temporaryFolder();
-const kernel = useKernel({ cwd });
+const [kernel, newcomer] = [useKernel({ cwd }), useKernel({ cwd })];
 
-test(
-  "200 reruns of a training cell grow neither the tensor count nor the work",
-  { timeout: 600_000 },
-  async () => {
-    await kernel.run(
-      'import { loadIris, loadTf, logisticRegression } from "evalbook";',
-      "const iris = loadIris();",
+/** Sets a kernel up, and gives a function that reruns a training cell in it. */
+async function trainingCell(session: Session) {
+  await session.run(
+    'import { loadIris, loadTf, logisticRegression } from "evalbook";',
+    "const iris = loadIris();",
+  );
+  // Untyped, which spares each of the type checks the types of tfjs and Node.
+  await session.run("const tf = await eval('loadTf')(), node = eval('process');");
+  const tensors: number[] = [];
+  const times: number[] = [];
+  async function rerun() {
+    const { stdout } = await session.run(
+      `const model = await logisticRegression({ C: ${1 + (times.length % 50) / 25} }).fit(iris); // ${times.length}`,
+      "console.log(JSON.stringify([tf.memory().numTensors, node.cpuUsage().user]));",
     );
-    // Untyped, which spares each of the 200 type checks the types of tfjs and Node.
-    await kernel.run("const tf = await eval('loadTf')(), node = eval('process');");
-    const readings: [tensors: number, microseconds: number][] = [];
-    for (let run = 0; run < 200; run++) {
-      const { stdout } = await kernel.run(
-        `const model = await logisticRegression({ C: ${1 + run / 100} }).fit(iris);`,
-        "console.log(JSON.stringify([tf.memory().numTensors, node.cpuUsage().user]));",
-      );
-      readings.push(JSON.parse(stdout));
-    }
-    expect(new Set(readings.map(([tensors]) => tensors)).size).toBe(1);
-    // Processor time, unlike the clock's, does not depend on what else the machine does.
-    const costs = readings.slice(1).map(([, time], i) => time - readings[i][1]);
-    expect(quantile(costs.slice(-50), 0.5)).toBeLessThan(1.5 * quantile(costs.slice(0, 50), 0.5));
-  },
-);
+    const [count, microseconds] = JSON.parse(stdout);
+    tensors.push(count);
+    times.push(microseconds);
+  }
+  const recentCost = () =>
+    quantile(
+      times.slice(-49).map((time, i) => time - times.at(i - 50)),
+      0.5,
+    );
+  return { rerun, tensors, recentCost };
+}
+
+test("200 reruns of a training cell grow neither the tensor count nor the work", async () => {
+  const [old, young] = await Promise.all([kernel, newcomer].map(trainingCell));
+  for (let run = 0; run < 200; run++) {
+    await old.rerun();
+    // One kernel's last 50 runs alternate with another's first 50, so that both meet the same load on the machine.
+    if (run >= 150) await young.rerun();
+  }
+  expect(new Set(old.tensors).size).toBe(1);
+  expect(old.recentCost()).toBeLessThan(1.5 * young.recentCost());
+}, 600_000);
 
 test("a shutdown request ends the kernel even in a busy loop", async () => {
   const started = kernel.next(({ content }) => content.text === "go\n");
@@ -66,4 +80,21 @@ test("a busy kernel exits when the program that started it is killed", async () 
   expect(isRunning(pid)).toBe(true);
   parent.kill("SIGKILL");
   await vi.waitFor(() => expect(isRunning(pid)).toBe(false), { timeout: 20_000, interval: 200 });
+});
+
+test("a kernel that finds one of its ports taken is started again on others", async () => {
+  const [script, attempts] = ["squat.cjs", "attempts"].map((name) => path.join(cwd, name));
+  writeFileSync(
+    script,
+    `const fs = require("node:fs");
+    const start = () => require(${JSON.stringify(path.join(packageRoot, "dist/workbench/kernel/main.js"))});
+    fs.appendFileSync("attempts", "x");
+    const { hb_port } = JSON.parse(fs.readFileSync(process.argv[2]));
+    if (fs.statSync("attempts").size > 1) start();
+    else require("node:net").createServer().listen(hb_port, "127.0.0.1", start);`,
+  );
+  const client = await KernelClient.start({ cwd, script });
+  onTestFinished(() => client.close());
+  expect((await client.execute("1")).reply.status).toBe("ok");
+  expect(readFileSync(attempts, "utf8")).toMatch(/^xx/);
 });

@@ -77,10 +77,3 @@ export async function mockHost(answer: http.RequestListener): Promise<MockHost> 
   const close = () => server.close().closeAllConnections();
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`, requests, close };
 }
-
-/** A port on loopback that nothing listens on. */
-export async function freePort(): Promise<number> {
-  const { url, close } = await mockHost(() => {});
-  close();
-  return Number(new URL(url).port);
-}

@@ -74,11 +74,13 @@ export interface Publication {
   content: object;
 }
 
-export type ToRuntime = { kind: "run"; job: Job } | { kind: "interrupt" } | { kind: "exit" };
+export type ToRuntime = { kind: "run"; job: Job } | { kind: "interrupt" } | { kind: "exit"; code: number };
 
 export type ToServer =
   | ({ kind: "publish"; cost: number } & Publication)
   | { kind: "done"; outcome: Outcome }
+  /** The job came while all was being stopped, and has not been begun. */
+  | { kind: "declined" }
   /** SIGINT has come. */
   | { kind: "signal" }
   /** An uncaught error asks for all to be stopped, as by an interrupt. */

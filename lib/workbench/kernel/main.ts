@@ -32,7 +32,7 @@ const runtime = new Runtime(flags, send);
 server.on("message", (message: ToRuntime) => {
   if (message.kind === "run") void runtime.run(message.job);
   else if (message.kind === "interrupt") runtime.interrupt();
-  else process.exit(0);
+  else process.exit(message.code);
 });
 // zeromq aborts the process if its thread ends with sockets open.
 process.on("exit", () => {

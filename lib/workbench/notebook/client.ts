@@ -1,11 +1,11 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Dealer, Subscriber } from "zeromq";
+import { freePorts } from "./ports";
 import { createMessage, decode, encode, type Message } from "./wire";
 
 const KERNEL = path.resolve(__dirname, "../../../dist/workbench/kernel/main.js");
@@ -26,14 +26,6 @@ export interface KernelOptions {
 export interface Exchange {
   reply: Message["content"];
   published: Message[];
-}
-
-async function freePorts(count: number): Promise<number[]> {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
-  await Promise.all(servers.map((server) => new Promise((ready) => server.once("listening", ready))));
-  const ports = servers.map((server) => (server.address() as AddressInfo).port);
-  await Promise.all(servers.map((server) => new Promise((closed) => server.close(closed))));
-  return ports;
 }
 
 /** A kernel process, and a client that speaks the Jupyter protocol to it. */
@@ -83,7 +75,12 @@ export class KernelClient {
     this.process.stderr?.setEncoding("utf8").on("data", (text) => (log = (log + text).slice(-4000)));
     this.ended = new Promise<string>((resolve) => {
       this.process.once("error", (error) => resolve(error.message));
-      this.process.once("exit", (code, signal) => resolve(signal ?? `exit code ${code}`));
+      this.process.once("exit", (code, signal) => {
+        // Its last words may still be in the pipe, which a program that it started can keep open.
+        const finish = () => resolve(signal ?? `exit code ${code}`);
+        this.process.once("close", finish);
+        setTimeout(finish, 1000).unref();
+      });
     }).then((how) => `The kernel died (${how}).\n${log}`.trim());
 
     const forget = () => rmSync(folder, { recursive: true, force: true });
@@ -100,7 +97,12 @@ export class KernelClient {
 
   private async listen(socket: Dealer | Subscriber): Promise<void> {
     for await (const frames of socket) {
-      const message = decode(this.key, frames);
+      let message: Message;
+      try {
+        message = decode(this.key, frames);
+      } catch {
+        continue; // Another kernel has taken the port, and ours is about to say so.
+      }
       for (const listener of this.listeners) listener(message);
     }
   }

@@ -70,6 +70,7 @@ export class Runtime {
   }
 
   async run({ count, script, hasImports, modules }: Job): Promise<void> {
+    if (this.flags[Flag.interrupted]) return this.send({ kind: "declined" });
     const cell: RunningCell = (this.cell = {});
     this.controller = new AbortController();
     this.background.lastFailure = undefined;

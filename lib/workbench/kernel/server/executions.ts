@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { PROGRESS_MESSAGE } from "../../../core/host";
 import { build } from "../../build/build.mjs";
 import type { Message } from "../../notebook/wire";
-import type { Failure, Outcome, ToRuntime, ToServer } from "../channel";
+import type { Failure, Job, Outcome, ToRuntime, ToServer } from "../channel";
 import { COURSE } from "../library";
 import { INTERRUPTED, red } from "../report";
 import type { Compiler } from "./compiler";
@@ -25,6 +25,8 @@ const plainFailure = (ename: string, evalue: string): Failure => ({
   traceback: [`${red(ename)}: ${evalue}`],
 });
 
+const STOPPED = plainFailure(INTERRUPTED.name, INTERRUPTED.message);
+
 /** Brings the library's build up to date. Gives a warning, or "" if all is well. */
 async function buildLibrary(): Promise<string> {
   const { errors } = await build(COURSE, { quiet: true }).catch((error: Error) => ({
@@ -39,7 +41,7 @@ export class Executions {
   private readonly outbox: Outbox;
   private readonly interrupter: Interrupter;
   private count = 0;
-  private onDone?: (outcome: Outcome) => void;
+  private onDone?: (outcome?: Outcome) => void;
   private hasBar = false;
   /** As in the Python kernel, late output goes to the cell that ran last. */
   private parent?: Message;
@@ -75,6 +77,7 @@ export class Executions {
 
   receive(message: ToServer): void {
     if (message.kind === "done") this.onDone?.(message.outcome);
+    else if (message.kind === "declined") this.onDone?.();
     else if (message.kind === "stopped") this.interrupter.stopped();
     else if (message.kind === "signal") this.interrupt();
     else if (message.kind === "halt") this.interrupter.interrupt();
@@ -127,14 +130,25 @@ export class Executions {
       while (!execution.aborted && (await Promise.race([building, sleep(100)])) === undefined);
       if (!execution.aborted) warn(await building);
     }
-    if (execution.aborted) return { failure: plainFailure(INTERRUPTED.name, INTERRUPTED.message) };
+    if (execution.aborted) return { failure: STOPPED };
 
     const compiled = this.compiler.compile(source, this.count);
     if ("failure" in compiled) return compiled;
     compiled.warnings.forEach(warn);
-    this.send({ kind: "run", job: compiled.job });
-    const outcome = await new Promise<Outcome>((resolve) => (this.onDone = resolve));
+    const outcome = await this.hand(compiled.job, execution);
+    if (!outcome) return { failure: STOPPED };
     compiled.commit(outcome);
     return outcome;
+  }
+
+  /** An earlier cell's uncaught error stops all that is running. A job that it overtakes is sent again. */
+  private async hand(job: Job, execution: Execution): Promise<Outcome | undefined> {
+    while (!execution.aborted) {
+      this.send({ kind: "run", job });
+      const outcome = await new Promise<Outcome | undefined>((resolve) => (this.onDone = resolve));
+      if (outcome) return outcome;
+      await this.interrupter.settled;
+    }
+    return undefined;
   }
 }

@@ -1,21 +1,24 @@
 /** The server thread's entry point. */
+import { writeSync } from "node:fs";
 import { parentPort, workerData } from "node:worker_threads";
 import { Flag, type ToRuntime, type ToServer } from "../channel";
 import { Server } from "./server";
 
 const PARENT_CHECK_MS = 1000;
 const EXIT_MS = 1000;
+/** A main thread that is already exiting gets longer, so that its exit code is not lost. */
+const CLOSE_MS = 10_000;
 
 const send = (message: ToRuntime) => parentPort!.postMessage(message);
 const server = new Server(workerData, send, exit);
 let hearsSignals = false;
 parentPort!.on("message", (message: ToServer) => {
-  if (message.kind === "close") exit();
+  if (message.kind === "close") exit(0, CLOSE_MS);
   else if (message.kind !== "signal" || !hearsSignals) server.executions.receive(message);
 });
 
 let isExiting = false;
-function exit(): void {
+function exit(code = 0, patience = EXIT_MS): void {
   if (isExiting) return;
   isExiting = true;
   server.close();
@@ -23,9 +26,9 @@ function exit(): void {
   setTimeout(() => {
     Atomics.store(workerData.flags, Flag.closed, 1);
     Atomics.notify(workerData.flags, Flag.closed);
-    send({ kind: "exit" });
+    send({ kind: "exit", code });
+    setTimeout(() => process.kill(process.pid, "SIGKILL"), patience);
   }, 20);
-  setTimeout(() => process.kill(process.pid, "SIGKILL"), EXIT_MS);
 }
 
 /** An orphan gets a new parent on POSIX systems; on Windows it keeps the id of the dead one. */
@@ -53,7 +56,13 @@ function listenForSigint(): void {
   }
 }
 
-void server.init().then(() => {
-  listenForSigint();
-  setInterval(() => isOrphan(workerData.parent) && exit(), PARENT_CHECK_MS);
-});
+server.init().then(
+  () => {
+    listenForSigint();
+    setInterval(() => isOrphan(workerData.parent) && exit(), PARENT_CHECK_MS);
+  },
+  (error) => {
+    writeSync(2, `The kernel could not open its sockets. ${error}\n`);
+    exit(1);
+  },
+);
