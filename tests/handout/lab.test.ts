@@ -33,7 +33,9 @@ describeInBrowser("JupyterLab's HTML export", () => {
 
   test("gives the student handout from the File menu", async () => {
     const { page } = await openPage(browser);
-    await openNotebook(page, lab.urlOf("我的 课.ipynb"));
+    // The submenu is empty until the server has listed its formats.
+    const formats = page.waitForResponse(/\/api\/nbconvert/).then((response) => response.finished());
+    await Promise.all([formats, openNotebook(page, lab.urlOf("我的 课.ipynb"))]);
     const downloaded = new Promise((resolve) => {
       page.on("download", resolve);
       page.context().on("page", (popup) => popup.on("download", resolve));

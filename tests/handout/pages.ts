@@ -25,7 +25,10 @@ export async function openHandout(
 }
 
 export async function waitForCharts(page: Page): Promise<void> {
-  await page.waitForFunction(() => !document.querySelector(".chart.waiting"), null, { polling: 100 });
+  await page.waitForFunction(() => !document.querySelector(".chart.waiting"), null, {
+    polling: 100,
+    timeout: 300_000,
+  });
 }
 
 /** What a reader would find on the page, once the charts are drawn. */

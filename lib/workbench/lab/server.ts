@@ -1,6 +1,8 @@
 import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { connect } from "node:net";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { languagePackDir } from "../setup/chinese";
@@ -46,10 +48,20 @@ function makePrefix({ home, stateDir, python }: ServerOptions): string {
   return prefix;
 }
 
-/** Jupyter writes the port it got to a file once it listens. */
+/** Jupyter writes the port it got to a file, a moment before it listens there. */
 function portIn(runtimeDir: string): number | undefined {
   const file = listFiles(runtimeDir).find((name) => /^jpserver-\d+\.json$/.test(name));
   return file ? readJson<{ port: number }>(path.join(runtimeDir, file))?.port : undefined;
+}
+
+function isListening(port: number): Promise<boolean> {
+  const socket = connect(port, "127.0.0.1");
+  return once(socket, "connect")
+    .then(
+      () => true,
+      () => false,
+    )
+    .finally(() => socket.destroy());
 }
 
 /** Starts JupyterLab on loopback, and resolves once it serves. When `signal` aborts, it stops with its kernels. */
@@ -110,7 +122,9 @@ export async function startServer(options: ServerOptions, signal: AbortSignal): 
 
   while (running) {
     const actual = portIn(runtimeDir);
-    if (actual) return { url: `http://127.0.0.1:${actual}${page}?token=${token}`, port: actual, ended };
+    if (actual && (await isListening(actual))) {
+      return { url: `http://127.0.0.1:${actual}${page}?token=${token}`, port: actual, ended };
+    }
     await sleep(50);
   }
   throw new Error(

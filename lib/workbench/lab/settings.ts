@@ -5,6 +5,8 @@ export function classroomSettings({ chinese }: { chinese: boolean }): PrefixFile
   return {
     "etc/jupyter/labconfig/default_setting_overrides.json": asJson({
       "@jupyterlab/apputils-extension:notification": { fetchNews: "false", checkForUpdates: false },
+      // The first Tab can load a package's types, which takes longer than the second that is the default.
+      "@jupyterlab/completer-extension:manager": { providerTimeout: 15_000 },
       "@jupyterlab/notebook-extension:tracker": {
         // Errors give line numbers.
         codeCellConfig: { lineNumbers: true },
