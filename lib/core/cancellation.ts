@@ -10,7 +10,7 @@ let lastPause = performance.now();
 export async function checkpoint(): Promise<void> {
   // Read before the pause: by the end of it, another cell may be running.
   const signal = getHost()?.signal;
-  if (performance.now() - lastPause >= SLICE_MS) {
+  if (Math.abs(performance.now() - lastPause) >= SLICE_MS) {
     await new Promise((resolve) => setImmediate(resolve));
     lastPause = performance.now();
   }

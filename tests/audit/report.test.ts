@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { PLOTLY_MIME } from "../../lib/core/host";
 import { present } from "../../lib/display/present";
 import { auditLeakage, DataFrame, showAudit } from "../../lib/index";
-import { useFakeHost } from "../support/fake-host";
+import { hurryClock, useFakeHost } from "../support/fake-host";
 import { audit, kindsOf, measurements, reviews, splitAtRandom } from "./tables";
 
 const kernel = useFakeHost();
@@ -79,6 +79,7 @@ test("each finding is shown with its evidence, fix and lesson, and the user's te
 
 test("a long audit shows progress and stops when it is interrupted", async () => {
   const rows = reviews(40_000, 0, "en");
+  hurryClock(50);
   const running = audit(rows.slice(0, 30_000), rows.slice(30_000), { text: "text" });
   const watch = setInterval(() => kernel.reports.length > 0 && kernel.cell.abort(new Error("stop")), 5);
   await expect(running)

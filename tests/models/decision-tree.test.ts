@@ -101,7 +101,7 @@ test("an interrupt stops a large fit, and a large prediction", async () => {
   const cell = new AbortController();
   setHost({ send() {}, progress() {}, signal: cell.signal });
   // Runs only if the fit lets the event loop turn.
-  setTimeout(() => cell.abort(new Error("interrupted")), 100);
+  setTimeout(() => cell.abort(new Error("interrupted")), 0);
   await expect(decisionTree().fit({ X, y })).rejects.toThrow("interrupted");
   await expect(small.predict(X)).rejects.toThrow("interrupted");
 });

@@ -12,7 +12,7 @@ import {
   pipeline,
   range,
 } from "../../lib/index";
-import { useFakeHost } from "../support/fake-host";
+import { hurryClock, useFakeHost } from "../support/fake-host";
 import { largestGap, toSparse } from "../support/rows";
 
 const kernel = useFakeHost();
@@ -70,8 +70,7 @@ test("on text, every backend gives the same weights to the last bit", async () =
 });
 
 test("a batched evaluation moves the progress bar", async () => {
-  let now = performance.now();
-  vi.spyOn(performance, "now").mockImplementation(() => (now += 5));
+  hurryClock(5);
   await crossValidate(sentiment(), reviews, { cv: leaveOneOut() });
   const fractions = kernel.reports.filter(Boolean).map(({ fraction }) => fraction);
   expect(fractions.some((fraction) => fraction > 0 && fraction < 1)).toBe(true);

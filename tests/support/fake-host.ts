@@ -1,4 +1,4 @@
-import { afterEach, beforeEach } from "vitest";
+import { afterEach, beforeEach, onTestFinished, vi } from "vitest";
 import { setHost } from "../../lib/core/host";
 
 /** Stands in for the kernel during each test of the calling file, and records what it is sent. */
@@ -16,4 +16,11 @@ export function useFakeHost() {
   });
   afterEach(() => setHost(undefined));
   return kernel;
+}
+
+/** For the rest of the test every reading of the clock moves it on, so that any work counts as long. */
+export function hurryClock(milliseconds) {
+  let now = performance.now();
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += milliseconds));
+  onTestFinished(() => clock.mockRestore());
 }
