@@ -12,9 +12,11 @@ function dealIntoFolds(strata: Stratum[], nRows: number, k: number, random: Rand
   const foldOf = new Int32Array(nRows);
   let dealt = 0;
   for (const { rows } of strata) {
-    const folds = Int32Array.from(rows, () => dealt++ % k).sort();
+    const folds = new Int32Array(rows.length);
+    for (let i = 0; i < rows.length; i++) folds[i] = dealt++ % k;
+    folds.sort();
     random?.shuffle(folds);
-    rows.forEach((row, i) => (foldOf[row] = folds[i]));
+    for (let i = 0; i < rows.length; i++) foldOf[rows[i]] = folds[i];
   }
   return foldOf;
 }

@@ -110,11 +110,11 @@ describe.each(Object.entries(KINDS))("on %s", (_, [create, data, distort]) => {
   );
 
   test("the batch shares its tfjs operations", async () => {
-    const [batched, plain] = [
-      await countKernels(() => modelsOf(fitSplits, create({}), data, splits)),
-      await countKernels(() => modelsOf(fitOneByOne, create({}), data, splits)),
-    ];
-    expect(batched).toBeLessThan(plain / 2);
+    const fourfold = range(4).flatMap(() => splits);
+    const count = (fit, these) => countKernels(() => modelsOf(fit, create({}), data, these));
+    const batched = await count(fitSplits, fourfold);
+    expect(batched).toBeLessThan((await count(fitOneByOne, fourfold)) / 3);
+    expect(await count(fitSplits, [...splits, ...splits])).toBe(batched);
   });
 
   // At the default tol, where a fit that started from or stopped by another's state would show it.

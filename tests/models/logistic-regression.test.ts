@@ -3,6 +3,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import {
   bootstrapEstimate,
   crossValidate,
+  crossValPredict,
   leaveOneOut,
   loadIris,
   loadTf,
@@ -12,6 +13,7 @@ import {
   pipeline,
   range,
 } from "../../lib/index";
+import { sigmoid } from "../../lib/models/logistic/sigmoid";
 import { hurryClock, useFakeHost } from "../support/fake-host";
 import { largestGap, toSparse } from "../support/rows";
 
@@ -66,7 +68,35 @@ test.each(KINDS)(
 test("on text, every backend gives the same weights to the last bit", async () => {
   const { coef } = (await sentiment().fit(reviews)).steps[1];
   const digest = createHash("sha256").update(Float32Array.from(coef[0])).digest("hex").slice(0, 16);
-  expect(digest).toMatchInlineSnapshot(`"76fd214933ca5655"`);
+  expect(digest).toMatchInlineSnapshot(`"9028b1c4560776e2"`);
+});
+
+test("the tuned sigmoid is the plain one to 13 decimals", () => {
+  const xs = [...range(40_000).map((i) => (i - 20_000) / 997), -16, 16, -800, 800, Infinity, -Infinity];
+  expect(
+    largestGap(
+      xs.map(sigmoid),
+      xs.map((x) => 1 / (1 + Math.exp(-x))),
+    ),
+  ).toBeLessThan(1e-13);
+});
+
+test("a batch of texts needs no compressed rows, which a build of TensorFlow may lack", async ({ skip }) => {
+  const { binding } = (await loadTf()).backend();
+  if (!binding) skip();
+  const probabilities = () => crossValPredict(sentiment(), reviews, { cv: 5, method: "predictProba" });
+  const expected = await probabilities();
+  const { executeOp } = binding;
+  let refused = 0;
+  vi.spyOn((await loadTf()).backend(), "binding", "get").mockReturnValue(
+    Object.create(binding, {
+      executeOp: {
+        value: (name, ...rest) => executeOp(/CSR/.test(name) ? `Missing${++refused}` : name, ...rest),
+      },
+    }),
+  );
+  expect(await probabilities()).toEqual(expected);
+  expect(refused).toBe(1);
 });
 
 test("a batched evaluation moves the progress bar", async () => {

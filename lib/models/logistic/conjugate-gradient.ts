@@ -1,6 +1,7 @@
 import type { Loss } from "./loss";
 import type { Problem, Solving } from "./problem";
-import { addPenalty, addScaled, scaleAndAdd, transposeTimes } from "./vectors";
+import { times, transposeTimes } from "./products";
+import { addProduct, addScaled, largest } from "./vectors";
 
 const MAX_STEPS = 250;
 
@@ -8,7 +9,7 @@ const MAX_STEPS = 250;
  * With presence features the preconditioner counts only this share of the loss's curvature, which leaves rare
  * words with like scales and saves iterations.
  */
-const PRESENCE_SHARE = 0.15;
+const PRESENCE_SHARE = 0.05;
 
 /**
  * Solves Newton's equation  H · step = −gradient  by preconditioned conjugate gradients. The Hessian
@@ -21,8 +22,7 @@ export class StepFinder {
   private readonly remainder: Float64Array;
   private readonly direction: Float64Array;
   private readonly work: Float64Array;
-  private readonly scoreChange: Float64Array;
-  private readonly response: Float64Array;
+  private response?: Float64Array;
   /** Each column's mean, and the reciprocal of H's diagonal once that mean is taken out. */
   private readonly means: Float64Array;
   private readonly scales: Float64Array;
@@ -34,14 +34,11 @@ export class StepFinder {
   ) {
     const { outputs, matrix, rows } = problem;
     const perWeight = (): Float64Array => new Float64Array(outputs * matrix.columns);
-    const perScore = (): Float64Array => new Float64Array(outputs * rows.length);
     this.step = perWeight();
     this.remainder = perWeight();
     this.direction = perWeight();
     this.work = perWeight();
-    this.scoreStep = perScore();
-    this.scoreChange = perScore();
-    this.response = perScore();
+    this.scoreStep = new Float64Array(outputs * rows.length);
     this.means = new Float64Array(matrix.columns);
     this.scales = new Float64Array(matrix.columns);
   }
@@ -51,49 +48,49 @@ export class StepFinder {
    * when it expects no entry of the next gradient to exceed `enough`.
    */
   *find(gradient: Float64Array, roughness: number, enough: number): Solving<void> {
-    const { step, scoreStep, remainder, direction, work, scoreChange, response, loss } = this;
-    // The curvature of presence features changes slowly enough to be measured at every other step.
-    if (this.stepsFound++ % 2 === 0 || this.problem.matrix.values) yield* this.measureColumns();
+    const { step, remainder, direction, work, loss, problem } = this;
+    // The curvature of presence features changes most in the first step, and slowly after it.
+    const taken = this.stepsFound++;
+    if (taken === 0 || taken % 5 === 1 || problem.matrix.values) yield* this.measureColumns();
     step.fill(0);
-    scoreStep.fill(0);
-    remainder.fill(0);
-    addScaled(remainder, -1, gradient);
+    addScaled(remainder, step, -1, gradient);
     let error = this.precondition(remainder, direction);
     const goal = roughness ** 2 * error;
 
     for (let i = 0; i < MAX_STEPS && error > goal; i++) {
-      yield { transposed: false, vector: direction, result: scoreChange };
-      const magnitude = loss.respond(scoreChange, response);
-      yield { transposed: true, vector: response, result: work, magnitude };
-      const curvature = addPenalty(work, this.problem.penalty, direction); // work = H · direction
-      if (!(curvature > 0)) return;
+      if (problem.outputs === 1 && !problem.matrix.values) {
+        yield {
+          kind: "curved",
+          vector: direction,
+          result: work,
+          curvatures: i === 0 ? loss.curvatures : undefined,
+        };
+      } else {
+        yield { kind: "plain", vector: direction, result: this.scoreStep };
+        loss.respond(this.scoreStep, (this.response ??= this.scoreStep.slice()));
+        yield { kind: "transposed", vector: this.response, result: work };
+      }
+      const curvature = addProduct(work, problem.penalty, direction); // work = H · direction
+      if (!(curvature > 0)) break;
       const distance = error / curvature;
-      addScaled(scoreStep, distance, scoreChange);
-      if (this.move(distance) < enough) return;
+      addScaled(step, step, distance, direction);
+      addScaled(remainder, remainder, -distance, work);
+      if (largest(remainder) < enough) break;
 
       const previous = error;
       error = this.precondition(remainder, work);
-      if (error > goal) scaleAndAdd(direction, error / previous, work);
+      if (error > goal) addScaled(direction, work, error / previous, direction);
     }
-  }
-
-  /** Goes along `direction`, with H · direction in `work`. Gives the largest entry of the new remainder. */
-  private move(distance: number): number {
-    const { step, remainder, direction, work } = this;
-    let most = 0;
-    for (let j = 0; j < step.length; j++) {
-      step[j] += distance * direction[j];
-      const size = Math.abs((remainder[j] -= distance * work[j]));
-      if (size > most) most = size;
-    }
-    return most;
+    // With real values, float32 could blur the scores enough to mislead the line search.
+    if (problem.matrix.values) this.scoreStep.set(times(problem.matrix, problem.rows, step));
+    else yield { kind: "plain", vector: step, result: this.scoreStep };
   }
 
   /** Each column's mean and variance over the training rows, weighted by their curvature. */
   private *measureColumns(): Solving<void> {
     const { means: sums, loss, problem } = this;
     if (!problem.matrix.values) {
-      yield { transposed: true, vector: loss.curvatures, result: sums };
+      yield { kind: "transposed", vector: loss.curvatures, result: sums };
       this.setScales(sums, sums); // 0 and 1 are their own squares
     } else {
       const moment = (squared: boolean) =>
@@ -126,10 +123,12 @@ export class StepFinder {
       const level = vector[start + last];
       let intercept = level * scales[last];
       for (let j = 0; j < last; j++) {
-        const value = (vector[start + j] - means[j] * level) * scales[j];
+        const entry = vector[start + j];
+        const mean = means[j];
+        const value = (entry - mean * level) * scales[j];
         result[start + j] = value;
-        intercept -= means[j] * value;
-        product += vector[start + j] * value;
+        intercept -= mean * value;
+        product += entry * value;
       }
       result[start + last] = intercept;
       product += level * intercept;

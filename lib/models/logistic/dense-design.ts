@@ -69,29 +69,32 @@ export function denseMultiplier(tf: Tf, problems: Problem[]): Multiplier {
   const flipped = tf.tensor3d(flippedStack, [m, d, n]);
   const forScores = new Float32Array(m * outputs * n);
   const forWeights = new Float32Array(m * outputs * d);
+  let product: Float32Array;
 
   return {
-    dispose: () => tf.dispose([X, flipped]),
-    multiply(transposed, requests) {
-      // The vectors are rows here: uᵀX is Xᵀu, and vᵀXᵀ is Xv.
-      const [operand, from, to] = transposed ? [forScores, n, d] : [forWeights, d, n];
-      for (const [position, { vector }] of requests) {
-        const size = vector.length / problems[position].outputs;
-        for (let k = 0, t = 0; t < vector.length; k++) {
-          for (let i = 0, start = (position * outputs + k) * from; i < size; i++)
-            operand[start + i] = vector[t++];
-        }
-      }
-      const product = evaluate(tf, () =>
-        tf.matMul(tf.tensor3d(operand, [m, outputs, from]), transposed ? X : flipped),
-      );
-      for (const [position, { result }] of requests) {
-        const size = result.length / problems[position].outputs;
-        for (let k = 0, t = 0; t < result.length; k++) {
-          for (let i = 0, start = (position * outputs + k) * to; i < size; i++)
-            result[t++] = product[start + i];
-        }
+    put(position, { kind, vector }) {
+      const [operand, length] = kind === "transposed" ? [forScores, n] : [forWeights, d];
+      const size = vector.length / problems[position].outputs;
+      for (let k = 0, t = 0; t < vector.length; k++) {
+        for (let i = 0, start = (position * outputs + k) * length; i < size; i++)
+          operand[start + i] = vector[t++];
       }
     },
+    multiply(kind) {
+      // The vectors are rows here: uᵀX is Xᵀu, and vᵀXᵀ is Xv.
+      const [operand, length] = kind === "transposed" ? [forScores, n] : [forWeights, d];
+      product = evaluate(tf, () =>
+        tf.matMul(tf.tensor3d(operand, [m, outputs, length]), kind === "transposed" ? X : flipped),
+      );
+    },
+    take(position, { kind, result }) {
+      const length = kind === "transposed" ? d : n;
+      const size = result.length / problems[position].outputs;
+      for (let k = 0, t = 0; t < result.length; k++) {
+        for (let i = 0, start = (position * outputs + k) * length; i < size; i++)
+          result[t++] = product[start + i];
+      }
+    },
+    dispose: () => tf.dispose([X, flipped]),
   };
 }

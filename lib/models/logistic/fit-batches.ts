@@ -4,7 +4,7 @@ import type { Dataset, SparseRow, Split } from "../../core/types";
 import { encodeClasses } from "../encode-classes";
 import { designOf, pose, type Settings, solve } from "./fit";
 import { labelsOf, probabilitiesOf, WHERE } from "./model";
-import { times } from "./vectors";
+import { times } from "./products";
 
 /** A batch holds at most this many weight vectors, and about this many numbers in each of its operands. */
 const MAX_WIDTH = 100;

@@ -46,7 +46,12 @@ export function pose<Label>(
         "To predict a number, use linearRegression(); otherwise merge the rare classes.",
     );
   }
-  return { ...design, rows, codes, outputs, classes };
+  const { columns } = design.matrix;
+  const penalty =
+    outputs === 1
+      ? design.penalty
+      : new Float64Array(outputs * columns).map((_, t) => design.penalty[t % columns]);
+  return { ...design, rows, codes, penalty, outputs, classes };
 }
 
 /** Solves problems that are all dense, or all on the same sparse matrix. Warns if one has not converged. */

@@ -1,60 +1,86 @@
-/** The cross-entropy loss of each row, as a function of the row's scores: its first and second derivatives. */
+import { sigmoid } from "./sigmoid";
+import { addScaled, dot, multiply } from "./vectors";
+
+/** The first and second derivatives of the total loss along a line. */
+export interface Bend {
+  slope: number;
+  curvature: number;
+}
+
+/** The cross-entropy loss of each row, as a function of the row's scores, which start at zero. */
 export interface Loss {
   /** The first derivative: the predicted probability, less 1 for the true class. */
   readonly residuals: Float64Array;
   /** The second derivative p(1 − p), averaged over the classes. */
   readonly curvatures: Float64Array;
-  /** Updates both for these scores. */
-  moveTo(scores: Float64Array): void;
-  /** How the residuals change, to first order, when the scores change. May give Σ |result|. */
-  respond(change: Float64Array, result: Float64Array): number | undefined;
+  /** Adds `length` · `change` to the scores and updates the rest. Gives the derivatives along `change` there. */
+  move(length: number, change: Float64Array): Bend;
+  /** How the residuals change, to first order, when the scores change. */
+  respond(change: Float64Array, result: Float64Array): void;
 }
 
 /** Two classes: one score a row, and p = 1 / (1 + e^−score) is the probability of the second class. */
 export class BinaryLoss implements Loss {
+  private readonly scores: Float64Array;
   readonly residuals: Float64Array;
   readonly curvatures: Float64Array;
 
   constructor(private readonly codes: Int32Array) {
+    this.scores = new Float64Array(codes.length);
     this.residuals = new Float64Array(codes.length);
-    this.curvatures = new Float64Array(codes.length);
+    for (let i = 0; i < codes.length; i++) this.residuals[i] = 0.5 - codes[i];
+    this.curvatures = new Float64Array(codes.length).fill(0.25);
   }
 
-  moveTo(scores: Float64Array): void {
-    const { codes, residuals, curvatures } = this;
+  move(length: number, change: Float64Array): Bend {
+    const { codes, scores, residuals, curvatures } = this;
+    let slope = 0;
+    let curvature = 0;
     for (let i = 0; i < codes.length; i++) {
-      const p = 1 / (1 + Math.exp(-scores[i]));
-      residuals[i] = p - codes[i];
-      curvatures[i] = p * (1 - p);
+      const rate = change[i];
+      const code = codes[i];
+      const p = sigmoid((scores[i] += length * rate));
+      slope += (residuals[i] = p - code) * rate;
+      curvature += (curvatures[i] = p * (1 - p)) * rate * rate;
     }
+    return { slope, curvature };
   }
 
-  respond(change: Float64Array, result: Float64Array): number {
-    const { curvatures } = this;
-    let magnitude = 0;
-    for (let i = 0; i < curvatures.length; i++)
-      magnitude += Math.abs((result[i] = curvatures[i] * change[i]));
-    return magnitude;
+  respond(change: Float64Array, result: Float64Array): void {
+    multiply(result, this.curvatures, change);
   }
 }
 
 /** More classes: one score for each, and the probabilities are proportional to e^score (the softmax). */
 export class SoftmaxLoss implements Loss {
+  private readonly scores: Float64Array;
   readonly residuals: Float64Array;
   readonly curvatures: Float64Array;
   private readonly probabilities: Float64Array;
+  private readonly response: Float64Array;
 
   constructor(
     private readonly codes: Int32Array,
     private readonly classes: number,
   ) {
-    this.residuals = new Float64Array(classes * codes.length);
+    const perScore = (): Float64Array => new Float64Array(classes * codes.length);
+    this.scores = perScore();
+    this.residuals = perScore();
+    this.probabilities = perScore();
+    this.response = perScore();
     this.curvatures = new Float64Array(codes.length);
-    this.probabilities = new Float64Array(classes * codes.length);
+    this.update();
   }
 
-  moveTo(scores: Float64Array): void {
-    const { codes, classes, residuals, curvatures, probabilities: p } = this;
+  move(length: number, change: Float64Array): Bend {
+    addScaled(this.scores, this.scores, length, change);
+    this.update();
+    this.respond(change, this.response);
+    return { slope: dot(this.residuals, change), curvature: dot(this.response, change) };
+  }
+
+  private update(): void {
+    const { codes, classes, scores, residuals, curvatures, probabilities: p } = this;
     const n = codes.length;
     for (let i = 0; i < n; i++) {
       let top = -Infinity;
@@ -71,7 +97,7 @@ export class SoftmaxLoss implements Loss {
     }
   }
 
-  respond(change: Float64Array, result: Float64Array): undefined {
+  respond(change: Float64Array, result: Float64Array): void {
     const p = this.probabilities;
     const n = this.codes.length;
     for (let i = 0; i < n; i++) {

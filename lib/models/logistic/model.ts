@@ -23,8 +23,12 @@ export interface LogisticModel<Label> extends Classifier<NumericRow, Label> {
 export function labelsOf<Label>(scores: Float64Array, classes: Label[]): Label[] {
   const outputs = classes.length === 2 ? 1 : classes.length;
   const labels = new Array<Label>(scores.length / outputs);
+  if (outputs === 1) {
+    for (let i = 0; i < labels.length; i++) labels[i] = classes[+(scores[i] > 0)];
+    return labels;
+  }
   for (let i = 0; i < labels.length; i++) {
-    let best = outputs === 1 ? Number(scores[i] > 0) : 0;
+    let best = 0;
     for (let k = 1; k < outputs; k++) if (scores[i * outputs + k] > scores[i * outputs + best]) best = k;
     labels[i] = classes[best];
   }

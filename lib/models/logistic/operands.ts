@@ -1,4 +1,4 @@
-/** Copies a solver's vectors to and from column `slot` of a tensor that is `width` columns wide. */
+/** Copies a solver's vectors to and from the float32 arrays that tfjs takes and gives, in the manner of vectors.ts. */
 
 type Floats = Float64Array;
 
@@ -10,70 +10,46 @@ export function gridShift(bound: number): number {
   return 1.5 * 2 ** (52 - 24 + Math.ceil(Math.log2(1.1 * bound)));
 }
 
-export function absoluteSum(vector: Float64Array): number {
-  let total = 0;
-  for (let i = 0; i < vector.length; i++) total += Math.abs(vector[i]);
-  return total;
-}
-
-export function largestShare(weights: Float64Array, copies: Float64Array): number {
-  let most = 0;
-  for (let j = 0; j < weights.length; j++) {
-    if (Math.abs(weights[j]) > most * copies[j]) most = Math.abs(weights[j]) / copies[j];
+/** Rounds the weight of each feature, and sets `result` to each column's total over its copies. */
+export function roundWeights(result: Floats, perFeature: Floats, shift: number, copies: Floats): void {
+  let j = 0;
+  for (const end = result.length - 3; j < end; j += 4) {
+    const p = (perFeature[j] + shift - shift) * copies[j];
+    const q = (perFeature[j + 1] + shift - shift) * copies[j + 1];
+    const r = (perFeature[j + 2] + shift - shift) * copies[j + 2];
+    const s = (perFeature[j + 3] + shift - shift) * copies[j + 3];
+    result[j] = p;
+    result[j + 1] = q;
+    result[j + 2] = r;
+    result[j + 3] = s;
   }
-  return most;
+  for (; j < result.length; j++) result[j] = (perFeature[j] + shift - shift) * copies[j];
 }
 
-export function writeWeights(
-  from: Floats,
-  shift: number,
-  copies: Floats,
-  to: Float32Array,
-  width: number,
-  slot: number,
-): void {
-  for (let j = 0; j < from.length; j++) {
-    to[j * width + slot] = from[j] = (from[j] / copies[j] + shift - shift) * copies[j];
-  }
-}
-
-export function readWeights(from: Float32Array, width: number, slot: number, to: Floats): void {
-  for (let j = 0; j < to.length; j++) to[j] = from[j * width + slot];
-}
-
-// The two loops over rows are the hottest in a batch, and go four rows at a time.
-
-export function writeScores(
-  from: Floats,
-  shift: number,
-  rows: Int32Array,
-  to: Float32Array,
-  width: number,
-  slot: number,
-): void {
+/** Gives each of the matrix's rows its training rows' total: zero if it is held out. */
+export function writeScores(from: Floats, rows: Int32Array, to: Float32Array): void {
+  to.fill(0);
   let i = 0;
   for (const end = from.length - 3; i < end; i += 4) {
-    to[rows[i] * width + slot] += from[i] + shift - shift;
-    to[rows[i + 1] * width + slot] += from[i + 1] + shift - shift;
-    to[rows[i + 2] * width + slot] += from[i + 2] + shift - shift;
-    to[rows[i + 3] * width + slot] += from[i + 3] + shift - shift;
+    to[rows[i]] += from[i];
+    to[rows[i + 1]] += from[i + 1];
+    to[rows[i + 2]] += from[i + 2];
+    to[rows[i + 3]] += from[i + 3];
   }
-  for (; i < from.length; i++) to[rows[i] * width + slot] += from[i] + shift - shift;
+  for (; i < from.length; i++) to[rows[i]] += from[i];
 }
 
-export function readScores(
-  from: Float32Array,
-  width: number,
-  slot: number,
-  rows: Int32Array,
-  to: Floats,
-): void {
+export function readScores(from: Float32Array, rows: Int32Array, to: Floats): void {
   let i = 0;
   for (const end = to.length - 3; i < end; i += 4) {
-    to[i] = from[rows[i] * width + slot];
-    to[i + 1] = from[rows[i + 1] * width + slot];
-    to[i + 2] = from[rows[i + 2] * width + slot];
-    to[i + 3] = from[rows[i + 3] * width + slot];
+    const p = from[rows[i]];
+    const q = from[rows[i + 1]];
+    const r = from[rows[i + 2]];
+    const s = from[rows[i + 3]];
+    to[i] = p;
+    to[i + 1] = q;
+    to[i + 2] = r;
+    to[i + 3] = s;
   }
-  for (; i < to.length; i++) to[i] = from[rows[i] * width + slot];
+  for (; i < to.length; i++) to[i] = from[rows[i]];
 }

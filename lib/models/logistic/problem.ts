@@ -20,25 +20,37 @@ export interface Problem extends Design {
   rows: Int32Array;
   /** The class of each of those rows, from 0. */
   codes: Int32Array;
+  /** The design's penalty, once for each output. */
+  penalty: Float64Array;
   /** 1 for two classes, otherwise the number of classes. */
   outputs: number;
 }
 
-/** A solver's request: put X · `vector` (or Xᵀ · `vector`) in `result`. `vector` may get rounded in place. */
+/**
+ * The products that a solver asks for: X · v, Xᵀ · v, and Xᵀ · diag(curvatures) · X · v. The last is only for
+ * presence features and two classes.
+ */
+export type ProductKind = "plain" | "transposed" | "curved";
+
+/** A solver's request: put the product with `vector` in `result`. `vector` may get rounded in place. */
 export interface Product {
-  transposed: boolean;
+  kind: ProductKind;
   vector: Float64Array;
   result: Float64Array;
-  /** Σ |vector|, where the solver has it to hand. */
-  magnitude?: number;
+  /** Each training row's curvature, where it has changed since the last curved product. */
+  curvatures?: Float64Array;
 }
 
 /** A computation that pauses whenever it needs a matrix product, so that many can share one. */
 export type Solving<Result> = Generator<Product, Result, void>;
 
-/** Does the products of several problems in one tfjs operation. */
+/** Does the products of several problems in one tfjs operation. A problem is known by its position. */
 export interface Multiplier {
-  /** Each request comes with the position of its problem. */
-  multiply(transposed: boolean, requests: [number, Product][]): void;
+  /** Adds a request's vector to the next product of its kind. A problem has one request at a time. */
+  put(position: number, request: Product): void;
+  /** Does all the waiting products of one kind. */
+  multiply(kind: ProductKind): void;
+  /** Fills in a request's result, from the latest `multiply`. */
+  take(position: number, request: Product): void;
   dispose(): void;
 }

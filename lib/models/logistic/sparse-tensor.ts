@@ -1,93 +1,94 @@
-import type { KernelFunc, Tensor, TensorInfo } from "@tensorflow/tfjs";
-import { type SparseMatrix, transpose } from "../../core/sparse-matrix";
+import type { Tensor } from "@tensorflow/tfjs";
+import type { SparseMatrix } from "../../core/sparse-matrix";
 import type { Tf } from "../../core/tf";
+import { evaluate } from "./evaluate";
+import { byCompressedRows, byCoordinates } from "./native-forms";
+import { bySegments, type SparseForm } from "./sparse-form";
 
-/** A sparse matrix held by tfjs, which has no such type of its own. Use it inside `tf.tidy`. */
+/**
+ * A sparse matrix held by tfjs, which has no such type of its own. It multiplies several vectors at once. They
+ * lie end to end, and so do their products.
+ */
 export interface SparseTensor {
-  /** X · dense, or Xᵀ · dense. */
-  matMul(dense: Tensor, transposed: boolean): Tensor;
-  /** The tensors to dispose of afterwards. */
-  parts: Tensor[];
+  /** X · v, or Xᵀ · v. */
+  times(vectors: Float32Array, transposed: boolean): Float32Array;
+  /** Xᵀ · diag(c) · X · v, with a c for each v. An array that is passed again must not have changed. */
+  curvedTimes(vectors: Float32Array, curvatures: Float32Array[]): Float32Array;
+  dispose(): void;
 }
 
-/** The matrix's last row and last column must not be empty. */
-export function sparseTensor(tf: Tf, matrix: SparseMatrix): SparseTensor {
-  return tf.getBackend() === "tensorflow" ? byCoordinates(tf, matrix) : bySegments(tf, matrix);
+const ROWS = { rowsIn: true, rowsOut: true };
+const COLUMNS = { rowsIn: false, rowsOut: false };
+
+/** From this many vectors on, the native backend's compressed rows pay for being made. */
+const MANY = 4;
+
+/** With no more entries than this, X · v for one vector takes less time than starting a tfjs operation. */
+const TINY = 10_000;
+
+function formFor(tf: Tf, matrix: SparseMatrix, vectors: number): SparseForm {
+  if (tf.getBackend() !== "tensorflow") return bySegments(tf, matrix);
+  return (vectors >= MANY && byCompressedRows(tf, matrix)) || byCoordinates(tf, matrix);
 }
 
-/** The row of each entry, written to every `stride`-th place. */
-function entryRows({ rows, starts, indices }: SparseMatrix, stride: number): Int32Array {
-  const result = new Int32Array(indices.length * stride);
-  for (let i = 0; i < rows; i++) for (let t = starts[i]; t < starts[i + 1]; t++) result[t * stride] = i;
-  return result;
-}
+/** `mostVectors` is how many it will be given at once, at most. */
+export function sparseTensor(tf: Tf, matrix: SparseMatrix, mostVectors: number): SparseTensor {
+  const { matMul, parts } = formFor(tf, matrix, mostVectors);
+  const { rows, columns } = matrix;
+  const isTiny = !matrix.values && matrix.indices.length <= TINY;
+  /** The latest curvatures, and the same as the columns of a tensor. */
+  let stacked: { curvatures: Float32Array[]; tensor: Tensor } | undefined;
+  let buffer = new Float32Array(0);
 
-/** Each row of the product is a sum of rows of the dense matrix: a segment sum. */
-function bySegments(tf: Tf, matrix: SparseMatrix): SparseTensor {
-  const [plain, flipped] = [matrix, transpose(matrix)].map((side) => ({
-    indices: tf.tensor1d(side.indices, "int32"),
-    segments: tf.tensor1d(entryRows(side, 1), "int32"),
-    ...(side.values && {
-      values: tf.tensor2d(new Float32Array(side.values), [side.values.length, 1]),
-      inOrder: tf.range(0, side.values.length, 1, "int32"),
-    }),
-  }));
+  // tf.tensor2d checks its arguments, which for a small matrix takes a tenth as long as the product.
+  const tensorOf = (numbers: Float32Array, width: number): Tensor =>
+    tf.engine().makeTensor(numbers, [numbers.length / width, width], "float32");
+
+  function times(vectors: Float32Array, transposed: boolean): Float32Array {
+    const length = transposed ? rows : columns;
+    if (isTiny && !transposed && vectors.length === length) return rowSums(matrix, vectors);
+    const [width, layout] = vectors.length === length ? [1, COLUMNS] : [length, ROWS];
+    return evaluate(tf, () => matMul(tensorOf(vectors, width), transposed, layout));
+  }
+
+  function stack(curvatures: Float32Array[]): Tensor {
+    const known = stacked?.curvatures;
+    if (known?.length === curvatures.length && known.every((c, i) => c === curvatures[i]))
+      return stacked!.tensor;
+    const size = curvatures.length * rows;
+    if (buffer.length < size) buffer = new Float32Array(size);
+    curvatures.forEach((c, i) => buffer.set(c, i * rows));
+    stacked?.tensor.dispose();
+    stacked = { curvatures, tensor: tf.tidy(() => tf.transpose(tensorOf(buffer.subarray(0, size), rows))) };
+    return stacked.tensor;
+  }
+
   return {
-    parts: [...Object.values(plain), ...Object.values(flipped)],
-    matMul(dense, transposed) {
-      const { indices, segments, values, inOrder } = transposed ? flipped : plain;
-      if (!values || !inOrder) return tf.sparse.sparseSegmentSum(dense, indices, segments);
-      return tf.sparse.sparseSegmentSum(tf.mul(tf.gather(dense, indices), values), inOrder, segments);
+    times,
+    curvedTimes(vectors, curvatures) {
+      if (curvatures.length > 1) {
+        const factors = stack(curvatures);
+        return evaluate(tf, () => {
+          const scores = matMul(tensorOf(vectors, columns), false, { rowsIn: true, rowsOut: false });
+          return matMul(tf.mul(scores, factors), true, { rowsIn: false, rowsOut: true });
+        });
+      }
+      // For one vector, a loop gives the same numbers sooner than a third operation.
+      const [scores, [factors]] = [times(vectors, false), curvatures];
+      for (let i = 0; i < rows; i++) scores[i] *= factors[i];
+      return times(scores, true);
     },
+    dispose: () => tf.dispose(stacked ? [...parts, stacked.tensor] : parts),
   };
 }
 
-const KERNEL = "SparseTensorDenseMatMul";
-
-/** TensorFlow's own sparse product, up to ten times as fast there as its segment sum. */
-function byCoordinates(tf: Tf, matrix: SparseMatrix): SparseTensor {
-  // tfjs stays loaded when this library is reloaded, and so does the kernel.
-  if (!tf.getKernel(KERNEL, "tensorflow")) {
-    tf.registerKernel({ kernelName: KERNEL, backendName: "tensorflow", kernelFunc: nativeMatMul });
+/** X · v for presence features. v is on a grid where the sums are exact, so they are those that tfjs gives. */
+function rowSums({ rows, starts, indices }: SparseMatrix, vector: Float32Array): Float32Array {
+  const sums = new Float32Array(rows);
+  for (let i = 0, t = 0; i < rows; i++) {
+    let sum = 0;
+    for (const end = starts[i + 1]; t < end; t++) sum += vector[indices[t]];
+    sums[i] = sum;
   }
-  const { rows, columns, indices } = matrix;
-  const pairs = entryRows(matrix, 2);
-  for (let t = 0; t < indices.length; t++) pairs[2 * t + 1] = indices[t];
-  const coordinates = tf.tensor2d(pairs, [indices.length, 2], "int32");
-  const values = tf.tensor1d(
-    matrix.values ? new Float32Array(matrix.values) : new Float32Array(indices.length).fill(1),
-  );
-  return {
-    parts: [coordinates, values],
-    matMul: (dense, transposed) =>
-      tf.engine().runKernel(KERNEL, { coordinates, values, dense }, { rows, columns, transposed }),
-  };
+  return sums;
 }
-
-/** What tfjs-node's backend offers for running a TensorFlow operation that it does not wrap. */
-interface NativeBackend {
-  binding: Record<"TF_ATTR_TYPE" | "TF_ATTR_BOOL" | "TF_FLOAT" | "TF_INT32", number>;
-  write(values: Int32Array, shape: number[], dtype: string): object;
-  disposeData(dataId: object): void;
-  executeSingleOutput(name: string, attributes: object[], inputs: unknown[]): TensorInfo;
-}
-
-const nativeMatMul: KernelFunc = (call) => {
-  const backend = call.backend as NativeBackend;
-  const { TF_ATTR_TYPE, TF_ATTR_BOOL, TF_FLOAT, TF_INT32 } = backend.binding;
-  const { coordinates, values, dense } = call.inputs;
-  const { rows, columns, transposed } = call.attrs as { rows: number; columns: number; transposed: boolean };
-  // The shape must be int64, which the addon takes as pairs of low and high words.
-  const shape = { dataId: backend.write(Int32Array.of(rows, 0, columns, 0), [2], "int64") };
-  const attributes = [
-    { name: "T", type: TF_ATTR_TYPE, value: TF_FLOAT },
-    { name: "Tindices", type: TF_ATTR_TYPE, value: TF_INT32 },
-    { name: "adjoint_a", type: TF_ATTR_BOOL, value: transposed },
-    { name: "adjoint_b", type: TF_ATTR_BOOL, value: false },
-  ];
-  try {
-    return backend.executeSingleOutput(KERNEL, attributes, [coordinates, values, shape, dense]);
-  } finally {
-    backend.disposeData(shape.dataId);
-  }
-};

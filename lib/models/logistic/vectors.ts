@@ -1,87 +1,88 @@
-/** Vector arithmetic in float64. tfjs has only float32, which can't tell whether a fit has converged. */
-import type { SparseMatrix } from "../../core/sparse-matrix";
+/**
+ * Vector arithmetic in float64. tfjs has only float32, which can't tell whether a fit has converged.
+ *
+ * Each function's last loop is its definition. The loop before it does the same four numbers at a time, reading
+ * all four before it writes any, which V8 runs two to three times as fast.
+ */
+const { abs } = Math;
 
 export function dot(a: Float64Array, b: Float64Array): number {
   let total = 0;
-  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
+  let i = 0;
+  for (const end = a.length - 3; i < end; i += 4) {
+    total += a[i] * b[i] + a[i + 1] * b[i + 1] + (a[i + 2] * b[i + 2] + a[i + 3] * b[i + 3]);
+  }
+  for (; i < a.length; i++) total += a[i] * b[i];
   return total;
 }
 
+/** The largest size of an entry; NaN if one is NaN. */
 export function largest(a: Float64Array): number {
   let most = 0;
-  for (let i = 0; i < a.length; i++) most = Math.max(most, Math.abs(a[i]));
+  let i = 0;
+  for (const end = a.length - 3; i < end; i += 4) {
+    if (abs(a[i]) <= most && abs(a[i + 1]) <= most && abs(a[i + 2]) <= most && abs(a[i + 3]) <= most)
+      continue;
+    most = Math.max(most, abs(a[i]), abs(a[i + 1]), abs(a[i + 2]), abs(a[i + 3]));
+  }
+  for (; i < a.length; i++) most = Math.max(most, abs(a[i]));
   return most;
 }
 
-/** result += scale · vector. Four at a time, which V8 runs nearly twice as fast. */
-export function addScaled(result: Float64Array, scale: number, vector: Float64Array): void {
+/** result = a + scale · b. The result may be `a` or `b` itself. */
+export function addScaled(result: Float64Array, a: Float64Array, scale: number, b: Float64Array): void {
   let i = 0;
-  for (const end = result.length - 3; i < end; i += 4) {
-    result[i] += scale * vector[i];
-    result[i + 1] += scale * vector[i + 1];
-    result[i + 2] += scale * vector[i + 2];
-    result[i + 3] += scale * vector[i + 3];
+  for (const end = a.length - 3; i < end; i += 4) {
+    const p = a[i] + scale * b[i];
+    const q = a[i + 1] + scale * b[i + 1];
+    const r = a[i + 2] + scale * b[i + 2];
+    const s = a[i + 3] + scale * b[i + 3];
+    result[i] = p;
+    result[i + 1] = q;
+    result[i + 2] = r;
+    result[i + 3] = s;
   }
-  for (; i < result.length; i++) result[i] += scale * vector[i];
+  for (; i < a.length; i++) result[i] = a[i] + scale * b[i];
 }
 
-/** result = vector + scale · result */
-export function scaleAndAdd(result: Float64Array, scale: number, vector: Float64Array): void {
-  for (let i = 0; i < result.length; i++) result[i] = vector[i] + scale * result[i];
+/** result = a · b, entry by entry. */
+export function multiply(result: Float64Array, a: Float64Array, b: Float64Array): void {
+  let i = 0;
+  for (const end = a.length - 3; i < end; i += 4) {
+    const p = a[i] * b[i];
+    const q = a[i + 1] * b[i + 1];
+    const r = a[i + 2] * b[i + 2];
+    const s = a[i + 3] * b[i + 3];
+    result[i] = p;
+    result[i + 1] = q;
+    result[i + 2] = r;
+    result[i + 3] = s;
+  }
+  for (; i < a.length; i++) result[i] = a[i] * b[i];
 }
 
-/** result += penalty · weights, for each output. Gives the dot product of the new result with the weights. */
-export function addPenalty(result: Float64Array, penalty: Float64Array, weights: Float64Array): number {
+/** result += a · b, entry by entry. Gives the dot product of the new result with b. */
+export function addProduct(result: Float64Array, a: Float64Array, b: Float64Array): number {
   let total = 0;
-  for (let t = 0; t < result.length;) {
-    for (let j = 0; j < penalty.length; j++, t++)
-      total += (result[t] += penalty[j] * weights[t]) * weights[t];
+  let i = 0;
+  for (const end = a.length - 3; i < end; i += 4) {
+    const p = result[i] + a[i] * b[i];
+    const q = result[i + 1] + a[i + 1] * b[i + 1];
+    const r = result[i + 2] + a[i + 2] * b[i + 2];
+    const s = result[i + 3] + a[i + 3] * b[i + 3];
+    total += p * b[i] + q * b[i + 1] + (r * b[i + 2] + s * b[i + 3]);
+    result[i] = p;
+    result[i + 1] = q;
+    result[i + 2] = r;
+    result[i + 3] = s;
   }
+  for (; i < a.length; i++) total += (result[i] += a[i] * b[i]) * b[i];
   return total;
 }
 
-/** Σ penalty · a · b, over all outputs. */
-export function penaltyDot(penalty: Float64Array, a: Float64Array, b: Float64Array): number {
+/** Σ a · b · c */
+export function weightedDot(a: Float64Array, b: Float64Array, c: Float64Array): number {
   let total = 0;
-  for (let start = 0; start < a.length; start += penalty.length) {
-    for (let j = 0; j < penalty.length; j++) total += penalty[j] * a[start + j] * b[start + j];
-  }
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i] * c[i];
   return total;
-}
-
-/** X · weights, for the given rows of X. */
-export function times(X: SparseMatrix, rows: ArrayLike<number>, weights: Float64Array): Float64Array {
-  const { starts, indices, values, columns } = X;
-  const result = new Float64Array((weights.length / columns) * rows.length);
-  for (let offset = 0, place = 0; offset < weights.length; offset += columns) {
-    for (let i = 0; i < rows.length; i++) {
-      let total = 0;
-      for (let t = starts[rows[i]], end = starts[rows[i] + 1]; t < end; t++) {
-        total += (values ? values[t] : 1) * weights[offset + indices[t]];
-      }
-      result[place++] = total;
-    }
-  }
-  return result;
-}
-
-/** Xᵀ · vector, for the given rows of X; with `squared`, of X's entries squared. */
-export function transposeTimes(
-  X: SparseMatrix,
-  rows: Int32Array,
-  vector: Float64Array,
-  squared = false,
-): Float64Array {
-  const { starts, indices, values, columns } = X;
-  const result = new Float64Array((vector.length / rows.length) * columns);
-  for (let offset = 0, place = 0; offset < result.length; offset += columns) {
-    for (let i = 0; i < rows.length; i++) {
-      const factor = vector[place++];
-      for (let t = starts[rows[i]], end = starts[rows[i] + 1]; t < end; t++) {
-        const value = values ? values[t] : 1;
-        result[offset + indices[t]] += (squared ? value * value : value) * factor;
-      }
-    }
-  }
-  return result;
 }
