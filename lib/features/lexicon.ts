@@ -27,7 +27,10 @@ export class Lexicon {
   private readonly tokens = new TokenReader((token) => this.add(token));
   /** From a term and a token to the term that is one token longer. */
   private readonly longer = new PairTable();
-  private readonly texts = new Map<string, number[]>();
+  /** Where each remembered text is in `store`, which has the count of its terms and then their numbers. */
+  private readonly texts = new Map<string, number>();
+  private store: Int32Array = new Int32Array(1024);
+  private stored = 0;
   private rememberedBytes = 0;
   /** Each lives as long as the caller's array does. */
   private readonly corpora = new WeakMap<readonly string[], Corpus>();
@@ -41,35 +44,38 @@ export class Lexicon {
     return this.terms.length + this.tokens.size;
   }
 
-  /** The numbers of the distinct terms in `text`. */
-  termsOf(text: string): readonly number[] {
-    let ids = this.texts.get(text);
-    if (ids) return ids;
-    if (this.rememberedBytes > MAX_REMEMBERED_BYTES) {
-      this.texts.clear();
-      this.rememberedBytes = 0;
-    }
-    ids = this.read(text);
-    this.texts.set(text, ids);
-    this.rememberedBytes += 100 + 2 * text.length + 8 * ids.length;
-    return ids;
+  /** The numbers of the distinct terms in `text`. Use them before asking about another text. */
+  termsOf(text: string): Int32Array {
+    const place = this.texts.get(text) ?? this.remember(text);
+    return this.store.subarray(place + 1, place + 1 + this.store[place]);
   }
 
-  /** The terms of all of `texts`. Asking again about an array that has not changed costs next to nothing. */
-  async corpusOf(texts: readonly string[]): Promise<Corpus> {
+  /** The corpus of an array that has been read and has not changed since. */
+  recall(texts: readonly string[]): Corpus | undefined {
     const known = this.corpora.get(texts);
-    if (known && sameTexts(known.texts, texts)) return known;
+    return known && sameTexts(known.texts, texts) ? known : undefined;
+  }
 
-    const corpus = { texts: [...texts], starts: new Int32Array(texts.length + 1), ids: new Int32Array() };
-    const lists: (readonly number[])[] = [];
-    for (let i = 0, characters = 0; i < corpus.texts.length; i++) {
-      lists.push(this.termsOf(corpus.texts[i]));
-      corpus.starts[i + 1] = corpus.starts[i] + lists[i].length;
-      if ((characters += corpus.texts[i].length) < CHARACTERS_PER_CHECKPOINT) continue;
+  /** Reads the terms of all of `texts`. Without `eachText` it remembers only the array as a whole. */
+  async corpusOf(texts: readonly string[], eachText = true): Promise<Corpus> {
+    const copy = [...texts];
+    const starts = new Int32Array(copy.length + 1);
+    let ids: Int32Array = new Int32Array(32 * copy.length);
+    for (let i = 0, characters = 0; i < copy.length; i++) {
+      if (eachText) {
+        const terms = this.termsOf(copy[i]);
+        ids = withRoom(ids, (starts[i + 1] = starts[i] + terms.length));
+        ids.set(terms, starts[i]);
+      } else {
+        const tokens = this.tokens.read(copy[i]);
+        ids = withRoom(ids, starts[i] + this.maxN * tokens.length);
+        starts[i + 1] = this.listTerms(tokens, ids, starts[i]);
+      }
+      if ((characters += copy[i].length) < CHARACTERS_PER_CHECKPOINT) continue;
       characters = 0;
       await checkpoint();
     }
-    corpus.ids = concatenate(lists, corpus.starts[lists.length]);
+    const corpus = { texts: copy, starts, ids: ids.subarray(0, starts[copy.length]) };
     this.corpora.set(texts, corpus);
     return corpus;
   }
@@ -80,19 +86,35 @@ export class Lexicon {
     return tokens.reduce((id, _, last) => this.extend(id, tokens, 0, last));
   }
 
-  private read(text: string): number[] {
-    const reading = ++this.readings;
+  /** Reads a text's terms into the store, and gives their place. */
+  private remember(text: string): number {
+    if (this.rememberedBytes > MAX_REMEMBERED_BYTES) {
+      this.texts.clear();
+      this.stored = this.rememberedBytes = 0;
+    }
+    const place = this.stored;
     const tokens = this.tokens.read(text);
-    const ids: number[] = [];
+    this.store = withRoom(this.store, place + 1 + this.maxN * tokens.length);
+    this.stored = this.listTerms(tokens, this.store, place + 1);
+    this.store[place] = this.stored - place - 1;
+    this.texts.set(text, place);
+    this.rememberedBytes += 100 + 2 * text.length + 8 * this.store[place];
+    return place;
+  }
+
+  /** Writes the distinct terms of some tokens to `list` from `place` on, and gives the place after them. */
+  private listTerms(tokens: number[], list: Int32Array, place: number): number {
+    const { maxN, lastSeen } = this;
+    const reading = ++this.readings;
     for (let first = 0; first < tokens.length; first++) {
       let id = tokens[first];
-      for (let last = first; last < tokens.length && last < first + this.maxN; last++) {
+      for (let last = first; last < tokens.length && last < first + maxN; last++) {
         if (last > first) id = this.extend(id, tokens, first, last);
-        if (this.lastSeen[id] !== reading) ids.push(id);
-        this.lastSeen[id] = reading;
+        if (lastSeen[id] !== reading) list[place++] = id;
+        lastSeen[id] = reading;
       }
     }
-    return ids;
+    return place;
   }
 
   /** The term from token `first` to token `last`, given the one that stops a token short. */
@@ -112,15 +134,17 @@ export class Lexicon {
 
 function sameTexts(a: readonly string[], b: readonly string[]): boolean {
   if (a.length !== b.length) return false;
+  // Object.is, unlike ===, is quick on a string and itself.
   for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
   return true;
 }
 
-function concatenate(lists: (readonly number[])[], length: number): Int32Array<ArrayBuffer> {
-  const all = new Int32Array(length);
-  let place = 0;
-  for (const list of lists) for (let t = 0; t < list.length; t++) all[place++] = list[t];
-  return all;
+/** The array, or a longer copy of it if it is shorter than `length`. */
+function withRoom(array: Int32Array, length: number): Int32Array {
+  if (length <= array.length) return array;
+  const longer = new Int32Array(Math.max(length, 2 * array.length));
+  longer.set(array);
+  return longer;
 }
 
 const lexicons = new Map<number, Lexicon>();

@@ -44,9 +44,10 @@ export function ngramFeaturizer(
     checkDataset(WHERE, data);
     checkTexts(data.X);
     const lexicon = currentLexicon(maxN);
-    const corpus = await lexicon.corpusOf(data.X);
-    const { counts, present } = countTexts(corpus, lexicon.terms.length);
-    const ids = present.filter((id) => counts[id] >= minDf);
+    const corpus = lexicon.recall(data.X) ?? (await lexicon.corpusOf(data.X));
+    if (!censuses.has(corpus)) censuses.set(corpus, await takeCensus(corpus, lexicon.terms));
+    const { present, counts } = censuses.get(corpus)!;
+    const ids = present.filter((_, place) => counts[place] >= minDf);
     if (ids.length === 0) {
       const problem =
         present.length === 0
@@ -54,7 +55,7 @@ export function ngramFeaturizer(
           : `minDf is ${minDf}, but no term occurs in that many training texts. Use a smaller minDf.`;
       throw new InputError(WHERE, problem);
     }
-    return withVocabulary(maxN, lexicon, await sortTerms(ids, lexicon.terms));
+    return withVocabulary(maxN, lexicon, ids);
   }
 
   // With a minimum count, a held-out text could tip a term into the vocabulary.
@@ -66,12 +67,21 @@ export function ngramFeaturizer(
   return { fit };
 }
 
-/** How many texts each term occurs in, and the terms that occur at all. */
-function countTexts({ ids }: Corpus, termCount: number): { counts: Int32Array; present: number[] } {
-  const counts = new Int32Array(termCount);
+/** The terms that occur in a corpus, alphabetically, and how many texts each occurs in. */
+interface Census {
+  present: number[];
+  counts: number[];
+}
+
+/** Kept for the experiments that fit many featurizers on the same texts. */
+const censuses = new WeakMap<Corpus, Census>();
+
+async function takeCensus({ ids }: Corpus, terms: string[]): Promise<Census> {
+  const counts = new Int32Array(terms.length);
   const present: number[] = [];
   for (let t = 0; t < ids.length; t++) if (counts[ids[t]]++ === 0) present.push(ids[t]);
-  return { counts, present };
+  await sortTerms(present, terms);
+  return { present, counts: present.map((id) => counts[id]) };
 }
 
 /** Sorts terms alphabetically, by merging, so that a vocabulary of millions can be interrupted. */

@@ -2,8 +2,12 @@ import { describe, InputError } from "../core/errors";
 import { dotProducts, rowWise } from "../core/shortcuts";
 import type { FittedTransformer, SparseRow } from "../core/types";
 import { currentLexicon, type Lexicon } from "./lexicon";
+import { type Numbering, sumWeights } from "./sum-weights";
 
 export const WHERE = "ngramFeaturizer";
+
+/** This many texts to predict are a population, which comes again as the same array if it comes again. */
+const POPULATION = 10_000;
 
 /** The columns of the terms that a text contains. Each has the value 1. */
 export interface PresenceRow extends SparseRow {
@@ -35,23 +39,23 @@ function fromTerms(
   terms: string[],
   idsIn: WeakMap<Lexicon, Int32Array>,
 ): FittedNgramFeaturizer {
-  const tables = new WeakMap<Lexicon, Int32Array>();
+  const numberings = new WeakMap<Lexicon, Numbering>();
 
-  /** The current lexicon, and for each of its terms the column plus 1; 0 for one outside the vocabulary. */
-  function lookUp(X: unknown[]): [Lexicon, Int32Array] {
-    checkTexts(X);
+  /** The current lexicon, and how its terms and the columns correspond. */
+  function lookUp(): [Lexicon, Numbering] {
     const lexicon = currentLexicon(maxN, 10 * terms.length);
-    if (!tables.has(lexicon)) {
+    if (!numberings.has(lexicon)) {
       const ids = idsIn.get(lexicon) ?? Int32Array.from(terms, (term) => lexicon.idOf(term));
       const table = new Int32Array(lexicon.terms.length);
       ids.forEach((id, column) => (table[id] = column + 1));
-      tables.set(lexicon, table);
+      numberings.set(lexicon, { ids, table });
     }
-    return [lexicon, tables.get(lexicon)!];
+    return [lexicon, numberings.get(lexicon)!];
   }
 
   function transform(X: string[]): PresenceRow[] {
-    const [lexicon, table] = lookUp(X);
+    checkTexts(X);
+    const [lexicon, { table }] = lookUp();
     return X.map((text) => {
       const ids = lexicon.termsOf(text);
       const indices: number[] = [];
@@ -64,46 +68,15 @@ function fromTerms(
 
   rowWise.add(transform);
   dotProducts.set(transform, async (X, weights) => {
-    const [lexicon, table] = lookUp(X);
-    const { starts, ids, texts } = await lexicon.corpusOf(X as string[]);
-    const products = new Float64Array(texts.length * weights.length);
-    const columnOf = (id: number): number => (id < table.length ? table[id] : 0);
-    // For many texts it pays to look up each term's weight once; for few, each occurrence's column.
-    const termCount = lexicon.terms.length;
-    const columns = ids.length > 10 * termCount ? undefined : ids.map(columnOf);
-    weights.forEach((vector, k) => {
-      const byColumn = new Float64Array(vector.length + 1);
-      byColumn.set(vector, 1);
-      const lookedUp = columns
-        ? byColumn
-        : new Float64Array(termCount).map((_, id) => byColumn[columnOf(id)]);
-      sumWeights(starts, columns ?? ids, lookedUp, products.subarray(k), weights.length);
-    });
-    return products;
+    const [lexicon, numbering] = lookUp();
+    let corpus = lexicon.recall(X as string[]);
+    if (!corpus) {
+      checkTexts(X);
+      corpus = await lexicon.corpusOf(X as string[], X.length < POPULATION);
+    }
+    return sumWeights(corpus, lexicon.terms.length, numbering, weights);
   });
   return { vocabulary: [...terms], transform };
-}
-
-/** Writes the total of `weights` at each text's `ids` to every `stride`-th place of `totals`. */
-function sumWeights(
-  starts: Int32Array,
-  ids: Int32Array,
-  weights: Float64Array,
-  totals: Float64Array,
-  stride: number,
-): void {
-  for (let i = 0, t = 0; i < starts.length - 1; i++) {
-    // Two sums at a time, so that an addition need not wait for the one before.
-    let even = 0;
-    let odd = 0;
-    const end = starts[i + 1];
-    for (; t + 1 < end; t += 2) {
-      even += weights[ids[t]];
-      odd += weights[ids[t + 1]];
-    }
-    if (t < end) even += weights[ids[t++]];
-    totals[i * stride] = even + odd;
-  }
 }
 
 /** Insertion sort, which for the few dozen terms of a review is several times as fast as `sort`. */

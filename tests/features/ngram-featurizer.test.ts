@@ -41,9 +41,11 @@ test("the tuned reader finds the same tokens as tokenize", () => {
   const tokens: string[] = [];
   const reader = new TokenReader((token) => tokens.push(token) - 1);
   const tricky = fc.string({ unit: fc.constantFrom(..."aAzZ09''  .-_@[`{é好Ａ’áİ") });
-  const texts = fc.oneof(tricky, fc.string(), fc.string({ unit: "binary" }));
+  const longWords = fc.string({ unit: fc.constantFrom(..."aaaaaaB0'é "), size: "medium" });
+  const texts = fc.oneof(tricky, longWords, fc.string(), fc.string({ unit: "binary" }));
   const same = (text) => void expect(reader.read(text).map((id) => tokens[id])).toEqual(tokenize(text));
-  fc.assert(fc.property(texts, same), { seed: 1, numRuns: 2000 });
+  fc.assert(fc.property(texts, same), { seed: 1, numRuns: 3000 });
+  for (const length of [49_995, 50_000, 120_000]) same(`It's ${"x".repeat(length - 5)}`);
   expect(new Set(tokens).size).toBe(tokens.length);
 });
 

@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { clearLexicons } from "../../lib/features/lexicon";
 import {
   kNeighbors,
   kNeighborsRegressor,
@@ -110,3 +111,26 @@ test("a random subset keeps at least one column, and refuses a fraction outside 
   for (const fraction of [0, 30, NaN])
     expect(() => randomFeatureSubset({ fraction })).toThrow(`fraction is ${fraction}`);
 });
+
+test.each([2, 3])(
+  "a text pipeline with %i classes predicts many texts as its steps do in turn",
+  async (classes) => {
+    const train = { X: reviews.X, y: reviews.y.map((label, i) => (i % 5 === 0 ? classes - 1 : label)) };
+    const steps = [ngramFeaturizer(), randomFeatureSubset({ randomState: 0 }), logisticRegression()];
+    const model = await pipeline(...steps).fit(train);
+    const [featurizer, half, classifier] = model.steps;
+    const unseen = makeReviews({ n: 500, randomState: 1 }).X;
+    for (const size of [2000, 10_000]) {
+      const X = range(size).map((i) => (i % 100 === 0 ? "" : `${unseen[i % 500]} new${i % 7}`));
+      const inTurn = async () => classifier.predictProba(half.transform(featurizer.transform(X)));
+      expect(largestGap(await model.predictProba(X), await inTurn())).toBeLessThan(1e-12);
+      X[1] = "wonderful";
+      clearLexicons();
+      expect(largestGap(await model.predictProba(X), await inTurn())).toBeLessThan(1e-12);
+      X[2] = "awful";
+      expect(largestGap(await model.predictProba(X), await inTurn())).toBeLessThan(1e-12);
+      X[3] = null;
+      await expect(model.predict(X)).rejects.toThrow("row 3 is null");
+    }
+  },
+);

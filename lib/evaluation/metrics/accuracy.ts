@@ -10,7 +10,7 @@ import { checkClassPair } from "./metric";
 export function accuracy<Label>(yTrue: readonly Label[], yPred: readonly Label[]): number {
   checkClassPair("accuracy", yTrue, yPred);
   let correct = 0;
-  for (let i = 0; i < yTrue.length; i++) if (yTrue[i] === yPred[i]) correct++;
+  for (let i = 0; i < yTrue.length; i++) correct += +(yTrue[i] === yPred[i]);
   return correct / yTrue.length;
 }
 accuracy.greaterIsBetter = true;
