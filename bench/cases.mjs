@@ -7,7 +7,6 @@ import { lib } from "./library.mjs";
  * @property {string} title
  * @property {number} [target] How many times as fast as scikit-learn it should be.
  * @property {string} work The function of peer.py that does the same.
- * @property {string} [sameRunAs] The case whose run on our side is this one's too.
  * @property {number} agreement How far the two sides' mean scores may differ. With 0, every score must match.
  * @property {() => Record<string, Data>} data
  * @property {(data: Record<string, Data>) => Promise<number[]>} run Gives the scores.
@@ -49,7 +48,7 @@ function withAndWithoutFeatures(name, raw) {
   const title = "The same, scikit-learn given features made once";
   return {
     [name]: raw,
-    [`${name}-features`]: { ...raw, title, target: 3, work: "text_features", sameRunAs: name },
+    [`${name}-features`]: { ...raw, title, target: 3, work: "text_features" },
   };
 }
 

@@ -5,29 +5,49 @@ import path from "node:path";
 import { say } from "../lib/workbench/setup/report.mjs";
 import { CASES } from "./cases.mjs";
 import { lib } from "./library.mjs";
-import {
-  benchDir,
-  formatBytes,
-  formatSeconds,
-  measureOurs,
-  median,
-  printTable,
-  runForJson,
-} from "./measure.mjs";
+import { benchDir, formatBytes, formatSeconds, median, ourSide, printTable, runForJson } from "./measure.mjs";
 import { ensurePython } from "./python.mjs";
+import { startRunner } from "./runner.mjs";
 
-/** @typedef {import("./measure.mjs").Measurement} Measurement */
+/** @typedef {{ seconds: number[], scores: number[], peakBytes: number, version?: string }} Measurement */
 
 /** Without these, OpenBLAS picks the best code for the processor by itself. */
 const PEER_ENV = { OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined };
 
 /**
- * @param {string} python
- * @param {import("./cases.mjs").Case} job
- * @param {number} repeats
- * @returns {Promise<Measurement & { version: string, setting: string }>}
+ * Runs the sides in turn, round after round, so that the runs of a round meet the machine in the same state.
+ * @param {Parameters<typeof startRunner>[]} sides
+ * @param {number} rounds
+ * @returns {Promise<Measurement[]>}
  */
-async function measurePeer(python, job, repeats) {
+async function takeTurns(sides, rounds) {
+  const runners = [];
+  try {
+    for (const side of sides) runners.push(await startRunner(...side));
+    const runs = runners.map(() => ({
+      seconds: /** @type {number[]} */ ([]),
+      scores: /** @type {number[]} */ ([]),
+    }));
+    for (let round = 0; round < rounds; round++) {
+      for (const [i, runner] of runners.entries()) {
+        const { seconds, scores } = await runner.run();
+        runs[i] = { seconds: [...runs[i].seconds, seconds], scores };
+      }
+    }
+    return await Promise.all(runners.map(async (runner, i) => ({ ...runs[i], ...(await runner.finish()) })));
+  } catch (error) {
+    for (const runner of runners) runner.kill();
+    throw error;
+  }
+}
+
+/**
+ * @param {string} python
+ * @param {string} name
+ * @param {import("./measure.mjs").Plan} plan
+ */
+async function measureCase(python, name, { backends, repeats }) {
+  const job = CASES[name];
   const dir = mkdtempSync(path.join(os.tmpdir(), "evalbook-bench-"));
   try {
     const data = job.data();
@@ -35,9 +55,15 @@ async function measurePeer(python, job, repeats) {
     writeFileSync(input, JSON.stringify({ ...data, ...job.forPeer?.(data) }));
     const command = [python, path.join(benchDir, "peer.py"), job.work, input];
     const best = await runForJson([...command, "choose"], PEER_ENV);
-    const result = await runForJson([...command, JSON.stringify(best), String(repeats)], PEER_ENV);
+    const [peer, ...ours] = await takeTurns(
+      [
+        [[...command, JSON.stringify(best)], PEER_ENV],
+        ...backends.map((backend) => ourSide(backend, "case", name)),
+      ],
+      repeats,
+    );
     const cores = best.jobs > 1 ? "2 jobs" : "1 job";
-    return { ...result, setting: [best.solver, cores].filter(Boolean).join(", ") };
+    return { peer, ours, setting: [best.solver, cores].filter(Boolean).join(", ") };
   } finally {
     rmSync(dir, { recursive: true });
   }
@@ -55,42 +81,38 @@ function agree(ours, theirs, agreement) {
 }
 
 /** @param {import("./measure.mjs").Plan} plan */
-export async function compare({ backends, repeats, names }) {
+export async function compare(plan) {
+  const { backends, names } = plan;
   const python = await ensurePython();
   const speed = [["Work", "scikit-learn", ...backends, "Target"]];
   const details = [
     ["Case", "scikit-learn's best setting", "Mean score, theirs / ours", "scikit-learn", ...backends],
   ];
-  /** @type {Map<string, Measurement[]>} */
-  const runs = new Map();
   let version = "";
 
   for (const name of names) {
     const job = CASES[name];
     say(`${name} …`);
-    const peer = await measurePeer(python, job, repeats);
-    version = peer.version;
-    const ours = runs.get(job.sameRunAs ?? name) ?? [];
-    for (const backend of backends.slice(ours.length)) {
-      ours.push(await measureOurs(backend, "case", name, 2 * repeats - 1));
-    }
-    runs.set(name, ours);
+    const { peer, ours, setting } = await measureCase(python, name, plan);
+    version = peer.version ?? "";
 
     const agreed = ours.every(({ scores }) => agree(scores, peer.scores, job.agreement));
     if (!agreed) process.exitCode = 1;
-    const ratios = ours.map(({ seconds }) => median(peer.seconds) / median(seconds));
+    const ratios = ours.map(({ seconds }) =>
+      median(seconds.map((time, round) => peer.seconds[round] / time)),
+    );
     const met = ratios.every((ratio) => ratio >= (job.target ?? 0));
     speed.push([
       job.title,
       formatSeconds(median(peer.seconds)),
       ...ours.map(({ seconds }, i) => `${formatSeconds(median(seconds))}, ${ratios[i].toFixed(1)}×`),
-      `${job.target}×, ${met ? "met" : "missed"}`,
+      job.target ? `${job.target}×, ${met ? "met" : "missed"}` : "–",
     ]);
     say(speed[speed.length - 1].slice(1).join(" | "));
     const means = [peer, ours[0]].map(({ scores }) => lib.mean(scores).toFixed(4)).join(" / ");
     const memory = [peer, ...ours].map(({ peakBytes }) => formatBytes(peakBytes));
-    details.push([`\`${name}\``, peer.setting, agreed ? means : `${means}: THEY DISAGREE`, ...memory]);
+    details.push([`\`${name}\``, setting, agreed ? means : `${means}: THEY DISAGREE`, ...memory]);
   }
-  printTable(`Median time, and times as fast as scikit-learn ${version}`, speed);
+  printTable(`Median time, and median ratio to scikit-learn ${version}`, speed);
   printTable("Settings, scores and peak memory", details);
 }

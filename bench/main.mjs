@@ -6,7 +6,7 @@ import { fail, say } from "../lib/workbench/setup/report.mjs";
 import { audit } from "./audit.mjs";
 import { CASES } from "./cases.mjs";
 import { compare } from "./compare.mjs";
-import { formatBytes, formatSeconds, measureOurs, printTable } from "./measure.mjs";
+import { formatBytes, formatSeconds, ourSide, printTable, runForJson } from "./measure.mjs";
 import { SCALING } from "./scaling.mjs";
 import { lessons, startUp } from "./waiting.mjs";
 
@@ -20,8 +20,8 @@ async function scaling({ backends }) {
     for (const size of sizes) {
       const row = [size === sizes[0] ? title : "", size.toLocaleString("en-US")];
       for (const backend of backends) {
-        const { seconds, peakBytes } = await measureOurs(backend, "scaling", name, size);
-        row.push(`${formatSeconds(seconds[0])}, ${formatBytes(peakBytes)}`);
+        const { seconds, peakBytes } = await runForJson(...ourSide(backend, "scaling", name, size));
+        row.push(`${formatSeconds(seconds)}, ${formatBytes(peakBytes)}`);
       }
       rows.push(row);
     }
@@ -51,7 +51,7 @@ function parseRepeats(text) {
 new Command("npm run bench --")
   .description("Times evalbook beside scikit-learn. EVALBOOK_BENCH_PYTHON names a Python that has it.")
   .argument("[names...]", `what to run, by default all of: ${NAMES.join(", ")}`)
-  .option("--repeats <n>", "timed runs of each case; our side, being quick, gets 2n − 1", parseRepeats, 3)
+  .option("--repeats <n>", "timed runs of each side of a case, and of each wait", parseRepeats, 7)
   .addOption(new Option("--backend <name>", "only this tfjs backend").choices(["tensorflow", "wasm"]))
   .action(async (/** @type {string[]} */ asked, { repeats, backend }) => {
     const unknown = asked.find((name) => !NAMES.includes(name));

@@ -3,10 +3,7 @@ import path from "node:path";
 import { packageRoot } from "../lib/workbench/setup/paths.mjs";
 import { run } from "../lib/workbench/setup/programs.mjs";
 
-/**
- * @typedef {{ seconds: number[], scores: number[], peakBytes: number }} Measurement
- * @typedef {{ backends: string[], repeats: number, names: string[] }} Plan
- */
+/** @typedef {{ backends: string[], repeats: number, names: string[] }} Plan */
 
 export const benchDir = path.join(packageRoot, "bench");
 
@@ -22,15 +19,16 @@ export async function runForJson(command, env) {
 }
 
 /**
+ * The command and environment of our side. A forced backend that can't be had is an error.
  * @param {string} backend
  * @param {...(string | number)} args For worker.mjs.
- * @returns {Promise<Measurement>}
+ * @returns {[string[], NodeJS.ProcessEnv]}
  */
-export async function measureOurs(backend, ...args) {
-  const command = [process.execPath, path.join(benchDir, "worker.mjs"), ...args.map(String)];
-  const result = await runForJson(command, { EVALBOOK_BACKEND: backend });
-  if (result.backend !== backend) throw new Error(`Asked for the ${backend} backend, got ${result.backend}.`);
-  return result;
+export function ourSide(backend, ...args) {
+  return [
+    [process.execPath, path.join(benchDir, "worker.mjs"), ...args.map(String)],
+    { EVALBOOK_BACKEND: backend },
+  ];
 }
 
 /** @param {number[]} values */

@@ -1,7 +1,7 @@
 """scikit-learn's side of the benchmark. bench/main.mjs runs it on a file that holds the data and the splits.
 
     peer.py WORK INPUT choose              tries every setting (on a tenth of the splits), and prints the fastest
-    peer.py WORK INPUT SETTING REPEATS     times the whole work with that setting
+    peer.py WORK INPUT SETTING             times the whole work with that setting, once for each line of input
 """
 
 import json
@@ -116,25 +116,27 @@ def peak_bytes(pause=0.0):
     return os.getpid(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
-def main(work, input_file, mode, repeats=0):
+def answer(value):
+    print(json.dumps(value), flush=True)
+
+
+def main(work, input_file, mode):
     with open(input_file, encoding="utf-8") as file:
         settings, run = globals()[work](json.load(file))
     if mode == "choose":
         timed(run, settings[-1], 50)  # starts the workers, and loads what is imported late
-        seconds = [min(timed(run, setting, 10)[0] for _ in range(2)) for setting in settings]
-        return settings[int(np.argmin(seconds))]
+        rounds = [[timed(run, setting, 10)[0] for setting in settings] for _ in range(3)]
+        return answer(settings[int(np.argmin(np.min(rounds, axis=0)))])
 
     setting = json.loads(mode)
-    timed(run, setting, 50)
-    runs = [timed(run, setting, 1) for _ in range(int(repeats))]
+    timed(run, setting, 10)
+    answer("ready")
+    for _ in sys.stdin:
+        seconds, scores = timed(run, setting, 1)
+        answer({"seconds": seconds, "scores": [float(score) for score in scores]})
     workers = Parallel(n_jobs=setting["jobs"])(delayed(peak_bytes)(0.1) for _ in range(2))
-    return {
-        "seconds": [seconds for seconds, _ in runs],
-        "scores": [float(score) for score in runs[0][1]],
-        "peakBytes": sum(dict([*workers, peak_bytes()]).values()),
-        "version": sklearn.__version__,
-    }
+    answer({"peakBytes": sum(dict([*workers, peak_bytes()]).values()), "version": sklearn.__version__})
 
 
 if __name__ == "__main__":
-    print(json.dumps(main(*sys.argv[1:])))
+    main(*sys.argv[1:])

@@ -7,7 +7,7 @@ import path from "node:path";
 import { packageRoot } from "../lib/workbench/setup/paths.mjs";
 import { isWindows, killTree, npmCommand } from "../lib/workbench/setup/programs.mjs";
 import { say } from "../lib/workbench/setup/report.mjs";
-import { formatSeconds, measureOurs, median, printTable } from "./measure.mjs";
+import { formatSeconds, median, ourSide, printTable, runForJson } from "./measure.mjs";
 
 /** @type {typeof import("../lib/workbench/notebook/index.js")} */
 const { executeNotebook, readNotebook } = createRequire(import.meta.url)(
@@ -94,7 +94,7 @@ export async function startUp({ backends, repeats }) {
     ],
     [
       "The four leakage demos, loading tfjs included",
-      async (backend) => (await measureOurs(backend, "demos")).seconds[0],
+      async (backend) => (await runForJson(...ourSide(backend, "demos"))).seconds,
       "5 s",
     ],
   ];

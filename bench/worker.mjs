@@ -1,42 +1,39 @@
 // Our side of one measurement, in a process of its own so that its peak memory is its own.
+import { createInterface } from "node:readline";
 import { CASES } from "./cases.mjs";
 import { leakageDemos } from "./leakage-demos.mjs";
 import { clearCaches, lib } from "./library.mjs";
 import { SCALING } from "./scaling.mjs";
 
 const WARM_UPS = 2;
-const [kind, name, amount] = process.argv.slice(2);
+const [kind, name, size] = process.argv.slice(2);
 
-/**
- * @param {() => Promise<number[]>} work
- * @param {number} repeats
- */
-async function time(work, repeats) {
-  const seconds = [];
-  /** @type {number[]} */
-  let scores = [];
-  for (let i = 0; i < repeats; i++) {
-    clearCaches();
-    const start = performance.now();
-    scores = await work();
-    seconds.push((performance.now() - start) / 1000);
-  }
-  return { seconds, scores };
+/** @param {unknown} value */
+const answer = (value) => console.log(JSON.stringify(value));
+
+/** @param {() => Promise<number[]>} work */
+async function time(work) {
+  clearCaches();
+  const start = performance.now();
+  const scores = await work();
+  return { seconds: (performance.now() - start) / 1000, scores };
 }
 
 async function measure() {
-  if (kind === "demos") return time(leakageDemos, 1);
+  if (kind === "demos") return time(leakageDemos);
   await lib.loadTf();
   if (kind === "scaling") {
-    await time(SCALING[name].prepare(200), 1);
-    return time(SCALING[name].prepare(Number(amount)), 1);
+    await time(SCALING[name].prepare(200));
+    return time(SCALING[name].prepare(Number(size)));
   }
   // Through JSON, as the peer gets it.
   const data = JSON.parse(JSON.stringify(CASES[name].data()));
-  await time(() => CASES[name].run(data), WARM_UPS);
-  return time(() => CASES[name].run(data), Number(amount));
+  const work = () => CASES[name].run(data);
+  for (let i = 0; i < WARM_UPS; i++) await time(work);
+  answer("ready");
+  const requests = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+  while (!(await requests.next()).done) answer(await time(work));
+  return {};
 }
 
-const result = await measure();
-const backend = (await lib.loadTf()).getBackend();
-console.log(JSON.stringify({ ...result, backend, peakBytes: process.resourceUsage().maxRSS * 1024 }));
+answer({ ...(await measure()), peakBytes: process.resourceUsage().maxRSS * 1024 });
