@@ -166,7 +166,8 @@ export interface ChartParts {
 export function assemble(options: ChartOptions, { kind, data, layout = {}, summary }: ChartParts): Figure {
   const { title, xLabel, yLabel, lines = [] } = options;
   const named = data.filter((trace) => trace.name !== undefined && trace.showlegend !== false);
-  const axes = [xLabel && `横轴是${xLabel}`, yLabel && `纵轴是${yLabel}`].filter(Boolean);
+  const spaced = (label: string): string => String(label).replace(/^\w/, " $&");
+  const axes = [xLabel && `横轴是${spaced(xLabel)}`, yLabel && `纵轴是${spaced(yLabel)}`].filter(Boolean);
   const marks = lines.map(({ x, y, label = "参考线" }) =>
     x === undefined
       ? `${label}：${axisWriter(options.yFormat)(y)}`
