@@ -111,6 +111,16 @@ export async function startUp({ backends, repeats }) {
   printTable("Start-up", rows);
 }
 
+/**
+ * Matches a call of `progress`, or of one of a lesson's functions that calls it.
+ * @param {string[]} sources
+ */
+function progressLoopIn(sources) {
+  const functions = [...sources.join("\n").matchAll(/^(?:async )?function (\w+)[^]*?^}/gm)];
+  const looping = functions.filter(([text]) => /\bprogress\(/.test(text)).map(([, name]) => name);
+  return new RegExp(`\\b(${["progress", ...looping].join("|")})\\(`);
+}
+
 /** @param {import("./measure.mjs").Plan} plan */
 export async function lessons({ backends: [backend] }) {
   const rows = [
@@ -119,13 +129,14 @@ export async function lessons({ backends: [backend] }) {
   for (const file of readdirSync(lessonsDir).filter((name) => /^\d.*\.ipynb$/.test(name))) {
     say(`${file} …`);
     const notebook = await readNotebook(path.join(lessonsDir, file));
+    const loop = progressLoopIn(notebook.cells.map((cell) => cell.source));
     const slowest = { looping: 0, other: 0 };
     let total = 0;
     await executeNotebook(notebook, {
       path: path.join(lessonsDir, file),
       env: { EVALBOOK_BACKEND: backend },
       onCell(index, seconds) {
-        const kind = /\bprogress\(/.test(notebook.cells[index].source) ? "looping" : "other";
+        const kind = loop.test(notebook.cells[index].source) ? "looping" : "other";
         slowest[kind] = Math.max(slowest[kind], seconds);
         total += seconds;
       },

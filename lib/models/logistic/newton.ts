@@ -1,5 +1,5 @@
 import { StepFinder } from "./conjugate-gradient";
-import { BinaryLoss, type Loss, SoftmaxLoss } from "./loss";
+import { BinaryLoss, SoftmaxLoss } from "./loss";
 import { searchLine } from "./line-search";
 import type { Problem, Solving } from "./problem";
 import { transposeTimes } from "./products";
