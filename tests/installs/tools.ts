@@ -2,6 +2,9 @@ import { existsSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { condaInstall, findConda } from "../../lib/workbench/setup/conda";
 import { homeOf, packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { withLock } from "../../lib/workbench/setup/lock.mjs";
+import { prepend } from "../../lib/workbench/setup/programs.mjs";
+import { succeed } from "../support/commands";
 
 /** A lesson that computes with tfjs and draws charts. */
 export const LESSON = "notebooks/07-distribution-shift.ipynb";
@@ -10,10 +13,24 @@ export const LESSON = "notebooks/07-distribution-shift.ipynb";
 export async function environmentWith(name: string, ...packages: string[]): Promise<string> {
   const prefix = path.join(homeOf(packageRoot), `test-${name}`);
   const complete = path.join(prefix, "evalbook-complete");
-  if (existsSync(complete)) return prefix;
-  const conda = findConda();
-  if (!conda) throw new Error("These tests need micromamba, mamba or conda.");
-  await condaInstall(conda, prefix, packages, { show() {} });
-  writeFileSync(complete, "");
+  await withLock(`${prefix}.lock`, async () => {
+    if (existsSync(complete)) return;
+    const conda = findConda();
+    if (!conda) throw new Error("These tests need micromamba, mamba or conda.");
+    await condaInstall(conda, prefix, packages, { show() {} });
+    writeFileSync(complete, "");
+  });
   return prefix;
+}
+
+/** `npm test` covers the version that runs it. */
+export const OTHER_NODES = ["20", "22", "24"].filter(
+  (major) => !process.versions.node.startsWith(`${major}.`),
+);
+
+/** Runs another version of Node in the checkout, on the native backend. It must succeed. */
+export async function runOnNode(major: string, ...args: string[]): Promise<string> {
+  const bin = path.join(await environmentWith(`node-${major}`, `nodejs=${major}`), "bin");
+  const env = { ...prepend("PATH", [bin]), EVALBOOK_BACKEND: "tensorflow" };
+  return succeed([path.join(bin, "node"), ...args], { cwd: packageRoot, env });
 }

@@ -10,7 +10,8 @@ import { listLessons } from "../../lib/workbench/setup/course";
 import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
 import { findStaleOutputs } from "./compare";
 
-const USES_TFJS = /\b(logisticRegression|loadTf)\(/;
+/** Between them these use tfjs in every way: by hand, on text, and on dense rows. They run on both backends. */
+const ALSO_ON_WASM = /\b(05|09)-/;
 const lessons = listLessons(packageRoot);
 
 test("there are lessons to check", () => expect(lessons).not.toEqual([]));
@@ -18,8 +19,7 @@ test("there are lessons to check", () => expect(lessons).not.toEqual([]));
 for (const file of lessons) {
   const name = `notebooks/${path.basename(file)}`;
   const stored = readNotebook(file);
-  const usesTfjs = stored.cells.some((cell) => cell.cell_type === "code" && USES_TFJS.test(cell.source));
-  const backends = new Set([process.env.EVALBOOK_BACKEND, ...(usesTfjs ? ["wasm"] : [])]);
+  const backends = new Set([process.env.EVALBOOK_BACKEND, ...(ALSO_ON_WASM.test(name) ? ["wasm"] : [])]);
 
   for (const backend of backends) {
     const title = `${name} runs${backend ? ` on ${backend}` : ""}, its claims hold and its outputs are current`;

@@ -34,13 +34,12 @@ export async function openPage(browser: Browser, options: BrowserContextOptions 
   context.setDefaultTimeout(90_000);
   const outsideRequests: string[] = [];
   const pageErrors: string[] = [];
-  await context.route(isOutside, (route) => {
-    outsideRequests.push(route.request().url());
-    return route.abort();
-  });
-  const page = await context.newPage();
   // The browser resolves no other host, so these fail by themselves.
-  page.on("websocket", (socket) => isOutside(new URL(socket.url())) && outsideRequests.push(socket.url()));
+  const note = (request: { url(): string }) =>
+    isOutside(new URL(request.url())) && outsideRequests.push(request.url());
+  context.on("request", note);
+  const page = await context.newPage();
+  page.on("websocket", note);
   page.on("pageerror", (error) => pageErrors.push(error.message));
   return { page, outsideRequests, pageErrors };
 }

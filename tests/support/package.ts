@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { copyFolder, linkFolder, writeJson, writeWhole } from "../../lib/workbench/setup/files.mjs";
+import { copyFolder, linkFolder, readJson, writeJson, writeWhole } from "../../lib/workbench/setup/files.mjs";
 import { findPackage, packageRoot } from "../../lib/workbench/setup/paths.mjs";
 
 /** A notebook for our kernel with these code cells. */
@@ -33,7 +33,14 @@ export function fakeInstall(project: string, { tiny = false } = {}): { root: str
   for (const name of ["dist", "data"]) copyFolder(path.join(packageRoot, name), path.join(root, name));
   const wanted = (file: string) => !tiny || /^(workbench\/|core\/host|package\.json)/.test(file);
   copyFolder(path.join(packageRoot, "lib"), path.join(root, "lib"), wanted);
-  if (tiny) writeWhole(path.join(root, "lib/index.ts"), "export const answer: number = 41;\n");
+  if (tiny) {
+    writeWhole(path.join(root, "lib/index.ts"), "export const answer: number = 41;\n");
+    // Reading Node's types would take most of each compile.
+    const config = readJson(path.join(root, "tsconfig.json"));
+    config.compilerOptions.types = [];
+    config.exclude.push("lib/core");
+    writeJson(path.join(root, "tsconfig.json"), config);
+  }
   writeJson(path.join(root, LESSON), notebookOf(`import * as lib from "../lib";`));
 
   const { dependencies, bin } = JSON.parse(readFileSync(path.join(root, "package.json"), "utf8"));

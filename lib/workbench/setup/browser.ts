@@ -32,7 +32,8 @@ export function findBrowser(): string | undefined {
     throw new Error(`EVALBOOK_BROWSER is "${chosen}", which is not a program. Correct it or unset it.`);
   }
   const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"];
-  return findPrograms(...names)[0] ?? usualPlaces().find(isProgram);
+  // Chromium without its windows, where there is one, starts soonest.
+  return findPrograms("chromium-headless-shell", ...names)[0] ?? usualPlaces().find(isProgram);
 }
 
 /** Starts a headless browser that makes no requests of its own. The caller closes it. */

@@ -1,7 +1,6 @@
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { pathToFileURL } from "node:url";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { addonIn } from "../../lib/workbench/setup/addon";
 import { listFiles, writeJson } from "../../lib/workbench/setup/files.mjs";
 import { ensureJupyter } from "../../lib/workbench/setup/jupyter";
@@ -11,60 +10,35 @@ import { type MockHost, mockHost, start, succeed, useTempDirs } from "../support
 import { snapshotOf } from "../support/package";
 import { LESSON } from "./tools";
 
-const tempDir = useTempDirs();
-const plainTempDir = useTempDirs("evalbook-");
+/** Tests evalbook as npm installs it from `source`, with or without a way to get the native addon. */
+export function testInstalledPackage(source: () => Promise<string>, { native }: { native: boolean }): void {
+  const tempDir = useTempDirs();
 
-/** Stands in for the host that tfjs-node's installer downloads from, and never answers. */
-let storage: MockHost;
-let env: NodeJS.ProcessEnv;
+  /** Stands in for the host that tfjs-node's installer downloads from, and never answers. */
+  let storage: MockHost;
+  let env: NodeJS.ProcessEnv;
 
-beforeAll(async () => {
-  storage = await mockHost(() => {});
-  const python = await ensureJupyter(homeOf(packageRoot));
-  env = {
-    // A user's shell has none of the settings that `npm run` passes on from our .npmrc.
-    ...Object.fromEntries(
-      Object.keys(process.env).flatMap((key) =>
-        /^npm_config_(ignore_scripts|local_prefix)$/i.test(key) ? [[key, undefined]] : [],
+  beforeAll(async () => {
+    storage = await mockHost(() => {});
+    const python = await ensureJupyter(homeOf(packageRoot));
+    env = {
+      // A user's shell has none of the settings that `npm run` passes on from our .npmrc.
+      ...Object.fromEntries(
+        Object.keys(process.env).flatMap((key) =>
+          /^npm_config_(ignore_scripts|local_prefix)$/i.test(key) ? [[key, undefined]] : [],
+        ),
       ),
-    ),
-    ...prepend("PATH", [path.dirname(python.program)]),
-    TFJS_NODE_CDN_STORAGE: storage.url,
-    npm_config_tfjs_binding_binary_host_mirror: storage.url,
-    PIP_NO_INDEX: "1",
-    EVALBOOK_HOME: "",
-    EVALBOOK_BACKEND: "",
-    EVALBOOK_INSTALLER_SECONDS: "0",
-  };
-});
-afterAll(() => storage.close());
-
-async function tarball(): Promise<string> {
-  const dir = tempDir();
-  await succeed([...npmCommand(), "pack", "--pack-destination", dir], { cwd: packageRoot });
-  return path.join(dir, readdirSync(dir)[0]);
-}
-
-/** A repository of the sources as they are now, committed or not. */
-async function gitUrl(): Promise<string> {
-  const dir = path.join(plainTempDir(), "evalbook");
-  const listed = await succeed(["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"], {
-    cwd: packageRoot,
+      ...prepend("PATH", [path.dirname(python.program)]),
+      TFJS_NODE_CDN_STORAGE: storage.url,
+      npm_config_tfjs_binding_binary_host_mirror: storage.url,
+      PIP_NO_INDEX: "1",
+      EVALBOOK_HOME: "",
+      EVALBOOK_BACKEND: "",
+      EVALBOOK_INSTALLER_SECONDS: "0",
+    };
   });
-  for (const file of listed.split("\0").filter((name) => name && existsSync(path.join(packageRoot, name)))) {
-    cpSync(path.join(packageRoot, file), path.join(dir, file));
-  }
-  const identity = ["-c", "user.name=test", "-c", "user.email=test@localhost"];
-  for (const args of [["init"], ["add", "."], ["commit", "-m", "Sources"]]) {
-    await succeed(["git", ...identity, ...args], { cwd: dir });
-  }
-  return `git+${pathToFileURL(dir)}`;
-}
+  afterAll(() => storage.close());
 
-describe.each([
-  { route: "the tarball, with the addon", source: tarball, native: true },
-  { route: "a git URL, with no way to get the addon", source: gitUrl, native: false },
-])("installed from $route", ({ source, native }) => {
   let project: string;
   let installed: string;
   let pristine: string[];
@@ -155,4 +129,4 @@ describe.each([
   test("nothing has been written inside the package", () => {
     expect(snapshotOf(installed)).toEqual(pristine);
   });
-});
+}
