@@ -5,7 +5,7 @@ import { lib } from "./library.mjs";
  * @typedef {import("../lib/index.js").Dataset<any, number>} Data
  * @typedef {object} Case
  * @property {string} title
- * @property {number} [target] How many times as fast as scikit-learn it should be.
+ * @property {number} target How many times as fast as scikit-learn it should be.
  * @property {string} work The function of peer.py that does the same.
  * @property {number} agreement How far the two sides' mean scores may differ. With 0, every score must match.
  * @property {() => Record<string, Data>} data

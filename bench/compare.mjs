@@ -101,12 +101,12 @@ export async function compare(plan) {
     const ratios = ours.map(({ seconds }) =>
       median(seconds.map((time, round) => peer.seconds[round] / time)),
     );
-    const met = ratios.every((ratio) => ratio >= (job.target ?? 0));
+    const met = ratios.every((ratio) => ratio >= job.target);
     speed.push([
       job.title,
       formatSeconds(median(peer.seconds)),
       ...ours.map(({ seconds }, i) => `${formatSeconds(median(seconds))}, ${ratios[i].toFixed(1)}×`),
-      job.target ? `${job.target}×, ${met ? "met" : "missed"}` : "–",
+      `${job.target}×, ${met ? "met" : "missed"}`,
     ]);
     say(speed[speed.length - 1].slice(1).join(" | "));
     const means = [peer, ours[0]].map(({ scores }) => lib.mean(scores).toFixed(4)).join(" / ");

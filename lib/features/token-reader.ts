@@ -22,7 +22,7 @@ const encoder = new TextEncoder();
  * their characters, five at a time, so ASCII text is read without making a single string.
  */
 export class TokenReader {
-  /** From a node and a chunk, to the next node. The root is node 0. Other tokens go by negated character codes. */
+  /** From a node and a chunk (outside ASCII, a negated character code) to the next node. The root is 0. */
   private readonly edges = new PairTable();
   /** The number of the token that ends at each node; −1 if none does. */
   private readonly tokenAt = [-1];

@@ -1,6 +1,6 @@
 import { StepFinder } from "./conjugate-gradient";
-import { BinaryLoss, SoftmaxLoss } from "./loss";
 import { searchLine } from "./line-search";
+import { BinaryLoss, SoftmaxLoss } from "./loss";
 import type { Problem, Solving } from "./problem";
 import { transposeTimes } from "./products";
 import { addProduct, largest } from "./vectors";

@@ -1,4 +1,4 @@
-/** Copies a solver's vectors to and from the float32 arrays that tfjs takes and gives, in the manner of vectors.ts. */
+/** Copies a solver's vectors to and from tfjs's float32 arrays, four numbers at a time as in vectors.ts. */
 
 type Floats = Float64Array;
 

@@ -9,7 +9,7 @@ import { largest, multiply } from "./vectors";
  * of the dense operand, with zeros for the rows that it holds out.
  *
  * With presence features X · v is only sums, and v is first rounded to a grid on which they are exact in
- * float32. So it makes no difference which columns have been merged, and that depends on the held-out rows.
+ * float32. Which columns are merged depends on the held-out rows too, and this keeps it from mattering.
  */
 export function sparseMultiplier(tf: Tf, problems: Problem[]): Multiplier {
   const { matrix, copies } = problems[0];

@@ -40,7 +40,7 @@ export function sparseTensor(tf: Tf, matrix: SparseMatrix, mostVectors: number):
   let stacked: { curvatures: Float32Array[]; tensor: Tensor } | undefined;
   let buffer = new Float32Array(0);
 
-  // tf.tensor2d checks its arguments, which for a small matrix takes a tenth as long as the product.
+  // Without tf.tensor2d's checks, which a small fit would repeat dozens of times.
   const tensorOf = (numbers: Float32Array, width: number): Tensor =>
     tf.engine().makeTensor(numbers, [numbers.length / width, width], "float32");
 
