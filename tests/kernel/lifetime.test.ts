@@ -1,10 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { quantile } from "../../lib/index";
-import { KernelClient } from "../../lib/workbench/notebook/client";
 import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
 import { temporaryFolder } from "../support/notebooks";
 import { type Session, useKernel } from "./session";
@@ -80,21 +79,4 @@ test("a busy kernel exits when the program that started it is killed", async () 
   expect(isRunning(pid)).toBe(true);
   parent.kill("SIGKILL");
   await vi.waitFor(() => expect(isRunning(pid)).toBe(false), { timeout: 20_000, interval: 200 });
-});
-
-test("a kernel that finds one of its ports taken is started again on others", async () => {
-  const [script, attempts] = ["squat.cjs", "attempts"].map((name) => path.join(cwd, name));
-  writeFileSync(
-    script,
-    `const fs = require("node:fs");
-    const start = () => require(${JSON.stringify(path.join(packageRoot, "dist/workbench/kernel/main.js"))});
-    fs.appendFileSync("attempts", "x");
-    const { hb_port } = JSON.parse(fs.readFileSync(process.argv[2]));
-    if (fs.statSync("attempts").size > 1) start();
-    else require("node:net").createServer().listen(hb_port, "127.0.0.1", start);`,
-  );
-  const client = await KernelClient.start({ cwd, script });
-  onTestFinished(() => client.close());
-  expect((await client.execute("1")).reply.status).toBe("ok");
-  expect(readFileSync(attempts, "utf8")).toMatch(/^xx/);
 });

@@ -1,5 +1,5 @@
 import type { Executor } from "tslab/dist/executor";
-import type { Router } from "zeromq";
+import type { Router, Socket } from "zeromq";
 import { createMessage, decode, encode, type Message } from "../../notebook/wire";
 import type { ServerData, ToRuntime } from "../channel";
 import { complete, type Cursor, inspect } from "./assistance";
@@ -28,7 +28,6 @@ const KERNEL_INFO = {
 export class Server extends tslab.ZmqServer {
   readonly executions: Executions;
   private readonly compiler = new Compiler();
-  private binding?: Promise<void>;
 
   constructor(
     { connectionFile, flags }: ServerData,
@@ -41,7 +40,11 @@ export class Server extends tslab.ZmqServer {
   }
 
   override async init(): Promise<void> {
-    await (this.binding = super.init());
+    // tslab listens before it binds, and zeromq fails on a request that comes during an asynchronous bind.
+    const bindSocket = async (socket: Socket, port: number) =>
+      socket.bindSync(`${this.connInfo.transport}://${this.connInfo.ip}:${port}`);
+    Object.assign(this, { bindSocket });
+    await super.init();
     // Otherwise a burst of messages makes zeromq defer one, and refuse those after it.
     for (const socket of [this.iopub, this.shell, this.control]) {
       Object.assign(socket, { sendHighWaterMark: 0, sendTimeout: 0, linger: 200 });
@@ -50,8 +53,6 @@ export class Server extends tslab.ZmqServer {
 
   override async handleShellMessage(socket: Router, ...frames: Buffer[]): Promise<void> {
     try {
-      // tslab listens on one socket while it still binds another.
-      await this.binding;
       const request = decode(this.connInfo.key, frames);
       const type = request.header.msg_type;
       const reply = (content: object) =>

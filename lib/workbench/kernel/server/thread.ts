@@ -21,7 +21,7 @@ let isExiting = false;
 function exit(code = 0, patience = EXIT_MS): void {
   if (isExiting) return;
   isExiting = true;
-  server.close();
+  if (server.hb) server.close();
   // zeromq needs a moment to send the last reply, and a busy main thread hears nothing.
   setTimeout(() => {
     Atomics.store(workerData.flags, Flag.closed, 1);
@@ -56,13 +56,13 @@ function listenForSigint(): void {
   }
 }
 
-server.init().then(
-  () => {
-    listenForSigint();
-    setInterval(() => isOrphan(workerData.parent) && exit(), PARENT_CHECK_MS);
-  },
-  (error) => {
-    writeSync(2, `The kernel could not open its sockets. ${error}\n`);
-    exit(1);
-  },
-);
+// zeromq aborts the process, and the cause is lost, if this thread ends with its sockets open.
+process.on("uncaughtException", (error) => {
+  writeSync(2, `${error?.stack ?? error}\n`);
+  exit(1);
+});
+
+void server.init().then(() => {
+  listenForSigint();
+  setInterval(() => isOrphan(workerData.parent) && exit(), PARENT_CHECK_MS);
+});
