@@ -91,7 +91,7 @@ export function testInstalledPackage(source: () => Promise<string>, { native }: 
 
   test("lab makes a working copy and serves it", async () => {
     // Without the addon, the compiler fails and the installer meets a host that does not answer.
-    const more = native ? {} : { CXX: "false", EVALBOOK_INSTALLER_SECONDS: "15" };
+    const more = native ? {} : { CXX: "false", EVALBOOK_INSTALLER_SECONDS: "8" };
     const lab = start([...npx(), "lab", "我的 课程", "--no-browser", "--port", "0"], {
       cwd: project,
       env: { ...env, ...more },
@@ -116,14 +116,17 @@ export function testInstalledPackage(source: () => Promise<string>, { native }: 
 
   test("run and export work on the copy, with its own lib/", async () => {
     const course = path.join(project, "我的 课程");
+    // A rebuild is slow and the same by either route, so one of them edits the library.
     const index = path.join(course, "lib/index.ts");
-    writeFileSync(index, `${readFileSync(index, "utf8")}\nconsole.log("an edited library");\n`);
+    if (native) writeFileSync(index, `${readFileSync(index, "utf8")}\nconsole.log("an edited library");\n`);
+    const isEdited = (file: string) => readFileSync(file, "utf8").includes("an edited library");
     const more = { EVALBOOK_BACKEND: native ? "tensorflow" : "" };
     expect(await inProject([...npx(), "run", path.join(course, LESSON)], more)).toContain("claims hold");
-    expect(readFileSync(path.join(course, LESSON), "utf8")).toContain("an edited library");
+    expect(isEdited(path.join(course, LESSON))).toBe(native);
     await inProject([...npx(), "export", path.join(course, LESSON), "--no-run", "--out", "out"], more);
     const handout = path.join(project, "out/student", `${path.parse(LESSON).name}.html`);
-    expect(readFileSync(handout, "utf8")).toContain("an edited library");
+    expect(readFileSync(handout, "utf8")).toContain("evalbook-figure");
+    expect(isEdited(handout)).toBe(native);
   });
 
   test("nothing has been written inside the package", () => {

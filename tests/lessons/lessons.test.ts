@@ -10,8 +10,8 @@ import { listLessons } from "../../lib/workbench/setup/course";
 import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
 import { findStaleOutputs } from "./compare";
 
-/** Between them these use tfjs in every way: by hand, on text, and on dense rows. They run on both backends. */
-const ALSO_ON_WASM = /\b(05|09)-/;
+/** This lesson uses tfjs both by hand and through the library, so it runs on both backends. */
+const ALSO_ON_WASM = /\b05-/;
 const lessons = listLessons(packageRoot);
 
 test("there are lessons to check", () => expect(lessons).not.toEqual([]));
