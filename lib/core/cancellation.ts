@@ -10,6 +10,7 @@ let lastPause = performance.now();
 export async function checkpoint(): Promise<void> {
   // Read before the pause: by the end of it, another cell may be running.
   const signal = getHost()?.signal;
+  // A clock that has gone back, as a replaced one can, must not hold off the pauses.
   if (Math.abs(performance.now() - lastPause) >= SLICE_MS) {
     await new Promise((resolve) => setImmediate(resolve));
     lastPause = performance.now();

@@ -21,6 +21,7 @@ let isExiting = false;
 function exit(code = 0, patience = EXIT_MS): void {
   if (isExiting) return;
   isExiting = true;
+  // A fault may come before the sockets have been made.
   if (server.hb) server.close();
   // zeromq needs a moment to send the last reply, and a busy main thread hears nothing.
   setTimeout(() => {
