@@ -1,9 +1,27 @@
 import os from "node:os";
 import { defineConfig } from "vitest/config";
 
-const limits = { testTimeout: 120_000, hookTimeout: 180_000, maxConcurrency: 2 };
+// tests/check.mjs chooses among these projects.
 const LIBRARY =
   "tests/{core,splitters,features,models,datasets,evaluation,audit,display,published}/*.test.ts";
+const LOGISTIC = "tests/models/logistic*.test.ts";
+const SLOW = "tests/**/*.slow.test.ts";
+const INSTALLS = "tests/installs/**/*.test.ts";
+
+const project = (name, include, exclude, options = {}) => ({
+  test: {
+    name,
+    include: [include],
+    exclude,
+    testTimeout: 120_000,
+    hookTimeout: 180_000,
+    maxConcurrency: 2,
+    ...options,
+  },
+});
+// The library's tests share their processes, so that each loads the library and tfjs once.
+const shared = { isolate: false };
+const onWasm = { ...shared, env: { EVALBOOK_BACKEND: "wasm" } };
 
 export default defineConfig({
   test: {
@@ -11,26 +29,12 @@ export default defineConfig({
     maxWorkers: Math.min(4, os.availableParallelism()),
     globalSetup: "tests/support/set-up.ts",
     projects: [
-      {
-        test: {
-          ...limits,
-          name: "course",
-          include: ["tests/**/*.test.ts"],
-          exclude: ["tests/installs/**", LIBRARY],
-        },
-      },
-      // These share their processes, so that each loads the library and tfjs once.
-      { test: { ...limits, name: "library", include: [LIBRARY], isolate: false } },
-      // The tests that compute with tfjs run again on its other backend.
-      {
-        test: {
-          ...limits,
-          name: "wasm",
-          include: ["tests/models/logistic*.test.ts"],
-          isolate: false,
-          env: { EVALBOOK_BACKEND: "wasm" },
-        },
-      },
+      project("course", "tests/**/*.test.ts", [LIBRARY, SLOW, INSTALLS]),
+      project("library", LIBRARY, [SLOW], shared),
+      project("wasm", LOGISTIC, [SLOW], onWasm),
+      project("slow", SLOW, [INSTALLS]),
+      project("rest-on-wasm", LIBRARY, [LOGISTIC, SLOW], onWasm),
+      project("installs", INSTALLS, [], { testTimeout: 600_000, hookTimeout: 600_000 }),
     ],
   },
 });

@@ -1,10 +1,8 @@
-// What `npm test` runs once lib/ is built, and so type-checked. With --static it leaves out the tests;
-// other arguments go to vitest and skip the static checks: `npm test -- tests/splitters`.
+// Runs the checks once lib/ is built, and so type-checked. docs/setup.md describes the sets.
+// Arguments after the set's flag go to vitest, and skip the static checks: `npm test -- tests/splitters`.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { packageRoot } from "../lib/workbench/setup/paths.mjs";
-
-const args = process.argv.slice(2);
 
 /** @type {Record<string, string[]>} */
 const STATIC = {
@@ -13,7 +11,27 @@ const STATIC = {
   "types of the browser code": ["typescript/bin/tsc", "-p", "lib/workbench/browser"],
   "types of the benchmarks": ["typescript/bin/tsc", "-p", "bench"],
 };
-const TESTS = { tests: ["vitest/vitest.mjs", "run", ...args] };
+
+/** The projects of vitest.config.mjs in each set. */
+const QUICK = ["course", "library", "wasm"];
+const SLOW = ["slow", "rest-on-wasm"];
+const INSTALLS = ["installs"];
+
+/** @param {string[]} projects @param {string[]} more */
+const tests = (projects, more) => ({
+  tests: ["vitest/vitest.mjs", "run", ...projects.map((name) => `--project=${name}`), ...more],
+});
+
+/** @param {string[]} args @returns {Record<string, string[]>[]} Groups of checks that run side by side. */
+function checksFor(args) {
+  const [first, ...rest] = args;
+  // A first run of the tests begins by waiting for downloads, which leaves time for the static checks.
+  if (first === undefined) return [STATIC, tests(QUICK, [])];
+  if (first === "--static") return [STATIC];
+  if (first === "--slow") return [tests(SLOW, rest)];
+  if (first === "--installs") return [tests(INSTALLS, rest)];
+  return [tests(first.startsWith("-") ? QUICK : [...QUICK, "slow", ...INSTALLS], args)];
+}
 
 /** @type {string[]} */
 const failed = [];
@@ -31,9 +49,7 @@ async function runInTurn(checks) {
   }
 }
 
-// Side by side, as a first run of the tests begins by waiting for downloads.
-const groups = args[0] === "--static" ? [STATIC] : args.length > 0 ? [TESTS] : [STATIC, TESTS];
-await Promise.all(groups.map(runInTurn));
+await Promise.all(checksFor(process.argv.slice(2)).map(runInTurn));
 if (failed.length > 0) {
   console.error(`Failed: ${failed.join(", ")}.`);
   process.exitCode = 1;

@@ -1,0 +1,24 @@
+import path from "node:path";
+import { expect } from "vitest";
+import {
+  describeCell,
+  executeNotebook,
+  failedClaims,
+  readNotebook,
+} from "../../lib/workbench/notebook/index";
+import { listLessons } from "../../lib/workbench/setup/course";
+import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { findStaleOutputs } from "./compare";
+
+export const lessons = listLessons(packageRoot).map((file) => `notebooks/${path.basename(file)}`);
+
+/** Runs a lesson in the real kernel. It must end with its claims holding and the outputs that it stores. */
+export async function checkLesson(name: string, env: NodeJS.ProcessEnv = {}): Promise<void> {
+  const file = path.join(packageRoot, name);
+  const stored = readNotebook(file);
+  const fresh = await executeNotebook(stored, { path: file, env });
+  expect(failedClaims(fresh).map(({ cell, text }) => `${describeCell(fresh, cell)}: ${text}`)).toEqual([]);
+  const stale = findStaleOutputs(stored, fresh);
+  const advice = `To store fresh outputs: npm run evalbook -- run ${name}`;
+  if (stale.length > 0) expect.fail([`${name} is out of date.`, ...stale, advice].join("\n"));
+}
