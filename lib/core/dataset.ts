@@ -1,5 +1,6 @@
 import { describe, InputError } from "./errors";
 import type { Dataset, NumericRow, SparseRow } from "./types";
+import { belongingTo, evaluationOf } from "./warn-once";
 
 /** Refuses what is not a data set with rows, a label for each, and a group for each if it has groups. */
 export function checkDataset(where: string, data: Dataset): void {
@@ -21,7 +22,9 @@ export function checkDataset(where: string, data: Dataset): void {
 }
 
 export function isSparse(row: unknown): row is SparseRow {
-  return typeof row === "object" && row !== null && "indices" in row && typeof row.indices === "object";
+  if (typeof row !== "object" || row === null || !("indices" in row)) return false;
+  // A record may have a column called "indices", and null is its missing value.
+  return typeof row.indices === "object" && row.indices !== null;
 }
 
 /**
@@ -91,11 +94,11 @@ export function subset<Row = any, Label = any>(
     throw new InputError("subset", `there is no row ${describe(index)}. Use 0 to ${data.X.length - 1}.`);
   }
   const { X, y, groups, featureNames, targetNames } = data;
-  return {
+  return belongingTo(evaluationOf(data), {
     X: indices.map((i) => X[i]),
     y: indices.map((i) => y[i]),
     ...(groups && { groups: indices.map((i) => groups[i]) }),
     ...(featureNames && { featureNames }),
     ...(targetNames && { targetNames }),
-  };
+  });
 }

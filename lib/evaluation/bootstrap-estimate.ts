@@ -76,7 +76,7 @@ export async function bootstrapEstimate<Row, Label>(
   const { nSplits = 200, randomState } = options;
   checkInteger(WHERE, "nSplits", nSplits, 1, LIMITS.splits);
   checkSeed(WHERE, randomState);
-  return asOneEvaluation(() => estimate(learner, data, bootstrap({ nSplits, randomState })));
+  return asOneEvaluation(data, (data) => estimate(learner, data, bootstrap({ nSplits, randomState })));
 }
 
 async function estimate<Row, Label>(

@@ -5,7 +5,7 @@ import { withProgress } from "../core/progress";
 import { createRandom } from "../core/random";
 import { quantile, range } from "../core/statistics";
 import { resolveScoring } from "./arguments";
-import { applyMetric, checkPair, scoreOrCause, type Scoring } from "./metrics/metric";
+import { checkPair, scoreOrCause, type Scoring } from "./metrics/metric";
 import { metricName } from "./scorer";
 import { checkConfidenceLevel, type Interval } from "./wilson-interval";
 
@@ -80,7 +80,7 @@ export async function bootstrapInterval<Label>(
   function scoreRows(rows: number[]): { score?: number; cause?: string } {
     const truths = rows.map((i) => yTrue[i]);
     const predictions = rows.map((i) => yPred[i]);
-    return scoreOrCause(WHERE, () => applyMetric(scoring, truths, predictions, labels));
+    return scoreOrCause(WHERE, scoring, truths, predictions, labels);
   }
   const { score: estimate, cause } = scoreRows(range(yTrue.length));
   if (estimate === undefined) {

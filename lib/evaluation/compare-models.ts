@@ -85,7 +85,8 @@ export async function compareModels<Row, Label>(
   if (!isModel(b)) checkLearner(WHERE, b, "the second argument");
   checkDataset(WHERE, data);
   checkCvOptions(WHERE, options, ["cv", "scoring", "confidenceLevel"]);
-  if (!isModel(a) && !isModel(b)) return asOneEvaluation(() => compareLearners(a, b, data, options));
+  if (!isModel(a) && !isModel(b))
+    return asOneEvaluation(data, (data) => compareLearners(a, b, data, options));
   if (!isModel(a) || !isModel(b)) {
     throw new InputError(WHERE, "one is a learner and the other a fitted model. Give two of the same kind.");
   }

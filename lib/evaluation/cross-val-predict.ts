@@ -3,6 +3,7 @@ import { InputError } from "../core/errors";
 import { encodeLabels } from "../core/labels";
 import { checkChoice } from "../core/options";
 import type { Dataset, Learner, Split, Splitter } from "../core/types";
+import { asOneEvaluation } from "../core/warn-once";
 import { checkCvOptions, checkLearner, resolveSplitter } from "./arguments";
 import { predictLabels, predictProbabilities, runSplits } from "./run-splits";
 
@@ -73,11 +74,13 @@ export async function crossValPredict<Row, Label>(
   const classes = method === "predictProba" ? encodeLabels(WHERE, data.y).classes : undefined;
 
   const pooled = new Array<unknown>(data.X.length);
-  await runSplits(WHERE, { label: "交叉验证", learner, data, cv }, async ({ split, model }) => {
-    const predictions = classes
-      ? await predictProbabilities(WHERE, model, split.test, classes)
-      : await predictLabels(WHERE, model, split.test);
-    split.test.forEach((row, i) => (pooled[row] = predictions[i]));
-  });
+  await asOneEvaluation(data, (data) =>
+    runSplits(WHERE, { label: "交叉验证", learner, data, cv }, async ({ split, model }) => {
+      const predictions = classes
+        ? await predictProbabilities(WHERE, model, split.test, classes)
+        : await predictLabels(WHERE, model, split.test);
+      split.test.forEach((row, i) => (pooled[row] = predictions[i]));
+    }),
+  );
   return pooled;
 }

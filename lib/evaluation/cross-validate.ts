@@ -2,7 +2,7 @@ import { checkDataset } from "../core/dataset";
 import { checkChoice } from "../core/options";
 import { mean, std } from "../core/statistics";
 import type { Dataset, Learner, Splitter } from "../core/types";
-import { warnOnce } from "../core/warn-once";
+import { asOneEvaluation, warnOnce } from "../core/warn-once";
 import { checkCvOptions, checkLearner, resolveScoring, resolveSplitter } from "./arguments";
 import type { Scoring } from "./metrics/metric";
 import { runSplits } from "./run-splits";
@@ -55,7 +55,11 @@ export async function crossValidate<Row, Label, Score extends number | undefined
   options: CrossValidateOptions<Label, Score> = {},
 ): Promise<CrossValidation<Score>> {
   checkCvOptions("crossValidate", options, ["cv", "scoring", "returnTrainScore"]);
-  return (await scoreSplits("crossValidate", learner, data, options)) as CrossValidation<Score>;
+  checkLearner("crossValidate", learner);
+  checkDataset("crossValidate", data);
+  return (await asOneEvaluation(data, (data) =>
+    scoreSplits("crossValidate", learner, data, options),
+  )) as CrossValidation<Score>;
 }
 
 /** `crossValidate` for the functions built on it, whose errors carry their own name. */
@@ -65,8 +69,6 @@ export async function scoreSplits<Row, Label>(
   data: Dataset<Row, Label>,
   options: CrossValidateOptions<Label>,
 ): Promise<CrossValidation<number | undefined>> {
-  checkLearner(where, learner);
-  checkDataset(where, data);
   const { returnTrainScore = false } = options;
   checkChoice(where, "returnTrainScore", returnTrainScore, [true, false]);
   const cv = resolveSplitter(where, options.cv, learner.task);
@@ -101,17 +103,23 @@ export async function scoreSplits<Row, Label>(
     testSize: testRows / scores.length,
     ...(returnTrainScore && { trainScores }),
   };
-  if (result.nUndefined > 0) warnOfUndefined(where, result, scoring.needs === "probabilities");
+  if (result.nUndefined > 0) warnOfUndefined(where, data, result, scoring.needs === "probabilities");
   return result;
 }
 
-function warnOfUndefined(where: string, result: CrossValidation<number | undefined>, proba: boolean): void {
+function warnOfUndefined(
+  where: string,
+  data: Dataset,
+  result: CrossValidation<number | undefined>,
+  proba: boolean,
+): void {
   const { metric, scores, nUndefined, undefinedCause } = result;
   const rest = scores.length - nUndefined;
   const effect =
     rest === 0 ? "There is no mean." : `The mean covers only the other ${rest}, and may be biased.`;
   const method = proba ? ', method: "predictProba"' : "";
   warnOnce(
+    data,
     `undefined ${metric}`,
     where,
     `${metric} is undefined on ${nUndefined} of ${scores.length} splits, because ${undefinedCause}. ${effect} ` +

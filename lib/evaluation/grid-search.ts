@@ -7,7 +7,7 @@ import { asOneEvaluation } from "../core/warn-once";
 import { checkLearner, resolveScoring, resolveSplitter } from "./arguments";
 import { bestCandidate, type Candidate } from "./best-candidate";
 import { scoreSplits } from "./cross-validate";
-import { applyMetric, scoreOrCause, type Scoring } from "./metrics/metric";
+import { scoreOrCause, type Scoring } from "./metrics/metric";
 import { listCandidates, type ParamGrid } from "./parameter-grid";
 import { metricName } from "./scorer";
 
@@ -38,7 +38,7 @@ export interface SearchedModel<Row, Label, Params, Fitted> extends Model<Row, La
 function greaterIsBetter<Label>(scoring: Scoring<Label>, y: Label[], results: Candidate<unknown>[]): boolean {
   if (scoring.greaterIsBetter !== undefined) return scoring.greaterIsBetter;
   if (scoring.needs === "probabilities") return true;
-  const perfect = scoreOrCause(WHERE, () => applyMetric(scoring, [...y], [...y])).score;
+  const perfect = scoreOrCause(WHERE, scoring, y, y).score;
   // A count, such as the number of hits, grows with the rows; all rows then beat any fold all the more.
   return perfect === undefined || results.some(({ mean }) => mean !== undefined && mean < perfect);
 }
@@ -76,7 +76,6 @@ export function gridSearch<Params, Row, Label, Fitted extends Model<Row, Label>>
   const metric = metricName(scoring);
 
   async function search(data: Dataset<Row, Label>): Promise<SearchedModel<Row, Label, Params, Fitted>> {
-    checkDataset(WHERE, data);
     const cvResults: Candidate<Params>[] = [];
     await withProgress("网格搜索", learners.length, async (step) => {
       for (const [i, learner] of learners.entries()) {
@@ -109,5 +108,11 @@ export function gridSearch<Params, Row, Label, Fitted extends Model<Row, Label>>
     };
   }
 
-  return { task, fit: (data) => asOneEvaluation(() => search(data)) };
+  return {
+    task,
+    async fit(data) {
+      checkDataset(WHERE, data);
+      return asOneEvaluation(data, search);
+    },
+  };
 }

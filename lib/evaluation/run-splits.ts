@@ -1,7 +1,6 @@
 import { describe, InputError } from "../core/errors";
 import { withProgress } from "../core/progress";
 import type { Dataset, Learner, Model, Split, Splitter } from "../core/types";
-import { asOneEvaluation } from "../core/warn-once";
 import { type FittedSplit, fitSplits } from "./fit-splits";
 
 /** Refuses a malformed split: students write splitters of their own. */
@@ -51,14 +50,12 @@ export async function runSplits<Row, Label>(
       else nSkipped++;
     }
   }
-  await asOneEvaluation(() =>
-    withProgress(label, cv.getNSplits?.(data), async (step) => {
-      for await (const fitted of fitSplits(learner, data, testable())) {
-        await visit(fitted);
-        await step();
-      }
-    }),
-  );
+  await withProgress(label, cv.getNSplits?.(data), async (step) => {
+    for await (const fitted of fitSplits(learner, data, testable())) {
+      await visit(fitted);
+      await step();
+    }
+  });
   if (nSkipped === nSplits) {
     throw new InputError(
       where,

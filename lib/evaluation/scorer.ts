@@ -1,6 +1,6 @@
 import { encodeLabels } from "../core/labels";
 import type { Model } from "../core/types";
-import { applyMetric, scoreOrCause, type Scoring } from "./metrics/metric";
+import { scoreOrCause, type Scoring } from "./metrics/metric";
 import { predictLabels, predictProbabilities } from "./run-splits";
 
 /** Scores a model on the rows at `indices`, or gives the cause where the metric has no value. */
@@ -15,7 +15,7 @@ export function makeScorer<Label>(where: string, scoring: Scoring<Label>, y: Lab
     return async (model, indices) => {
       const yPred = await predictLabels(where, model, indices);
       const yTrue = indices.map((i) => y[i]);
-      return scoreOrCause(where, () => applyMetric(scoring, yTrue, yPred));
+      return scoreOrCause(where, scoring, yTrue, yPred);
     };
   }
   const labels = encodeLabels(where, y).classes;
@@ -23,7 +23,7 @@ export function makeScorer<Label>(where: string, scoring: Scoring<Label>, y: Lab
     const rows = await predictProbabilities(where, model, indices, labels);
     const yScore = labels.length <= 2 ? rows.map((row) => row.at(-1)) : rows;
     const yTrue = indices.map((i) => y[i]);
-    return scoreOrCause(where, () => applyMetric(scoring, yTrue, yScore, labels));
+    return scoreOrCause(where, scoring, yTrue, yScore, labels);
   };
 }
 

@@ -65,6 +65,7 @@ export function selectKBest<Row extends NumericRow = number[]>(
       const width = checkNumericRows(WHERE, data.X);
       if (k !== "all" && k > width) {
         warnOnce(
+          data,
           "k above the width",
           WHERE,
           `k is ${formatCount(k)}, but there are only ${formatCount(width)} columns, so all are kept.`,

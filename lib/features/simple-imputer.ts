@@ -3,7 +3,7 @@ import { checkDataset } from "../core/dataset";
 import { describe, InputError } from "../core/errors";
 import { checkChoice, checkOptions } from "../core/options";
 import { mean, quantile, range } from "../core/statistics";
-import type { FittedTransformer, Transformer } from "../core/types";
+import type { Dataset, FittedTransformer, Transformer } from "../core/types";
 import { warnOnce } from "../core/warn-once";
 import { checkRows, columnsOf, compareValues, type TableRow, type TableValue } from "./table-rows";
 
@@ -57,11 +57,12 @@ export function simpleImputer<Value extends number | string = number>(
     throw new InputError(WHERE, `fillValue is ${describe(fillValue)}. ${advice}`);
   }
 
-  function learn(name: string, values: TableValue[]): TableValue {
+  function learn(data: Dataset, name: string, values: TableValue[]): TableValue {
     if (values.length === 0) {
       if (keepEmptyFeatures) return fillValue ?? 0;
       const advice = "Pass { keepEmptyFeatures: true } to keep it.";
       warnOnce(
+        data,
         `empty column ${name}`,
         WHERE,
         `"${name}" has no value in training, and is dropped. ${advice}`,
@@ -89,7 +90,7 @@ export function simpleImputer<Value extends number | string = number>(
       for (const [j, name] of names.entries()) {
         await checkpoint();
         const known = data.X.map((_, i) => read(data.X, i, j)).filter((value) => value !== null);
-        statistics.push(learn(name, known));
+        statistics.push(learn(data, name, known));
         if (addIndicator && known.length < data.X.length) marked.push(j);
       }
       const kept = range(names.length).filter((j) => statistics[j] !== null);

@@ -77,6 +77,7 @@ export function decisionTree(options: DecisionTreeOptions = {}): TreeLearner {
       const width = checkDenseRows(WHERE, data.X);
       if (width === 0) throw new InputError(WHERE, "the rows have no columns. Give it at least one feature.");
       const { classes, codes } = encodeLabels(WHERE, data.y);
+      checkOneClass(WHERE, data, classes);
       checkClasses(classes);
       const rows = (size: number): number => (size < 1 ? Math.ceil(size * data.X.length) : size);
       const root = await growTree(data.X, codes, classes.length, {
@@ -130,7 +131,6 @@ function checkRowCount(name: string, size: number, min: number): void {
 }
 
 function checkClasses(classes: unknown[]): void {
-  checkOneClass(WHERE, classes);
   const fraction = classes.find((label) => typeof label === "number" && !Number.isInteger(label));
   const limit = fraction === undefined ? MOST_CLASSES.whole : MOST_CLASSES.fractional;
   if (classes.length <= limit) return;

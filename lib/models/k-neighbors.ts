@@ -42,7 +42,7 @@ export function kNeighbors(options: KNeighborsOptions = {}): KNeighborsClassifie
     async fit(data) {
       const { k, nearest, finder } = remember(data);
       const { classes, codes } = encodeClasses("kNeighbors", data.y, "kNeighborsRegressor");
-      checkOneClass("kNeighbors", classes);
+      checkOneClass("kNeighbors", data, classes);
 
       async function votes(X: NumericRow[]): Promise<number[][]> {
         const indices = await nearest(X);

@@ -63,7 +63,12 @@ async function solve(X: NumericRow[], y: number[], width: number, alpha: number)
   const goal = size * TOLERANCE ** 2;
   for (let steps = 0; size > goal; steps++) {
     if (steps === MAX_STEPS) {
-      warnOnce("ridge not converged", WHERE, "it did not converge. Scale the features, or raise alpha.");
+      warnOnce(
+        { X, y },
+        "ridge not converged",
+        WHERE,
+        "it did not converge. Scale the features, or raise alpha.",
+      );
       break;
     }
     await checkpoint();

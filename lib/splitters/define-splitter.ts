@@ -33,8 +33,8 @@ export function defineSplitter(
     getNSplits: (data) => checkedPlan(data).nSplits,
     split(data) {
       const { splits, warning } = checkedPlan(data);
-      if (data.groups && !usesGroups) raise(splitter, where, IGNORED_GROUPS);
-      if (warning) raise(splitter, where, warning);
+      if (data.groups && !usesGroups) raise(data, splitter, where, IGNORED_GROUPS);
+      if (warning) raise(data, splitter, where, warning);
       return { [Symbol.iterator]: splits };
     },
   };

@@ -50,6 +50,6 @@ export function trainTestSplit<Row = any, Label = any>(
   else if (shuffle) split = drawSplit(data.X.length, sizes, createRandom(seed));
   else split = { train: range(sizes.nTrain), test: range(sizes.nTrain, sizes.nTrain + sizes.nTest) };
 
-  if (data.groups) raise(data.groups, where, IGNORED_GROUPS);
+  if (data.groups) raise(data, data.groups, where, IGNORED_GROUPS);
   return { train: subset(data, split.train), test: subset(data, split.test) };
 }

@@ -1,5 +1,6 @@
 import { getHost } from "../core/host";
-import { warnOnce } from "../core/warn-once";
+import type { Dataset } from "../core/types";
+import { attach, evaluationOf, warnOnce } from "../core/warn-once";
 
 /** Something doubtful about the data. Warnings with the same `topic` count as one. */
 export interface Warning {
@@ -14,16 +15,18 @@ export const IGNORED_GROUPS: Warning = {
     "groupKFold() or groupShuffleSplit(), or pass { X: data.X, y: data.y } to ignore them on purpose.",
 };
 
-const topicsRaised = new WeakMap<object, Set<string>>();
+const RAISED = Symbol("topics raised");
 
 /**
- * Splitting is often repeated in a loop of the user's own, outside any evaluation. So a topic is raised at
- * most once for each run of a cell, or in a script once for each `owner`.
+ * Within an evaluation, warns once for that evaluation. Splitting is also repeated in loops of the user's
+ * own: there the running cell remembers what it was told, or in a script `owner` does.
  */
-export function raise(owner: object, where: string, { topic, text }: Warning): void {
-  const scope = getHost()?.signal ?? owner;
-  const raised = topicsRaised.get(scope) ?? new Set();
-  if (raised.has(topic)) return;
-  topicsRaised.set(scope, raised.add(topic));
-  warnOnce(topic, where, text);
+export function raise(data: Dataset, owner: object, where: string, { topic, text }: Warning): void {
+  if (!evaluationOf(data)) {
+    const listener = getHost()?.signal ?? owner;
+    const raised: string[] = Reflect.get(listener, RAISED) ?? [];
+    if (raised.includes(topic)) return;
+    attach(listener, RAISED, [...raised, topic]);
+  }
+  warnOnce(data, topic, where, text);
 }

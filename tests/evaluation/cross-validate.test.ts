@@ -1,6 +1,5 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { type Host, setHost } from "../../lib/core/host";
-import { asOneEvaluation } from "../../lib/core/warn-once";
 import {
   bootstrap,
   crossValidate,
@@ -177,7 +176,7 @@ test("an evaluation that never ended hides no warning from later cells", async (
   const newCell = () => setHost({ send() {}, progress() {}, signal: new AbortController().signal });
   onTestFinished(() => setHost(undefined));
   newCell();
-  void asOneEvaluation(() => new Promise(() => {}));
+  void crossValidate({ fit: () => new Promise(() => {}) }, data);
   for (let cell = 0; cell < 2; cell++) {
     newCell();
     await crossValidate(majorityClass(), data, { scoring: () => undefined });

@@ -1,6 +1,6 @@
 import { describe, InputError, warn } from "../../core/errors";
-import { getHost } from "../../core/host";
 import type { ClassLabel } from "../../core/types";
+import { attach } from "../../core/warn-once";
 
 /**
  * A way to score predictions: any function of the true labels and the predictions. It gives undefined
@@ -29,41 +29,38 @@ export interface ProbabilityMetric {
 export type Scoring<Label, Score extends number | undefined = number | undefined> =
   Metric<Label, Score> | ProbabilityMetric;
 
-/** Calls a metric with what it takes. `labels`, all the classes, is for one that scores probabilities. */
-export function applyMetric<Label>(
-  scoring: Scoring<Label>,
-  yTrue: Label[],
-  predictions: unknown[],
-  labels?: Label[],
-): unknown {
-  const metric = scoring as (...values: unknown[]) => unknown;
-  return labels ? metric(yTrue, predictions, { labels }) : metric(yTrue, predictions);
+/** What an evaluation hears from a metric besides the score. It travels on the metric's two arguments. */
+interface Remarks {
+  cause?: string;
 }
 
-// Tied to its cell, because an interrupt can end a student's metric without running any `finally`.
-let listener: { cell: AbortSignal | undefined; cause?: string } | undefined;
+const REMARKS = Symbol("remarks");
 
 /** What a metric returns where it has no value. The cause goes to the evaluation, or else to the user. */
-export function undefinedBecause(where: string, cause: string): undefined {
-  if (listener && listener.cell === getHost()?.signal) listener.cause = cause;
+export function undefinedBecause(where: string, args: readonly object[], cause: string): undefined {
+  const remarks: Remarks | undefined = args.map((array) => Reflect.get(array, REMARKS)).find(Boolean);
+  if (remarks) remarks.cause = cause;
   else warn(where, `it is undefined, because ${cause}.`);
   return undefined;
 }
 
-/** Runs a metric. Where it has no value (undefined, null or NaN), gives the cause in place of a warning. */
-export function scoreOrCause(where: string, compute: () => unknown): { score?: number; cause?: string } {
-  const outer = listener;
-  const inner: typeof listener = { cell: getHost()?.signal };
-  listener = inner;
-  let score: unknown;
-  try {
-    score = compute();
-  } finally {
-    listener = outer;
-  }
+/**
+ * Runs a metric. Where it has no value (undefined, null or NaN), gives the cause in place of a warning.
+ * `labels`, all the classes, is for one that scores probabilities.
+ */
+export function scoreOrCause<Label>(
+  where: string,
+  scoring: Scoring<Label>,
+  yTrue: Label[],
+  predictions: unknown[],
+  labels?: Label[],
+): { score?: number; cause?: string } {
+  const remarks: Remarks = {};
+  const args = [yTrue, predictions].map((array) => attach(array.slice(), REMARKS, remarks));
+  const score = (scoring as (...args: unknown[]) => unknown)(...args, ...(labels ? [{ labels }] : []));
   // The cause is kept even if a wrapper such as Math.sqrt has turned undefined into NaN.
   if (score === undefined || score === null || (typeof score === "number" && !Number.isFinite(score))) {
-    return { cause: inner.cause ?? `the scoring function returned ${score}` };
+    return { cause: remarks.cause ?? `the scoring function returned ${score}` };
   }
   if (typeof score !== "number") {
     throw new InputError(where, `the scoring function returned ${describe(score)}. It must return a number.`);

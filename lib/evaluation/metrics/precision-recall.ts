@@ -86,7 +86,8 @@ function score<Label>(
     if (weight === 0) continue;
     const [above, below] = fraction(counts);
     const value = below > 0 ? above / below : zeroDivision;
-    if (value === undefined) return undefinedBecause(name, `${emptyWhen} ${describe(counts.label)}`);
+    if (value === undefined)
+      return undefinedBecause(name, [yTrue, yPred], `${emptyWhen} ${describe(counts.label)}`);
     total += weight * value;
     totalWeight += weight;
   }

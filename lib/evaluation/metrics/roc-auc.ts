@@ -66,12 +66,14 @@ export function rocAuc<Label>(
     );
   }
 
-  if (present.length === 1) return undefinedBecause(WHERE, "the rows are all of one class");
+  if (present.length === 1) return undefinedBecause(WHERE, [yTrue, yScore], "the rows are all of one class");
   const absent = labels.find((label) => !present.includes(label));
-  if (absent !== undefined) return undefinedBecause(WHERE, `no row is of class ${describe(absent)}`);
+  if (absent !== undefined)
+    return undefinedBecause(WHERE, [yTrue, yScore], `no row is of class ${describe(absent)}`);
   if (options.labels === undefined && columns.length > labels.length) {
     return undefinedBecause(
       WHERE,
+      [yTrue, yScore],
       `there are scores for ${columns.length} classes, but rows of only ${labels.length}`,
     );
   }

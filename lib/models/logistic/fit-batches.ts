@@ -29,7 +29,7 @@ export async function* fitSparseSplits<Label>(
       const rows = new Int32Array(train);
       return pose(design, rows, labelsAt(labels, rows));
     });
-    const solutions = await solve(problems, true, settings);
+    const solutions = await solve(data, problems, true, settings);
 
     for (const [position, split] of batch.entries()) {
       const { classes, outputs } = problems[position];

@@ -55,7 +55,12 @@ export function pose<Label>(
 }
 
 /** Solves problems that are all dense, or all on the same sparse matrix. Warns if one has not converged. */
-export async function solve(problems: Problem[], sparse: boolean, settings: Settings): Promise<Solution[]> {
+export async function solve(
+  data: Dataset,
+  problems: Problem[],
+  sparse: boolean,
+  settings: Settings,
+): Promise<Solution[]> {
   const solutions = await withProgress("训练逻辑回归", undefined, () =>
     solveTogether(problems, sparse ? sparseMultiplier : denseMultiplier, settings),
   );
@@ -66,6 +71,7 @@ export async function solve(problems: Problem[], sparse: boolean, settings: Sett
   if (solutions.some(({ converged }) => !converged)) {
     const { maxIter, tol } = settings;
     warnOnce(
+      data,
       "not converged",
       WHERE,
       `it has not converged to tol = ${tol} after maxIter = ${maxIter} steps, so the model may be inexact. ` +
@@ -92,6 +98,6 @@ export async function fitEach<Label>(
     const allRows = new Int32Array(X.length).map((_, i) => i);
     problems.push(pose(await designOf(X, settings.C), allRows, encodeClasses(WHERE, y, "linearRegression")));
   }
-  const solutions = await solve(problems, sparse, settings);
+  const solutions = await solve(datasets[0], problems, sparse, settings);
   return problems.map((problem, i) => logisticModel(problem.classes, problem, solutions[i]));
 }
