@@ -1,3 +1,4 @@
+import { builtinModules } from "node:module";
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
@@ -30,6 +31,31 @@ const importsPointOneWay = Object.entries(layers).map(([name, allowed]) => {
   return { files: [`lib/${name}/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
 });
 
+const ONLY_PLATFORM = "Only lib/core/platform knows Node: the library also runs in a browser.";
+const nodeGlobals = Object.keys(globals.node).filter((name) => !(name in globals["shared-node-browser"]));
+const nodeModule = `/^(node:.*|${builtinModules.filter((name) => !name.includes("/")).join("|")})(\\x2f.*)?$/`;
+
+const onlyPlatformKnowsNode = {
+  files: ["lib/**"],
+  ignores: ["lib/core/platform/**", "lib/workbench/**"],
+  rules: {
+    "no-restricted-globals": ["error", ...nodeGlobals.map((name) => ({ name, message: ONLY_PLATFORM }))],
+    "no-restricted-properties": [
+      "error",
+      ...nodeGlobals.map((property) => ({ object: "globalThis", property, message: ONLY_PLATFORM })),
+    ],
+    "no-restricted-syntax": [
+      "error",
+      { selector: `[source.value=${nodeModule}]`, message: ONLY_PLATFORM },
+      { selector: "TSExternalModuleReference", message: ONLY_PLATFORM },
+      {
+        selector: "[source.value=/platform.(node|browser)$/]",
+        message: "Import core/platform/index, which is the right one of the two.",
+      },
+    ],
+  },
+};
+
 export default defineConfig(
   { ignores: ["dist/", ".evalbook/", "handouts/"] },
   js.configs.recommended,
@@ -48,4 +74,5 @@ export default defineConfig(
     },
   },
   importsPointOneWay,
+  onlyPlatformKnowsNode,
 );

@@ -1,4 +1,5 @@
 import { getHost } from "./host";
+import { platform } from "./platform/index";
 
 const SLICE_MS = 50;
 let lastPause = performance.now();
@@ -12,7 +13,7 @@ export async function checkpoint(): Promise<void> {
   const signal = getHost()?.signal;
   // A clock that has gone back, as a replaced one can, must not hold off the pauses.
   if (Math.abs(performance.now() - lastPause) >= SLICE_MS) {
-    await new Promise((resolve) => setImmediate(resolve));
+    await platform.pause();
     lastPause = performance.now();
   }
   signal?.throwIfAborted();

@@ -1,5 +1,6 @@
 import type * as danfo from "../../dist/vendor/danfo/types/danfojs-node/src/index";
-import { requireTf } from "./tf";
+import { platform } from "./platform/index";
+import { packages } from "./platform/packages";
 
 type Danfo = typeof danfo;
 
@@ -27,11 +28,8 @@ function guardMembers({ DataFrame }: Danfo): void {
 /** Our bundle of danfojs-node, which takes its tfjs from us when it first needs one. */
 function loadDanfo(): Danfo {
   if (!loaded) {
-    const bundle: {
-      danfo: Danfo;
-      provideTf(load: () => unknown): void;
-    } = require("../../dist/vendor/danfo/index.js");
-    bundle.provideTf(requireTf);
+    const bundle = packages.danfo() as { danfo: Danfo; provideTf(load: () => unknown): void };
+    bundle.provideTf(platform.requireTf);
     guardMembers((loaded = bundle.danfo));
   }
   return loaded;

@@ -1,4 +1,4 @@
-import { inspect } from "node:util";
+import { packages } from "./platform/packages";
 
 /** The largest sizes that the library accepts, so that a typo is refused and does not kill the kernel. */
 export const LIMITS = { rows: 10_000_000, splits: 1_000_000 } as const;
@@ -21,7 +21,9 @@ export function describe(value: unknown): string {
   if (value instanceof Promise) return "a Promise (is an `await` missing?)";
   const options = { depth: 1, maxArrayLength: 4, maxStringLength: 40, breakLength: Infinity };
   const text =
-    typeof value === "string" && value.length <= 40 ? JSON.stringify(value) : inspect(value, options);
+    typeof value === "string" && value.length <= 40
+      ? JSON.stringify(value)
+      : packages.inspect()(value, options);
   return text.length > 100 ? `${text.slice(0, 100)}…` : text;
 }
 

@@ -50,3 +50,24 @@ export function getHost(): Host | undefined {
 export function setHost(host: Host | undefined): void {
   registry[KEY] = host;
 }
+
+/** What the library reads when it runs in a browser, where it has no disk and makes no request. */
+export interface Resources {
+  /** The bytes of tfjs-backend-wasm-simd.wasm. It is called when tfjs is first needed. */
+  wasm(): Uint8Array | Promise<Uint8Array>;
+  /** The texts of the course's data sets, by their names in data/, such as "iris.json". */
+  data: Record<string, string>;
+  /** What `readTable` can open, by the path that a cell gives. The host may add a file at any time. */
+  files: Map<string, Uint8Array | Blob>;
+}
+
+const RESOURCES = Symbol.for("evalbook.resources");
+const given = globalThis as { [RESOURCES]?: Resources };
+
+export function getResources(): Resources | undefined {
+  return given[RESOURCES];
+}
+
+export function setResources(resources: Resources): void {
+  given[RESOURCES] = resources;
+}

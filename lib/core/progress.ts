@@ -1,5 +1,6 @@
 import { checkpoint } from "./cancellation";
 import { getHost } from "./host";
+import { platform } from "./platform/index";
 
 const DELAY_MS = 500;
 const INTERVAL_MS = 200;
@@ -37,10 +38,9 @@ export function startTask(label: string, total: number | undefined): Task {
   }
 
   // Steps report for themselves; the timer covers a single step that is long.
-  const timer = setInterval(
-    () => (signal.aborted ? clearInterval(timer) : report()),
-    INTERVAL_MS / 2,
-  ).unref();
+  const stopTimer: () => void = platform.repeat(INTERVAL_MS / 2, () =>
+    signal.aborted ? stopTimer() : report(),
+  );
 
   return {
     advance(steps = 1) {
@@ -48,7 +48,7 @@ export function startTask(label: string, total: number | undefined): Task {
       report();
     },
     end() {
-      clearInterval(timer);
+      stopTimer();
       cellsWithBar.delete(signal);
       if (shown) host.progress(undefined);
     },

@@ -1,4 +1,3 @@
-import { randomInt } from "node:crypto";
 import { describe, InputError } from "./errors";
 import { mersenneTwister } from "./mersenne-twister";
 import { checkInteger, checkSeed } from "./options";
@@ -24,7 +23,7 @@ export interface Random {
 
 /** A seed for something that was given none. */
 export function freshSeed(): number {
-  return randomInt(2 ** 32);
+  return crypto.getRandomValues(new Uint32Array(1))[0];
 }
 
 /**

@@ -1,89 +1,22 @@
-import { existsSync } from "node:fs";
-import path from "node:path";
-import type * as tfjs from "@tensorflow/tfjs";
-import { describe, InputError } from "./errors";
+import { platform } from "./platform/index";
+import type { Tf } from "./platform/types";
 
-export type Tf = typeof tfjs;
-
-const ROOT = path.join(__dirname, "..", "..");
+export type { Tf };
 
 /** tfjs is loaded once in a process, but this file again with every rebuild of lib/ under a running kernel. */
 const LOADING = Symbol.for("evalbook.tf");
 const registry = globalThis as { [LOADING]?: Promise<Tf> };
 
-/** tfjs without waiting for a backend, for danfo's synchronous arithmetic. */
-export function requireTf(): Tf {
-  const tf: Tf = require("@tensorflow/tfjs");
-  // Silences the plain JavaScript backend's advice to install tfjs-node.
-  tf.env().set("PROD", true);
-  return tf;
-}
-
-/** tfjs-node's compiled addon: the one that set-up made, else that of an installed tfjs-node. */
-function findAddon(): string | undefined {
-  const home = path.resolve(process.env.EVALBOOK_HOME || path.join(ROOT, ".evalbook"));
-  const name = "@tensorflow/tfjs-node";
-  const installed = (require.resolve.paths(name) ?? []).map((dir) => path.join(dir, name));
-  return [path.join(home, "tfjs-node"), ...installed]
-    .map((dir) => path.join(dir, "lib", "napi-v8", "tfjs_binding.node"))
-    .find((file) => existsSync(file));
-}
-
-/** Starts TensorFlow's C library through tfjs-node. Gives the reason if it cannot. */
-async function startNative(tf: Tf): Promise<string | undefined> {
-  const addon = findAddon();
-  if (!addon) return "is not installed";
-  process.env.TF_CPP_MIN_LOG_LEVEL ??= "2";
-  try {
-    require("../../dist/vendor/tfjs-node/index.js").load(addon);
-    return (await tf.setBackend("tensorflow")) ? undefined : "did not start";
-  } catch (error) {
-    return `did not load (${(error as Error).message.split("\n")[0]})`;
-  }
-}
-
-async function startWasm(tf: Tf): Promise<void> {
-  // The wasm module adds handlers that turn any stray error in the process into a crash.
-  const emitter: NodeJS.EventEmitter = process;
-  const events = ["uncaughtException", "unhandledRejection"];
-  const before = new Set(events.flatMap((event) => emitter.listeners(event)));
-  require("@tensorflow/tfjs-backend-wasm");
-  const started = await tf.setBackend("wasm");
-  for (const event of events) {
-    for (const listener of emitter.listeners(event)) {
-      if (!before.has(listener)) emitter.off(event, listener as () => void);
-    }
-  }
-  if (!started) throw new Error("loadTf: the wasm backend did not start. Run `evalbook doctor`.");
-}
-
 async function start(): Promise<Tf> {
-  const forced = process.env.EVALBOOK_BACKEND || undefined;
-  if (forced !== undefined && forced !== "tensorflow" && forced !== "wasm") {
-    const problem = `EVALBOOK_BACKEND is ${describe(forced)}. Use "tensorflow" or "wasm", or unset it.`;
-    throw new InputError("loadTf", problem);
-  }
-  const tf = requireTf();
-  if (forced !== "wasm") {
-    const problem = await startNative(tf);
-    if (!problem) return tf;
-    if (forced) {
-      throw new Error(
-        `loadTf: EVALBOOK_BACKEND is "tensorflow", but TensorFlow's native library ${problem}. ` +
-          "Run `evalbook setup`, or unset it to use the wasm backend.",
-      );
-    }
-    console.warn(
-      `evalbook: TensorFlow's native library ${problem}, so the same code runs on the wasm backend.`,
-    );
-  }
-  await startWasm(tf);
+  const tf = platform.requireTf();
+  await platform.startBackend(tf);
   return tf;
 }
 
 /**
  * TensorFlow.js with its backend ready: tfjs-node's native one where set-up could install it, else wasm.
- * The environment variable EVALBOOK_BACKEND (`tensorflow` or `wasm`) forces one. It is loaded on the first call.
+ * The environment variable EVALBOOK_BACKEND (`tensorflow` or `wasm`) forces one. A handout has wasm, and
+ * tfjs-core without layers. It is loaded on the first call.
  *
  * @example
  * const tf = await loadTf();

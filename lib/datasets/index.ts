@@ -1,5 +1,6 @@
 export { makeReviews, restaurantAdjectives, type MakeReviewsOptions } from "./reviews/make-reviews";
 export type { ReviewDomain, ReviewLanguage } from "./reviews/phrasebook";
+export { type Notice, type NoticeKind, noticesOf } from "./notices";
 export { readTable } from "./read-table";
 export type { ReadTableOptions } from "./table/options";
 export { loadCars, loadCo2, loadGapminder, loadIris, loadSentences } from "./loaders";

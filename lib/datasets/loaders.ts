@@ -1,11 +1,10 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { checkChoice, checkOptions } from "../core/options";
+import { platform } from "../core/platform/index";
 import type { Dataset } from "../core/types";
 
 /** The records of a file in data/. It is read on every call, so no cell can spoil the data for another. */
 function readRecords<Fields>(name: string): Fields[] {
-  return JSON.parse(readFileSync(join(__dirname, "..", "..", "data", `${name}.json`), "utf8"));
+  return JSON.parse(platform.courseData(`${name}.json`));
 }
 
 type Named<Row, Label> = Dataset<Row, Label> & { featureNames: string[] };

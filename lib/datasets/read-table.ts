@@ -2,13 +2,14 @@ import { findColumn, tidyName } from "../core/column-names";
 import type { DataFrame } from "../core/danfo";
 import { describe, InputError } from "../core/errors";
 import { withProgress } from "../core/progress";
+import { attachNotices } from "./notices";
 import { typeColumns } from "./table/column-types";
 import { decode } from "./table/decode";
 import { readDelimited } from "./table/delimited";
 import { makeFrame, origins } from "./table/frame";
 import { splitHeader } from "./table/header";
 import { readJson } from "./table/json";
-import { openFile } from "./table/open-file";
+import { openFile, signatureOf } from "./table/open-file";
 import { checkReadOptions, type ReadTableOptions } from "./table/options";
 import { isBlank, Source, type NamedGrid } from "./table/source";
 import { readWorkbook } from "./table/workbook";
@@ -17,7 +18,7 @@ import { readWorkbook } from "./table/workbook";
 async function readGrid(source: Source): Promise<NamedGrid> {
   const { format } = source.options;
   const bytes = await openFile(source);
-  if (format ? format === "xlsx" : bytes.toString("hex", 0, 4) === "504b0304") {
+  if (format ? format === "xlsx" : signatureOf(bytes, 4) === "504b0304") {
     return splitHeader(source, await readWorkbook(source, bytes));
   }
   // Text copied from a web page may come with its Markdown fence.
@@ -100,5 +101,6 @@ export async function readTable(path: string, options: ReadTableOptions = {}): P
   const { names, rows, lines } = grid;
   const frame = makeFrame(names, rows);
   origins.set(frame, (position) => source.place(lines[position]));
+  attachNotices(frame, source.notices);
   return frame;
 }

@@ -1,6 +1,6 @@
-import { inspect } from "node:util";
 import { describe, InputError } from "../core/errors";
 import { checkInteger } from "../core/options";
+import { packages } from "../core/platform/packages";
 
 /** A d3-format string such as ".1%", "+.1%", ".4f" or ",d", or a function that writes a number. */
 export type NumberFormat = string | ((value: number) => string);
@@ -10,7 +10,7 @@ export const MISSING = "—";
 /** The function that writes numbers in the given format. */
 export function numberWriter(where: string, format: NumberFormat): (value: number) => string {
   if (typeof format === "function") return format;
-  const d3: typeof import("d3-format") = require("d3-format");
+  const d3 = packages.d3Format();
   try {
     return d3.format(format);
   } catch {
@@ -41,7 +41,7 @@ export function writeValue(value: unknown): string {
   if (value instanceof Date && !Number.isNaN(value.getTime())) {
     return value.toISOString().replace(/T00:00:00\.000Z$/, "");
   }
-  return inspect(value, { breakLength: Infinity, compact: true, maxArrayLength: 20 });
+  return packages.inspect()(value, { breakLength: Infinity, compact: true, maxArrayLength: 20 });
 }
 
 /**

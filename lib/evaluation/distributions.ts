@@ -1,4 +1,5 @@
 /** The distributions behind intervals and tests. They come from Cephes, loaded on first use. */
+import { packages } from "../core/platform/packages";
 
 interface Cephes {
   ndtri(p: number): number;
@@ -7,7 +8,7 @@ interface Cephes {
 }
 
 function cephes(): Cephes {
-  return require("cephes");
+  return packages.cephes() as Cephes;
 }
 
 /** The z for which a standard normal value lies within ±z with probability `level`. */

@@ -128,7 +128,7 @@ export class Lexicon {
   private add(term: string): number {
     this.lastSeen.push(0);
     // A copy: a slice of a text would keep the whole text in memory.
-    return this.terms.push(term.length > 12 ? Buffer.from(term).toString() : term) - 1;
+    return this.terms.push(term.length > 12 ? structuredClone(term) : term) - 1;
   }
 }
 

@@ -1,5 +1,3 @@
-import { endianness } from "node:os";
-
 /** Up to this many rows are sorted through buckets. */
 const FEW_ROWS = 4096;
 /** Insertion sort gives up after this many moves a row, as it must when the values crowd into a few buckets. */
@@ -54,7 +52,7 @@ function sortThroughBuckets(values: Float32Array, order: Int32Array, offset: num
 function sortPacked(values: Float32Array, order: Int32Array, offset: number, n: number): void {
   const keys = new Float64Array(values.subarray(offset, offset + n));
   const words = new Int32Array(keys.buffer);
-  const lowWord = endianness() === "LE" ? 0 : 1;
+  const lowWord = new Uint8Array(Uint16Array.of(1).buffer)[0] === 1 ? 0 : 1;
   for (let row = 0; row < n; row++) words[2 * row + lowWord] |= row;
   keys.sort();
   for (let i = 0; i < n; i++) order[offset + i] = words[2 * i + lowWord] & (2 ** 29 - 1);

@@ -1,5 +1,4 @@
-import { isUtf8 } from "node:buffer";
-import { TextDecoder } from "node:util";
+import { signatureOf } from "./open-file";
 import { lineAt, type Source } from "./source";
 
 const SAMPLE_BYTES = 2 ** 20;
@@ -7,22 +6,22 @@ const ASK =
   'Save it as UTF-8, or name its encoding, such as { encoding: "gb18030" }, "big5" or "windows-1252".';
 
 /** UTF-16 by its byte-order mark, or by the zero byte in each line end and delimiter. */
-function utf16Order(bytes: Buffer): string | undefined {
-  const mark = bytes.toString("hex", 0, 2);
+function utf16Order(bytes: Uint8Array): string | undefined {
+  const mark = signatureOf(bytes, 2);
   if (mark === "fffe") return "utf-16le";
   if (mark === "feff") return "utf-16be";
-  const units = bytes.toString("utf16le", 0, 4096);
   if (bytes.subarray(0, 4096).filter((byte) => byte === 0).length < 3) return undefined;
   const isTable = (text: string): boolean => /[\n\r]/.test(text) && /[,;\t{]/.test(text);
-  if (isTable(units)) return "utf-16le";
-  return isTable(Buffer.from(units, "utf16le").swap16().toString("utf16le")) ? "utf-16be" : undefined;
+  return ["utf-16le", "utf-16be"].find((order) =>
+    isTable(new TextDecoder(order).decode(bytes.subarray(0, 4096))),
+  );
 }
 
 /**
  * Almost any bytes decode as GB18030, so decoding proves nothing. In real Chinese text most characters lie
  * in the GB2312 block; Big5, Shift JIS and Western accents mostly fall outside it.
  */
-function looksLikeGbk(sample: Buffer): boolean {
+function looksLikeGbk(sample: Uint8Array): boolean {
   let common = 0;
   let pairs = 0;
   for (let i = 0; i + 1 < sample.length; i++) {
@@ -35,22 +34,22 @@ function looksLikeGbk(sample: Buffer): boolean {
   return common > 0 && common >= 0.75 * pairs;
 }
 
-function guessEncoding(bytes: Buffer): string {
+function guessEncoding(bytes: Uint8Array): string {
   const utf16 = utf16Order(bytes);
   if (utf16) return utf16;
-  if (isUtf8(bytes) || bytes.toString("hex", 0, 3) === "efbbbf") return "utf-8";
+  if (signatureOf(bytes, 3) === "efbbbf") return "utf-8";
   const first = bytes.findIndex((byte) => byte >= 0x80);
   const sample = bytes.subarray(first, first + SAMPLE_BYTES);
-  const asUtf8 = sample.toString("utf8");
+  const asUtf8 = new TextDecoder().decode(sample);
   const wide = asUtf8.replace(/\p{ASCII}/gu, "");
   const mostlyUtf8 = wide.replaceAll("\ufffd", "").length > 0.8 * wide.length;
   return !mostlyUtf8 && looksLikeGbk(sample) ? "gb18030" : "utf-8";
 }
 
 /** The text of the file, with "\n" for every line end. No byte is replaced or skipped. */
-export function decode(source: Source, bytes: Buffer): string {
+export function decode(source: Source, bytes: Uint8Array): string {
   const encoding = source.options.encoding ?? guessEncoding(bytes);
-  let decoder: TextDecoder;
+  let decoder;
   try {
     decoder = new TextDecoder(encoding, { fatal: true });
   } catch {

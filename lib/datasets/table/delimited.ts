@@ -1,4 +1,5 @@
 import type { CsvError, Options } from "csv-parse";
+import { packages } from "../../core/platform/packages";
 import { withProgress } from "../../core/progress";
 import { isBlank, lineAt, mostCommon, type Grid, type Source } from "./source";
 
@@ -8,7 +9,7 @@ const ANY_WIDTH: Options = { record_delimiter: "\n", relax_column_count: true };
 
 /** The delimiter that cuts the most lines into the same number of fields. */
 function guessDelimiter(text: string, path: string): string {
-  const { parse } = require("csv-parse/sync") as typeof import("csv-parse/sync");
+  const { parse } = packages.csvParseSync();
   const sample = text.slice(0, 2 ** 16).trim();
   const agreement = (delimiter: string, quote: boolean): number => {
     const lenient = {
@@ -33,8 +34,8 @@ function guessDelimiter(text: string, path: string): string {
 }
 
 /** The rows up to the first error, the line of the row that has it, and the error. */
-async function parseRows(source: Source, bytes: Buffer, options: Options) {
-  const { parse } = require("csv-parse") as typeof import("csv-parse");
+async function parseRows(source: Source, bytes: Uint8Array, options: Options) {
+  const { parse } = packages.csvParse();
   const parser = parse({ ...ANY_WIDTH, ...options });
   const result = {
     rows: [] as string[][],
@@ -74,7 +75,7 @@ export async function readDelimited(source: Source, text: string): Promise<Grid>
   const declared = /^"?sep=(.)"?(?=\n)/i.exec(text);
   if (declared) text = text.slice(declared[0].length);
   const { quotes, delimiter = declared?.[1] ?? guessDelimiter(text, source.path) } = source.options;
-  const bytes = Buffer.from(text);
+  const bytes = new TextEncoder().encode(text);
   const read = async (options: Options) => ({
     ...(await parseRows(source, bytes, { delimiter, ...options })),
     delimiter,

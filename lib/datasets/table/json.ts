@@ -1,5 +1,6 @@
 import type { ParseError } from "jsonc-parser";
 import { describe } from "../../core/errors";
+import { packages } from "../../core/platform/packages";
 import { lineAt, type NamedGrid, type RawCell, type Source } from "./source";
 
 type JsonObject = Record<string, unknown>;
@@ -18,7 +19,7 @@ function parseJson(source: Source, original: string, firstLine: number): unknown
   try {
     return JSON.parse(text);
   } catch {
-    const jsonc = require("jsonc-parser") as typeof import("jsonc-parser");
+    const jsonc = packages.jsonc();
     const errors: ParseError[] = [];
     const tree = jsonc.parseTree(text, errors, { allowTrailingComma: true });
     if (errors.length === 0 && tree) return jsonc.getNodeValue(tree);

@@ -1,6 +1,4 @@
-import { readdir, readFile, stat } from "node:fs/promises";
-import path from "node:path";
-import { suggest } from "../../core/options";
+import { platform } from "../../core/platform/index";
 import type { Source } from "./source";
 
 const MAX_MEGABYTES = 200;
@@ -28,34 +26,24 @@ const OTHER_FORMATS: [signature: string, advice: string][] = [
   ["5041523115", "this is a Parquet file. Save the table as CSV."],
 ];
 
-async function explainMissing(source: Source): Promise<Error> {
-  const full = path.resolve(source.path);
-  const neighbours = await readdir(path.dirname(full)).catch(() => []);
-  const origin = path.isAbsolute(source.path) ? "" : ` A relative path starts from ${process.cwd()}.`;
-  const withExtension = neighbours.find((name) => name.startsWith(`${path.basename(full)}.`));
-  const hint = withExtension ? ` Did you mean "${withExtension}"?` : suggest(path.basename(full), neighbours);
-  // "C:\data\new.csv" in a cell loses its backslashes before it gets here.
-  const escapes = /^[a-z]:[^\\/]|[\t\n\r]/i.test(source.path) ? ' Write "/" for each "\\" in a path.' : "";
-  return source.error(`there is no such file.${hint}${escapes}${origin}`);
+/** The first bytes of a file, in hexadecimal. */
+export function signatureOf(bytes: Uint8Array, length: number): string {
+  return Array.from(bytes.subarray(0, length), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /** The bytes of the file, once it is known to exist, to be small enough and to be of a kind we read. */
-export async function openFile(source: Source): Promise<Buffer> {
+export async function openFile(source: Source): Promise<Uint8Array> {
   if (/^https?:\/\//i.test(source.path)) {
     throw source.error("only files on this computer are read. Download it, and give its path.");
   }
-  const explain = async (error: NodeJS.ErrnoException): Promise<never> => {
-    if (error.code === "ENOENT" || error.code === "ENOTDIR") throw await explainMissing(source);
-    throw source.error(`it cannot be read (${error.code}). Check its permissions, and close it in Excel.`);
+  const explain = (error: Error): never => {
+    throw source.error(error.message);
   };
-  const info = await stat(source.path).catch(explain);
-  if (!info.isFile()) {
-    throw source.error(`this is ${info.isDirectory() ? "a folder" : "not a file"}. Give the path of a file.`);
-  }
-  checkSize(source, info.size, "the file");
-  const bytes = await readFile(source.path).catch(explain);
+  const file = await platform.openFile(source.path).catch(explain);
+  checkSize(source, file.size, "the file");
+  const bytes = await file.read().catch(explain);
   if (bytes.length === 0) throw source.error("the file is empty. Save or export it again.");
-  const start = bytes.toString("hex", 0, 8);
+  const start = signatureOf(bytes, 8);
   const other = OTHER_FORMATS.find(([signature]) => start.startsWith(signature));
   if (other) throw source.error(other[1]);
   return bytes;

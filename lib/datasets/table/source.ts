@@ -1,6 +1,7 @@
-import { getHeapStatistics } from "node:v8";
 import { checkpoint } from "../../core/cancellation";
 import { InputError, warn } from "../../core/errors";
+import { platform } from "../../core/platform/index";
+import type { Notice } from "../notices";
 import type { ReadTableOptions } from "./options";
 
 const MAX_WARNINGS = 12;
@@ -25,6 +26,7 @@ export interface NamedGrid extends Grid {
 export class Source {
   /** What `lines` count: a JSON array has records. */
   unit = "line";
+  readonly notices: Notice[] = [];
   private warnings = 0;
 
   constructor(
@@ -42,6 +44,14 @@ export class Source {
 
   warn(problem: string, line?: number): void {
     this.warnings++;
+    const message = `${this.place(line)}: ${problem}`;
+    this.notices.push({
+      kind: "other",
+      text: `读取时的提示：${message}`,
+      message,
+      line,
+      affectsVerdict: false,
+    });
     if (this.warnings <= MAX_WARNINGS) warn("readTable", `${this.place(line)}: ${problem}`);
     if (this.warnings === MAX_WARNINGS + 1)
       warn("readTable", `${this.path}: there are more warnings. Check the frame's dtypes.`);
@@ -50,12 +60,9 @@ export class Source {
   /** Lets an interrupt through, and stops with a message before a full heap would kill the kernel. */
   async pause(): Promise<void> {
     await checkpoint();
-    const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
-    if (used < 0.8 * limit) return;
-    throw this.error(
-      `the table does not fit in Node's ${Math.round(limit / 2 ** 20)} MB of memory. Save fewer rows or ` +
-        "columns, or start with NODE_OPTIONS=--max-old-space-size=8192.",
-    );
+    const shortage = platform.memoryShortage();
+    if (shortage)
+      throw this.error(`the table does not fit in memory. Save fewer rows or columns. ${shortage}`);
   }
 }
 

@@ -1,4 +1,5 @@
 import { describe } from "../../core/errors";
+import { packages } from "../../core/platform/packages";
 import { formatInstant } from "./dates";
 import { checkSize } from "./open-file";
 import { isBlank, type Grid, type RawCell, type Source } from "./source";
@@ -6,8 +7,8 @@ import { isBlank, type Grid, type RawCell, type Source } from "./source";
 const DAMAGED = "Open it in Excel or WPS and save it again as .xlsx or CSV.";
 
 /** Reads the archive's list of contents, and unpacks nothing. */
-function checkArchive(source: Source, bytes: Buffer): void {
-  const { unzipSync } = require("fflate") as typeof import("fflate");
+function checkArchive(source: Source, bytes: Uint8Array): void {
+  const { unzipSync } = packages.fflate();
   let unpacked = 0;
   let isWorkbook = false;
   try {
@@ -37,15 +38,16 @@ function toRawCell(cell: unknown): RawCell {
 }
 
 /** The cells of one sheet: the one asked for, or the first that holds a table. */
-export async function readWorkbook(source: Source, bytes: Buffer): Promise<Grid> {
+export async function readWorkbook(source: Source, bytes: Uint8Array): Promise<Grid> {
   checkArchive(source, bytes);
-  const module = require("read-excel-file/node");
-  const read = (module.default ?? module) as typeof import("read-excel-file/node").default;
+  const read = packages.readExcelFile() as typeof import("read-excel-file/universal").default;
   // A long whole number is an ID, and a double would round it.
   const parseNumber = (digits: string) => (/^\d{16,}$/.test(digits) ? digits : Number(digits));
-  const sheets = await read(bytes, { trim: false, parseNumber }).catch((error: Error) => {
-    throw source.error(`the workbook cannot be read (${error.message}). ${DAMAGED}`);
-  });
+  const sheets = await read(new Uint8Array(bytes).buffer, { trim: false, parseNumber }).catch(
+    (error: Error) => {
+      throw source.error(`the workbook cannot be read (${error.message}). ${DAMAGED}`);
+    },
+  );
 
   const list = sheets.map(({ sheet }) => describe(sheet)).join(", ");
   const filled = (row: unknown[]): number => row.filter((cell) => !isBlank(cell as RawCell)).length;

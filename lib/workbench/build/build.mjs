@@ -24,7 +24,7 @@ const BUNDLES = [
     inputs: RECIPE,
     make: async () => {
       await (await import("./danfo.mjs")).bundleDanfo(path.join(vendorDir, "danfo"));
-      return ["vendor/danfo/index.js", "vendor/danfo/types"];
+      return ["vendor/danfo/index.js", "vendor/danfo/browser.js", "vendor/danfo/types"];
     },
   },
   {

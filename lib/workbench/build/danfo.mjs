@@ -33,26 +33,49 @@ const STAND_INS = {
   "plotly.js-dist-min": absent("its own charts"),
 };
 
+/** A browser has no files to read or write, and needs only five of mathjs's functions. */
+const BROWSER_STAND_INS = {
+  ...STAND_INS,
+  ...Object.fromEntries(
+    ["fs", "stream", "papaparse", "stream-json", "stream-json/streamers/StreamArray"].map((name) => [
+      name,
+      absent("files and streams in a browser"),
+    ]),
+  ),
+  mathjs: lazy(`require("evalbook:statistics")`),
+  "evalbook:statistics": `export { mean, median, mode, std, variance } from "mathjs/number";`,
+};
+
 /**
- * Bundles danfojs-node with its types. As published it asks for xlsx from a CDN and for a tfjs-node of its
+ * Bundles danfojs-node, for Node and for a browser, with its types. As published it asks for xlsx from a CDN and for a tfjs-node of its
  * own, and throws on import where that addon is absent.
  * @param {string} outDir
  */
 export async function bundleDanfo(outDir) {
   const danfoDir = path.dirname(require.resolve("danfojs-node/package.json"));
-  const { metafile } = await build({
+  const common = /** @type {const} */ ({
     stdin: {
       contents: `exports.danfo = require("danfojs-node");
         exports.provideTf = (load) => { require("evalbook:tf").load = load; };`,
       resolveDir: danfoDir,
     },
-    outfile: path.join(outDir, "index.js"),
     bundle: true,
-    platform: "node",
+    format: "cjs",
     minifyWhitespace: true,
     logLevel: "error",
     metafile: true,
+  });
+  const { metafile } = await build({
+    ...common,
+    outfile: path.join(outDir, "index.js"),
+    platform: "node",
     plugins: [standIns(STAND_INS, danfoDir)],
+  });
+  await build({
+    ...common,
+    outfile: path.join(outDir, "browser.js"),
+    platform: "browser",
+    plugins: [standIns(BROWSER_STAND_INS, danfoDir)],
   });
   for (const file of listFiles(path.join(danfoDir, "dist")).filter((name) => name.endsWith(".d.ts"))) {
     // Some import the types of packages that our users do not have, for options that they do not need.
