@@ -2,9 +2,9 @@
  * What the kernel's two threads say to each other. The server thread holds tslab (sockets and compiler), so
  * that it still hears an interrupt and sends output while a cell keeps the main thread busy.
  */
+import type { Failure } from "../cell/report";
+import type { CellScript, Script } from "../cell/script";
 
-/** The name under which a compiled cell finds the runtime's helpers. */
-export const HELPERS = "__evalbook";
 /** The name under which a compiled cell finds the shared flags. */
 export const FLAGS = "__evalbookFlags";
 
@@ -32,34 +32,12 @@ export interface ServerData {
   parent: number;
 }
 
-/** TypeScript with its JavaScript. */
-export interface Script {
-  /** The name in stack traces: a file's path, or one made up for a run of a cell. */
-  name: string;
-  source: string;
-  code: string;
-  /** For each line of `code`: pairs of a column and the line of `source` that starts there, all from 1. */
-  lines: [column: number, line: number][][];
-}
-
-/** A cell's code is an async function of the flags that gives its last value in an array. */
-export interface CellScript extends Script {
-  /** The top-level variables that it declares. */
-  variables: string[];
-}
-
 export interface Job {
   count: number;
   script: CellScript;
   hasImports: boolean;
   /** The user's own modules that the cell imports, where they are new or have changed. */
   modules: Script[];
-}
-
-export interface Failure {
-  ename: string;
-  evalue: string;
-  traceback: string[];
 }
 
 export interface Outcome {

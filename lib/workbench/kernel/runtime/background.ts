@@ -1,5 +1,5 @@
+import { INTERRUPTED } from "../../cell/report";
 import { Flag } from "../channel";
-import { INTERRUPTED } from "../report";
 
 export class Interrupted extends Error {
   override name = INTERRUPTED.name;

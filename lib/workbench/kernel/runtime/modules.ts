@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import Module, { createRequire } from "node:module";
 import path from "node:path";
-import { types } from "node:util";
-import { Flag, type Script } from "../channel";
+import { createHelpers } from "../../cell/helpers";
+import type { Script } from "../../cell/script";
+import { Flag } from "../channel";
 import { DIST, FOLDER, LIBRARY_NAMES } from "../library";
 import type { Publish } from "./output";
 
@@ -78,25 +79,13 @@ export class Modules {
     Atomics.store(this.flags, Flag.loading, 0);
   }
 
-  /** What a compiled cell calls; see server/rewrite.ts. */
-  readonly helpers = {
-    load: (id: string): unknown => (id === "tslab" ? this.loadTslab() : this.require(id)),
-    defaultOf: (module: { default?: unknown }): unknown => (isEsModule(module) ? module.default : module),
-    import: async (id: string): Promise<unknown> => {
-      const module = this.helpers.load(id) as object;
-      return isEsModule(module) ? module : { ...module, default: module };
-    },
-  };
+  readonly helpers = createHelpers((id) => (id === "tslab" ? this.loadTslab() : this.require(id)));
 
   private loadTslab(): unknown {
     require("tslab/dist/jupyter").lastWriteDisplayData = (content: object, update: boolean) =>
       this.publish(update ? "update_display_data" : "display_data", content);
     return require("tslab");
   }
-}
-
-function isEsModule(module: object): boolean {
-  return types.isModuleNamespaceObject(module) || "__esModule" in Object(module);
 }
 
 function forget(files: string[]): void {

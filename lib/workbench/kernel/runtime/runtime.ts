@@ -1,11 +1,13 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { type Host, PROGRESS_MESSAGE, setHost } from "../../../core/host";
-import { BEFORE_TERMINATION, type Failure, Flag, HELPERS, type Job, type ToServer } from "../channel";
+import type { Failure } from "../../cell/report";
+import { Scope } from "../../cell/scope";
+import { HELPERS } from "../../cell/script";
+import { BEFORE_TERMINATION, Flag, type Job, type ToServer } from "../channel";
 import { Background, Interrupted } from "./background";
 import { showLastValue } from "./last-value";
 import { Modules } from "./modules";
 import { captureOutput, type Publish } from "./output";
-import { Scope } from "./scope";
 import { Tensors } from "./tensors";
 import { Tracebacks } from "./traceback";
 
@@ -40,9 +42,8 @@ export class Runtime {
     const publish = (this.publish = captureOutput(flags, send));
     this.background = new Background(flags);
     this.modules = new Modules(flags, publish, () => this.tensors.watch());
-    const named = (fn: object, value: string) => Object.defineProperty(fn, "name", { value });
     this.scope = new Scope({
-      [HELPERS]: { ...this.background.guards, ...this.modules.helpers, named },
+      [HELPERS]: { ...this.background.guards, ...this.modules.helpers },
       ...this.background.timers,
       require: this.modules.require,
     });

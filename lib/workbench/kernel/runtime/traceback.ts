@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { SourceMap, type SourceMapping } from "node:module";
 import path from "node:path";
 import { inspect, types } from "node:util";
-import { type Failure, HELPERS, type Script } from "../channel";
+import { bold, cellPlace, excerpt, type Failure, INTERRUPTED, red } from "../../cell/report";
+import { HELPERS, lineOf, type Script } from "../../cell/script";
 import { DIST } from "../library";
-import { bold, cellPlace, excerpt, INTERRUPTED, red } from "../report";
 
 const FRAME = /^\s+at (?:async )?(?:(.+?) \()?(.+?):(\d+):(\d+)\)?$/;
 
@@ -106,9 +106,9 @@ export class Tracebacks {
   }
 
   private locate(file: string, line: number, column: number): Frame | undefined {
-    const marks = this.scripts.get(file)?.lines[line - 1];
-    if (!marks) return libraryFrame(file, line, column);
-    return this.scriptFrame(file, marks.findLast(([start]) => start <= column)?.[1] ?? 1);
+    const script = this.scripts.get(file);
+    if (!script) return libraryFrame(file, line, column);
+    return this.scriptFrame(file, lineOf(script, line, column) ?? 1);
   }
 
   private scriptFrame(name: string, line: number): Frame {

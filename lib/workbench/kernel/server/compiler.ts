@@ -1,11 +1,11 @@
 import type * as TypeScript from "@tslab/typescript-for-tslab";
 import type { CompletionInfo } from "tslab/dist/converter";
-import type { Failure, Job, Outcome } from "../channel";
+import type { Failure } from "../../cell/report";
+import type { Job, Outcome } from "../channel";
 import { declareMissing, mergeDeclarations, withoutExports } from "./declarations";
 import { describeDiagnostics, findForgottenAwaits } from "./diagnostics";
 import { findMentions } from "./mentions";
-import { rewrite } from "./rewrite";
-import { transpileModule } from "./transpile";
+import { transpileCell, transpileModule } from "./transpile";
 import { loadTypesFor, noticeChangedFiles } from "./type-files";
 import { isOwnModule, latest, tslab } from "./typescript";
 
@@ -40,7 +40,7 @@ export class Compiler {
     if (diagnostics.length > 0) return { failure: describeDiagnostics(diagnostics, { count, source }) };
 
     const after = converted.declOutput ?? "";
-    const script = { ...rewrite(plain, `evalbook-cell-${++this.runs}`), source };
+    const script = { ...transpileCell(plain, `evalbook-cell-${++this.runs}`), source };
     return {
       job: { count, script, hasImports, modules: this.changedModules(program!) },
       warnings: findForgottenAwaits(program!),

@@ -1,7 +1,6 @@
 import path from "node:path";
 import type * as TypeScript from "@tslab/typescript-for-tslab";
-import type { Failure } from "../channel";
-import { bold, cellPlace, excerpt, red } from "../report";
+import { bold, cellPlace, excerpt, type Failure, red } from "../../cell/report";
 import { isCell, ts } from "./typescript";
 
 const NAME = "TypeScriptError";

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { PROGRESS_MESSAGE } from "../../../core/host";
 import { build } from "../../build/build.mjs";
+import { type Failure, INTERRUPTED, red } from "../../cell/report";
 import type { Message } from "../../notebook/wire";
-import type { Failure, Job, Outcome, ToRuntime, ToServer } from "../channel";
+import type { Job, Outcome, ToRuntime, ToServer } from "../channel";
 import { COURSE } from "../library";
-import { INTERRUPTED, red } from "../report";
 import type { Compiler } from "./compiler";
 import { Interrupter } from "./interrupter";
 import { findMentions } from "./mentions";

@@ -1,7 +1,9 @@
-import type * as TypeScript from "@tslab/typescript-for-tslab";
-import { FLAGS, Flag, HELPERS } from "../channel";
-import type { Edits } from "./edits";
-import { ts } from "./typescript";
+import type { AnyNode, Node, Program } from "acorn";
+import { full } from "acorn-walk";
+import type MagicString from "magic-string";
+import { wrap } from "../../cell/convert";
+import { HELPERS } from "../../cell/script";
+import { FLAGS, Flag } from "../channel";
 
 /** One read of shared memory, which the server thread writes. */
 const LOOP_GUARD = `if (${FLAGS}[${Flag.interrupted}] !== 0) ${HELPERS}.stop();`;
@@ -10,31 +12,30 @@ const LOOP_GUARD = `if (${FLAGS}[${Flag.interrupted}] !== 0) ${HELPERS}.stop();`
  * Lets an interrupt into every loop, `await` and `.then`. `placeOf` gives the code for a node's place in
  * the cell, which an error falls back on where it has no stack of its own.
  */
-export function addGuards(
-  file: TypeScript.Node,
-  edits: Edits,
-  placeOf: (node: TypeScript.Node) => string,
-): void {
-  const passThrough = (helper: string, node: TypeScript.Node) =>
-    edits.wrap(node.getStart(), node.end, ` ${HELPERS}.${helper}((`, `), ${placeOf(node)})`);
+export function addGuards(program: Program, edits: MagicString, placeOf: (node: Node) => string): void {
+  const passThrough = (helper: string, node: Node) =>
+    wrap(edits, node, ` ${HELPERS}.${helper}((`, `), ${placeOf(node)})`);
 
-  function visit(node: TypeScript.Node): void {
-    if (ts.isIterationStatement(node, false)) {
-      edits.wrap(node.statement.getStart(), node.statement.end, `{ ${LOOP_GUARD} `, " }");
+  const nodes: AnyNode[] = [];
+  full(program, (node) => nodes.push(node));
+  // The walk gives a node after its children.
+  for (const node of nodes.toReversed()) {
+    if (/^(For|While|DoWhile)/.test(node.type) && "body" in node) {
+      wrap(edits, node.body as Node, `{ ${LOOP_GUARD} `, " }");
     }
-    if (ts.isForOfStatement(node) && node.awaitModifier) passThrough("each", node.expression);
-    if (ts.isAwaitExpression(node)) passThrough("wait", node.expression);
-    if (ts.isThrowStatement(node)) passThrough("thrown", node.expression);
-    if (ts.isCallExpression(node)) {
-      const callee = node.expression;
-      if (callee.kind === ts.SyntaxKind.ImportKeyword) {
-        edits.replace(callee.getStart(), callee.end, `${HELPERS}.import`);
-      } else if (ts.isPropertyAccessExpression(callee) && callee.name.text === "then") {
-        const isPlain = !ts.isOptionalChain(callee) && callee.expression.kind !== ts.SyntaxKind.SuperKeyword;
-        if (isPlain) passThrough("chain", callee.expression);
-      }
+    if (node.type === "ForOfStatement" && node.await) passThrough("each", node.right);
+    if (node.type === "AwaitExpression") passThrough("wait", node.argument);
+    if (node.type === "ThrowStatement") passThrough("thrown", node.argument);
+    if (node.type === "CallExpression" && node.callee.type === "MemberExpression") {
+      const { object, property, computed } = node.callee;
+      const isThen = !computed && property.type === "Identifier" && property.name === "then";
+      if (isThen && !isOptional(node.callee) && object.type !== "Super") passThrough("chain", object);
     }
-    node.forEachChild(visit);
   }
-  visit(file);
+}
+
+/** Whether a `?.` comes before the end of a chain of members and calls. */
+function isOptional(node: AnyNode): boolean {
+  if (node.type === "MemberExpression") return node.optional || isOptional(node.object);
+  return node.type === "CallExpression" && (node.optional || isOptional(node.callee));
 }

@@ -1,17 +1,7 @@
 import type * as TypeScript from "@tslab/typescript-for-tslab";
 import { LIBRARY_NAMES } from "../library";
+import type { Mentions } from "./type-files";
 import { ts } from "./typescript";
-
-/** What a cell's code speaks of. Comments and texts do not count. */
-export interface Mentions {
-  /** The names that it uses. To import one is not to use it, unless under another name. */
-  names: Set<string>;
-  /** The names after a dot. */
-  members: Set<string>;
-  /** The modules that it imports, apart from the library. */
-  modules: string[];
-  importsLibrary: boolean;
-}
 
 export function findMentions(source: string): Mentions {
   const [names, members] = [new Set<string>(), new Set<string>()];

@@ -4,7 +4,17 @@ import path from "node:path";
 import { runInNewContext } from "node:vm";
 import type * as TypeScript from "@tslab/typescript-for-tslab";
 import { FOLDER, LIBRARY_NAMES } from "../library";
-import type { Mentions } from "./mentions";
+
+/** What a cell's code speaks of. Comments and texts do not count. */
+export interface Mentions {
+  /** The names that it uses. To import one is not to use it, unless under another name. */
+  names: Set<string>;
+  /** The names after a dot. */
+  members: Set<string>;
+  /** The modules that it imports, apart from the library. */
+  modules: string[];
+  importsLibrary: boolean;
+}
 
 /** What every cell gets of Node's types. */
 const COMMON_FILES = /["/](console|perf_hooks|timers)\.d\.ts"/;

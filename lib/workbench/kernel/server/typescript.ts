@@ -110,7 +110,7 @@ require.cache[typescriptFile]!.exports = {
   createWatchCompilerHost,
   getPreEmitDiagnosticsOfFiles,
   getQuickInfoAtPosition,
-  // tslab calls this to make its own JavaScript, for which we have no use: see rewrite.ts.
+  // tslab calls this to make its own JavaScript, for which we have no use: see transpile.ts.
   transpileModule: () => ({ outputText: "" }),
 };
 

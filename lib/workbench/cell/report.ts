@@ -1,4 +1,11 @@
-/** How both threads lay out an error. JupyterLab turns these ANSI codes into the theme's colours. */
+/** How an error is laid out. JupyterLab and handouts turn these ANSI codes into the theme's colours. */
+
+/** An error as a notebook stores it. */
+export interface Failure {
+  ename: string;
+  evalue: string;
+  traceback: string[];
+}
 
 export const red = (text: string): string => `\x1b[1;31m${text}\x1b[0m`;
 export const bold = (text: string): string => `\x1b[1m${text}\x1b[0m`;

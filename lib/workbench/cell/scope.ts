@@ -1,5 +1,3 @@
-import { runInThisContext } from "node:vm";
-
 interface Variable {
   get(): unknown;
   set(value: unknown): void;
@@ -26,7 +24,8 @@ export class Scope {
   private evaluator: Evaluator;
 
   constructor(constants: Record<string, unknown>) {
-    const enclose = runInThisContext(`"use strict"; (__next, { ${Object.keys(constants)} }) => ${EVALUATOR}`);
+    // An indirect `eval` sees only the globals.
+    const enclose = (0, eval)(`"use strict"; (__next, { ${Object.keys(constants)} }) => ${EVALUATOR}`);
     this.evaluator = enclose(this.next, constants);
   }
 
