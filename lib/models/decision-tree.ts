@@ -3,12 +3,11 @@ import { checkDataset, checkDenseRows } from "../core/dataset";
 import { describe, formatCount, InputError } from "../core/errors";
 import { encodeLabels } from "../core/labels";
 import { checkChoice, checkInteger, checkOptions, checkSeed } from "../core/options";
-import { argmax, sum } from "../core/statistics";
+import { argmax, range, sum } from "../core/statistics";
 import type { Classifier, ClassLabel, Dataset } from "../core/types";
 import { checkOneClass } from "./encode-classes";
 import { featureSeed } from "./tree-feature-order";
-import { growTree, type TreeNode } from "./tree-growth";
-import { entropy, gini } from "./tree-impurity";
+import { entropy, gini, growTree, type TreeNode } from "./tree-growth";
 
 const WHERE = "decisionTree";
 const MOST_CLASSES = { whole: 1000, fractional: 20 };
@@ -80,13 +79,17 @@ export function decisionTree(options: DecisionTreeOptions = {}): TreeLearner {
       checkOneClass(WHERE, data, classes);
       checkClasses(classes);
       const rows = (size: number): number => (size < 1 ? Math.ceil(size * data.X.length) : size);
-      const root = await growTree(data.X, codes, classes.length, {
-        impurity: criterion === "gini" ? gini : entropy,
-        maxDepth,
-        minSamplesSplit: Math.max(rows(minSamplesSplit), 2 * rows(minSamplesLeaf)),
-        minSamplesLeaf: rows(minSamplesLeaf),
-        seed: seed ?? featureSeed(undefined),
-      });
+      const columns = range(width).map((feature) => readColumn(data.X, feature));
+      const root = await growTree(
+        { columns, classOf: codes, nClasses: classes.length },
+        {
+          impurity: criterion === "gini" ? gini : entropy,
+          maxDepth,
+          minSamplesSplit: Math.max(rows(minSamplesSplit), 2 * rows(minSamplesLeaf)),
+          minSamplesLeaf: rows(minSamplesLeaf),
+          seed: seed ?? featureSeed(undefined),
+        },
+      );
       return {
         classes,
         root,
@@ -95,6 +98,17 @@ export function decisionTree(options: DecisionTreeOptions = {}): TreeLearner {
       };
     },
   };
+}
+
+/** One feature of every row, in single precision as in scikit-learn. */
+function readColumn(X: number[][], feature: number): number[] {
+  const column = X.map((row) => Math.fround(row[feature]));
+  const bad = column.findIndex((value) => !Number.isFinite(value));
+  if (bad < 0) return column;
+  throw new InputError(
+    WHERE,
+    `row ${bad}, column ${feature} is ${X[bad][feature]}, but the limit is ±3.4e+38. Rescale the column.`,
+  );
 }
 
 /** Sends each row down the tree, and gives what `read` makes of the class counts in its leaf. */

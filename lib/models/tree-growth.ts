@@ -1,7 +1,6 @@
 import { checkpoint } from "../core/cancellation";
-import { areDistinct, SortedColumns } from "./tree-columns";
+import { argsort } from "./argsort";
 import { FeatureOrder } from "./tree-feature-order";
-import type { Impurity } from "./tree-impurity";
 
 /** A node of a fitted tree. A leaf has no `split`. */
 export interface TreeNode {
@@ -11,123 +10,121 @@ export interface TreeNode {
   split?: { feature: number; threshold: number; left: TreeNode; right: TreeNode };
 }
 
+/** The training rows: `columns[feature][row]` is a value, and `classOf[row]` a number below `nClasses`. */
+export interface Table {
+  columns: number[][];
+  classOf: Int32Array;
+  nClasses: number;
+}
+
 export interface GrowthRules {
-  impurity: Impurity;
+  /** How mixed a node is, from its count of each class and their total. A pure node scores 0. */
+  impurity: (counts: number[], total: number) => number;
   maxDepth: number;
   minSamplesSplit: number;
   minSamplesLeaf: number;
   seed: number;
 }
 
-/** A node that may yet be split. Its rows are at positions `start` to `end` of the sorted columns. */
-interface Bud {
-  node: TreeNode;
-  start: number;
-  end: number;
-  depth: number;
-  nConstant: number;
+/** The Gini index, 1 − Σ p²: the chance that two rows drawn from the node differ in class. */
+export function gini(counts: number[], total: number): number {
+  let squares = 0;
+  for (let c = 0; c < counts.length; c++) squares += counts[c] * counts[c];
+  return 1 - squares / (total * total);
 }
 
-/** A way to split a node: the rows before `position`, in the order of `feature`, go left. */
-interface Cut {
-  feature: number;
-  position: number;
-  /** The impurities of the two sides, weighted by their sizes. */
-  cost: number;
+/** The entropy in bits, −Σ p log₂ p. */
+export function entropy(counts: number[], total: number): number {
+  let bits = 0;
+  for (const count of counts) {
+    const share = count / total;
+    if (share > 0) bits -= share * (Math.log(share) / Math.LN2);
+  }
+  return bits;
 }
 
-/** Values to handle between two looks at the clock. */
-const WORK_BETWEEN_CHECKPOINTS = 20_000;
-
-/** Grows a tree by CART: give each node the split that leaves its two sides purest, and repeat on both. */
-export async function growTree(
-  X: number[][],
-  classOf: Int32Array,
-  nClasses: number,
-  rules: GrowthRules,
-): Promise<TreeNode> {
-  const columns = new SortedColumns(X.length, X[0].length);
-  const { nRows, nFeatures } = columns;
-  const featureOrder = new FeatureOrder(nFeatures, rules.seed);
-  const sides = { left: new Int32Array(nClasses), right: new Int32Array(nClasses) };
-  let work = WORK_BETWEEN_CHECKPOINTS;
-  const isTimeToPause = (values: number): boolean => {
-    if ((work += values) < WORK_BETWEEN_CHECKPOINTS) return false;
-    work = 0;
-    return true;
-  };
-
-  function nodeOf(start: number, end: number): TreeNode {
-    const counts = new Array<number>(nClasses).fill(0);
-    for (let i = start; i < end; i++) counts[classOf[columns.order[i]]]++;
-    return { counts, split: undefined };
+/**
+ * Grows a tree by CART: give a node the split that leaves its two sides purest, and repeat on each side.
+ * A node lists its rows once for each feature, in order of that feature. Only the root has to sort them:
+ * the rows that go to one side are still in order.
+ */
+export async function growTree(table: Table, rules: GrowthRules): Promise<TreeNode> {
+  const { columns } = table;
+  const featureOrder = new FeatureOrder(columns.length, rules.seed);
+  const sorted: number[][] = [];
+  for (const column of columns) {
+    await checkpoint();
+    sorted.push(argsort(column));
   }
-
-  for (let feature = 0; feature < nFeatures; feature++) {
-    if (isTimeToPause(nRows)) await checkpoint();
-    columns.load(X, feature);
-  }
+  const root = leafOf(table, sorted[0]);
 
   // A stack in place of recursion: a tree can be as deep as its data is long.
-  const root = nodeOf(0, nRows);
-  const buds: Bud[] = [{ node: root, start: 0, end: nRows, depth: 0, nConstant: 0 }];
-  for (let bud = buds.pop(); bud; bud = buds.pop()) {
-    const { node, start, end, depth } = bud;
-    const size = end - start;
+  const waiting = [{ node: root, sorted, depth: 0, nConstant: 0 }];
+  while (waiting.length > 0) {
+    const { node, sorted, depth, nConstant } = waiting.pop()!;
+    const size = sorted[0].length;
     const isPure = node.counts.includes(size);
     if (isPure || depth >= rules.maxDepth || size < rules.minSamplesSplit) continue;
+    await checkpoint();
 
-    const features = featureOrder.draw(
-      bud.nConstant,
-      (feature) => !areDistinct(columns.valueAt(feature, start), columns.valueAt(feature, end - 1)),
-    );
-    const best: Cut = { feature: -1, position: -1, cost: Infinity };
+    const isConstant = (f: number): boolean =>
+      areEqual(columns[f][sorted[f][0]], columns[f][sorted[f][size - 1]]);
+    const features = featureOrder.draw(nConstant, isConstant);
+    let best = { feature: 0, threshold: 0, cost: Infinity };
     for (const feature of features) {
-      if (isTimeToPause(size * nClasses)) await checkpoint();
-      improveCut(best, feature, bud, columns, classOf, rules, sides);
+      const cut = bestCut(table, feature, sorted[feature], node.counts, rules);
+      if (cut.cost < best.cost) best = cut;
     }
-    if (best.feature < 0) continue;
+    if (best.cost === Infinity) continue;
 
-    const { feature, position } = best;
-    const threshold = (columns.valueAt(feature, position - 1) + columns.valueAt(feature, position)) / 2;
-    columns.partition(start, end, feature, threshold);
-    const [left, right] = [nodeOf(start, position), nodeOf(position, end)];
-    node.split = { feature, threshold, left, right };
-    const nConstant = nFeatures - features.length;
-    buds.push({ node: right, start: position, end, depth: depth + 1, nConstant });
-    buds.push({ node: left, start, end: position, depth: depth + 1, nConstant });
+    const { feature, threshold } = best;
+    const column = columns[feature];
+    const left = sorted.map((rows) => rows.filter((row) => column[row] <= threshold));
+    const right = sorted.map((rows) => rows.filter((row) => column[row] > threshold));
+    node.split = { feature, threshold, left: leafOf(table, left[0]), right: leafOf(table, right[0]) };
+    const below = { depth: depth + 1, nConstant: columns.length - features.length };
+    waiting.push({ node: node.split.right, sorted: right, ...below });
+    waiting.push({ node: node.split.left, sorted: left, ...below });
   }
-  columns.release();
   return root;
 }
 
-/** Moves the node's rows from right to left in the order of `feature`, and keeps any cut that beats `best`. */
-function improveCut(
-  best: Cut,
+/**
+ * The best threshold on one feature. The rows move from the right side to the left, one at a time in order
+ * of that feature, and each cut costs the impurities of its two sides, weighted by their sizes.
+ */
+function bestCut(
+  { columns, classOf }: Table,
   feature: number,
-  { node, start, end }: Bud,
-  { nRows, values, order }: SortedColumns,
-  classOf: Int32Array,
+  rows: number[],
+  counts: number[],
   { impurity, minSamplesLeaf }: GrowthRules,
-  { left, right }: { left: Int32Array; right: Int32Array },
-): void {
-  for (let c = 0; c < left.length; c++) {
-    left[c] = 0;
-    right[c] = node.counts[c];
-  }
-  const offset = feature * nRows;
-  for (let position = start + 1; position <= end - minSamplesLeaf; position++) {
-    const row = order[offset + position - 1];
+): { feature: number; threshold: number; cost: number } {
+  const column = columns[feature];
+  const [left, right] = [counts.map(() => 0), [...counts]];
+  const best = { feature, threshold: 0, cost: Infinity };
+  for (let nLeft = 1; nLeft <= rows.length - minSamplesLeaf; nLeft++) {
+    const row = rows[nLeft - 1];
     left[classOf[row]]++;
     right[classOf[row]]--;
-    const nLeft = position - start;
-    const nRight = end - position;
-    if (nLeft < minSamplesLeaf) continue;
-    if (!areDistinct(values[offset + row], values[offset + order[offset + position]])) continue;
+    const next = column[rows[nLeft]];
+    if (nLeft < minSamplesLeaf || areEqual(column[row], next)) continue;
+    const nRight = rows.length - nLeft;
     const cost = nLeft * impurity(left, nLeft) + nRight * impurity(right, nRight);
     if (cost >= best.cost) continue;
-    best.feature = feature;
-    best.position = position;
     best.cost = cost;
+    best.threshold = (column[row] + next) / 2;
   }
+  return best;
+}
+
+function leafOf({ classOf, nClasses }: Table, rows: number[]): TreeNode {
+  const counts = new Array<number>(nClasses).fill(0);
+  for (const row of rows) counts[classOf[row]]++;
+  return { counts, split: undefined };
+}
+
+/** As in scikit-learn, no threshold falls between values within 1e-7 of each other in single precision. */
+function areEqual(lower: number, upper: number): boolean {
+  return upper <= Math.fround(lower + Math.fround(1e-7));
 }

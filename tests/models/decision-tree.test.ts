@@ -1,13 +1,13 @@
 import fc from "fast-check";
-import { afterEach, expect, test } from "vitest";
-import { setHost } from "../../lib/core/host";
+import { expect, test } from "vitest";
 import { createRandom } from "../../lib/core/random";
 import { range, sum } from "../../lib/core/statistics";
 import { loadCars, loadIris } from "../../lib/datasets/loaders";
+import { argsort } from "../../lib/models/argsort";
 import { decisionTree } from "../../lib/models/decision-tree";
-import { sortRows } from "../../lib/models/tree-sort";
+import { hurryClock, useFakeHost } from "../support/fake-host";
 
-afterEach(() => setHost(undefined));
+const kernel = useFakeHost();
 
 /** Small tables of few distinct values, so full of ties, with at least two classes. */
 const tables = fc
@@ -64,18 +64,14 @@ test("the order of the rows makes no difference, and the data is left as it was"
   await fc.assert(property, { seed: 0, numRuns: 40 });
 });
 
-test("rows are sorted whether they are few or many, evenly spread or crowded", () => {
-  const random = createRandom(0);
-  const draws = [random.normal, () => random.randint(3) - 1, () => Math.exp(10 * random.normal()), () => -0];
-  for (const n of [1, 2, 150, 4096, 4097]) {
-    for (const draw of draws) {
-      const values = Float32Array.from(range(2 * n), () => draw());
-      const order = new Int32Array(2 * n);
-      sortRows(values, order, n, n);
-      expect(new Set(order.subarray(n)).size).toBe(n);
-      expect(Float32Array.from(order.subarray(n), (row) => values[n + row])).toEqual(values.slice(n).sort());
-    }
-  }
+test("argsort gives the order of the built-in stable sort", () => {
+  const property = fc.property(
+    fc.array(fc.integer({ min: -9, max: 9 }), { maxLength: 70, size: "max" }),
+    (values) => {
+      expect(argsort(values)).toEqual(range(values.length).sort((a, b) => values[a] - values[b]));
+    },
+  );
+  fc.assert(property, { seed: 0 });
 });
 
 test("without a seed, ties fall differently from fit to fit", async () => {
@@ -92,16 +88,17 @@ test("a tree as deep as its data is long does not overflow the stack", async () 
   expect(await model.predict(data.X.slice(-100))).toEqual(data.y.slice(-100));
 });
 
-test("an interrupt stops a large fit, and a large prediction", async () => {
+test("an interrupt stops a fit, and a large prediction", async () => {
   const random = createRandom(0);
-  const X = range(200_000).map(() => [random.random(), random.random()]);
+  const X = range(5000).map(() => [random.random(), random.random()]);
   const y = X.map(() => random.randint(2));
   const small = await decisionTree().fit({ X: X.slice(0, 100), y: y.slice(0, 100) });
 
-  const cell = new AbortController();
-  setHost({ send() {}, progress() {}, signal: cell.signal });
-  // Runs only if the fit lets the event loop turn.
-  setTimeout(() => cell.abort(new Error("interrupted")), 0);
+  // With 5 ms for each look at the clock, the fit pauses often. The interrupt needs five turns of the event loop.
+  hurryClock(5);
+  const interruptAfter = (turns) =>
+    turns > 0 ? setImmediate(interruptAfter, turns - 1) : kernel.cell.abort(new Error("interrupted"));
+  interruptAfter(5);
   await expect(decisionTree().fit({ X, y })).rejects.toThrow("interrupted");
   await expect(small.predict(X)).rejects.toThrow("interrupted");
 });
