@@ -1,11 +1,13 @@
-import { checkDataset } from "../core/dataset";
-import { describe, InputError } from "../core/errors";
+import { checkpoint } from "../core/cancellation";
+import { checkDataset, checkNumericRows, isSparse } from "../core/dataset";
+import { InputError } from "../core/errors";
 import { checkChoice, checkInteger, checkOptions } from "../core/options";
-import { argmax } from "../core/statistics";
-import type { Classifier, ClassLabel, Dataset, Learner, Model, NumericRow } from "../core/types";
+import { packRows } from "../core/sparse-matrix";
+import { argmax, mean } from "../core/statistics";
+import type { Classifier, ClassLabel, Dataset, Learner, Model, NumericRow, SparseRow } from "../core/types";
+import { checkQuantities } from "./check-quantities";
+import { type DistanceMetric, distancesTo } from "./distances";
 import { checkOneClass, encodeClasses } from "./encode-classes";
-import { searchAmongCopies } from "./neighbor-copies";
-import type { DistanceMetric } from "./neighbor-search";
 
 export interface KNeighborsOptions {
   /** How many of the nearest training rows have a say. Default 5. */
@@ -36,19 +38,19 @@ export interface KNeighborsClassifier {
  * await model.predict([[2], [7]]); // ["low", "high"]
  */
 export function kNeighbors(options: KNeighborsOptions = {}): KNeighborsClassifier {
-  const remember = memoriser("kNeighbors", options);
+  const { k, remember } = memoriser("kNeighbors", options);
   return {
     task: "classification",
     async fit(data) {
-      const { k, nearest, finder } = remember(data);
+      const finder = remember(data);
       const { classes, codes } = encodeClasses("kNeighbors", data.y, "kNeighborsRegressor");
       checkOneClass("kNeighbors", data, classes);
 
       async function votes(X: NumericRow[]): Promise<number[][]> {
-        const indices = await nearest(X);
-        return X.map((_, q) => {
-          const counts = new Array<number>(classes.length).fill(0);
-          for (let t = q * k; t < (q + 1) * k; t++) counts[codes[indices[t]]]++;
+        const { indices } = await finder.kNeighbors(X);
+        return indices.map((neighbors) => {
+          const counts = classes.map(() => 0);
+          for (const i of neighbors) counts[codes[i]]++;
           return counts;
         });
       }
@@ -73,25 +75,17 @@ export function kNeighbors(options: KNeighborsOptions = {}): KNeighborsClassifie
 export function kNeighborsRegressor(
   options: KNeighborsOptions = {},
 ): Learner<NumericRow, number, Model<NumericRow, number> & NeighborFinder> {
-  const remember = memoriser("kNeighborsRegressor", options);
+  const { remember } = memoriser("kNeighborsRegressor", options);
   return {
     task: "regression",
     async fit(data) {
-      const { k, nearest, finder } = remember(data);
+      const finder = remember(data);
       const y = [...data.y];
-      const bad = y.findIndex((value) => !Number.isFinite(value));
-      if (bad >= 0) {
-        const advice = "Use a finite number, or kNeighbors() to predict classes.";
-        throw new InputError("kNeighborsRegressor", `y[${bad}] is ${describe(y[bad])}. ${advice}`);
-      }
+      checkQuantities("kNeighborsRegressor", y, "kNeighbors");
 
       async function predict(X: NumericRow[]): Promise<number[]> {
-        const indices = await nearest(X);
-        return X.map((_, q) => {
-          let total = 0;
-          for (let t = q * k; t < (q + 1) * k; t++) total += y[indices[t]];
-          return total / k;
-        });
+        const { indices } = await finder.kNeighbors(X);
+        return indices.map((neighbors) => mean(neighbors.map((i) => y[i])));
       }
 
       return { predict, ...finder };
@@ -106,7 +100,7 @@ function memoriser(where: string, options: KNeighborsOptions) {
   checkInteger(where, "nNeighbors", k, 1);
   checkChoice(where, "metric", metric, ["euclidean", "cosine"]);
 
-  return (data: Dataset<NumericRow>) => {
+  function remember(data: Dataset<NumericRow>): NeighborFinder {
     checkDataset(where, data);
     const n = data.X.length;
     if (k > n) {
@@ -115,15 +109,51 @@ function memoriser(where: string, options: KNeighborsOptions) {
         `nNeighbors is ${k}, but there are only ${n} training rows. Use ${n} or fewer.`,
       );
     }
-    const search = searchAmongCopies(where, data.X, metric, k);
-    const finder: NeighborFinder = {
+    const width = checkNumericRows(where, data.X);
+    const sparse = isSparse(data.X[0]);
+    const { score, toDistance } = distancesTo(where, data.X, width, metric);
+
+    return {
       async kNeighbors(X) {
-        const { indices, distances } = await search(X);
-        const byRow = (flat: Int32Array | Float64Array) =>
-          X.map((_, q) => [...flat.subarray(q * k, (q + 1) * k)]);
-        return { indices: byRow(indices), distances: byRow(distances) };
+        checkQueries(where, X, width, sparse);
+        const indices: number[][] = [];
+        const distances: number[][] = [];
+        const scores = new Float64Array(n);
+        for (const query of X) {
+          await checkpoint();
+          score(query, scores);
+          const nearest = smallest(scores, k);
+          indices.push(nearest);
+          distances.push(nearest.map((i) => toDistance(scores[i], query)));
+        }
+        return { indices, distances };
       },
     };
-    return { k, finder, nearest: async (X: NumericRow[]) => (await search(X)).indices };
-  };
+  }
+  return { k, remember };
+}
+
+/** The positions of the `k` smallest scores, in order. Of equal ones the earlier comes first. */
+function smallest(scores: Float64Array, k: number): number[] {
+  const nearest: number[] = [];
+  let farthest = Infinity;
+  for (let i = 0; i < scores.length; i++) {
+    if (i >= k && scores[i] >= farthest) continue;
+    // Farther ones move back a place, and the last of k drops out.
+    let place = Math.min(i, k - 1);
+    for (; place > 0 && scores[nearest[place - 1]] > scores[i]; place--) nearest[place] = nearest[place - 1];
+    nearest[place] = i;
+    farthest = scores[nearest.at(-1)!];
+  }
+  return nearest;
+}
+
+function checkQueries(where: string, X: NumericRow[], width: number, sparse: boolean): void {
+  checkNumericRows(where, X, width);
+  if (X.length > 0 && isSparse(X[0]) !== sparse) {
+    const kind = sparse ? "sparse rows" : "arrays of numbers";
+    throw new InputError(where, `it was fitted on ${kind}. Give it ${kind} to predict, too.`);
+  }
+  // Packing refuses indices that are out of range or out of order.
+  if (sparse) packRows(where, X as SparseRow[], width);
 }
