@@ -1,8 +1,8 @@
 import { checkDataset, checkDenseRows } from "../core/dataset";
-import { describe, InputError } from "../core/errors";
 import { checkChoice, checkOptions } from "../core/options";
 import { mean, range } from "../core/statistics";
 import type { Learner, Model } from "../core/types";
+import { checkQuantities } from "./check-quantities";
 import { dot, leastSquares } from "./least-squares";
 
 const WHERE = "linearRegression";
@@ -19,7 +19,7 @@ export interface LinearModel extends Model<number[], number> {
 }
 
 /** Subtracts the mean in place and gives it. A constant becomes exactly 0, with no rounding left over. */
-function centre(values: Float64Array): number {
+function centre(values: number[]): number {
   const middle = values.every((value) => value === values[0]) ? values[0] : mean(values);
   for (let i = 0; i < values.length; i++) values[i] -= middle;
   return middle;
@@ -46,16 +46,10 @@ export function linearRegression(
       checkDataset(WHERE, data);
       const { X, y } = data;
       const width = checkDenseRows(WHERE, X);
-      const bad = y.findIndex((value) => !Number.isFinite(value));
-      if (bad >= 0) {
-        throw new InputError(
-          WHERE,
-          `y[${bad}] is ${describe(y[bad])}, not a finite number. Remove the row, or for classes use logisticRegression().`,
-        );
-      }
+      checkQuantities(WHERE, y, "logisticRegression");
 
-      const columns = range(width).map((j) => new Float64Array(X.map((row) => row[j])));
-      const target = new Float64Array(y);
+      const columns = range(width).map((j) => X.map((row) => row[j]));
+      const target = [...y];
       const columnMeans = columns.map((column) => (fitIntercept ? centre(column) : 0));
       const targetMean = fitIntercept ? centre(target) : 0;
       const coef = await leastSquares(columns, target, columnMeans);

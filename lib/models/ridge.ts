@@ -1,10 +1,10 @@
 import { checkpoint } from "../core/cancellation";
 import { checkDataset, checkNumericRows } from "../core/dataset";
-import { describe, InputError } from "../core/errors";
 import { checkOptions, checkPositive } from "../core/options";
 import { mean, sum } from "../core/statistics";
 import type { Learner, Model, NumericRow } from "../core/types";
 import { warnOnce } from "../core/warn-once";
+import { checkQuantities } from "./check-quantities";
 
 const WHERE = "ridge";
 const TOLERANCE = 1e-9;
@@ -48,7 +48,8 @@ function centred(values: number[]): number[] {
 
 /**
  * Solves (XᵀX + αI)w = Xᵀy for centred X and y by conjugate gradients. Centring the products, not X, keeps
- * sparse rows sparse; dividing by the diagonal makes the columns' units matter little.
+ * sparse rows sparse; dividing by the diagonal makes the columns' units matter little. A matrix decomposition
+ * would need every zero written out: 8 GB for 20,000 texts with 50,000 words.
  */
 async function solve(X: NumericRow[], y: number[], width: number, alpha: number): Promise<Float64Array> {
   const ones = y.map(() => 1);
@@ -105,11 +106,7 @@ export function ridge(options: RidgeOptions = {}): Learner<NumericRow, number, R
       checkDataset(WHERE, data);
       const { X, y } = data;
       const width = checkNumericRows(WHERE, X);
-      const bad = y.findIndex((value) => !Number.isFinite(value));
-      if (bad >= 0) {
-        const advice = "Remove the row, or for classes use logisticRegression().";
-        throw new InputError(WHERE, `y[${bad}] is ${describe(y[bad])}, not a finite number. ${advice}`);
-      }
+      checkQuantities(WHERE, y, "logisticRegression");
       const weights = await solve(X, y, width, alpha);
       const intercept = mean(X.map((row, i) => y[i] - dot(row, weights)));
       return {

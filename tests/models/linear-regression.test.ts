@@ -1,6 +1,16 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createRandom, linearRegression, range, sum } from "../../lib/index";
+import {
+  createRandom,
+  crossValidate,
+  linearRegression,
+  loadCars,
+  meanSquaredError,
+  pipeline,
+  polynomialFeatures,
+  range,
+  sum,
+} from "../../lib/index";
 import { expectClose } from "../evaluation/helpers";
 import reference from "../reference/expected/linear.json";
 
@@ -17,6 +27,30 @@ test("it recovers a polynomial from unscaled powers, where the normal equations 
   const X = range(21).map((x) => range(1, 6).map((power) => x ** power));
   const model = await linearRegression().fit({ X, y: X.map((row) => 1 + sum(row)) });
   expectClose([model.intercept, ...model.coef], [1, 1, 1, 1, 1, 1], 1e-8);
+});
+
+test("on the cars, unscaled powers up to the fifth lose nothing", async () => {
+  const learner = pipeline(polynomialFeatures({ degree: 5 }), linearRegression());
+  expect((await crossValidate(learner, loadCars(), { scoring: meanSquaredError })).mean).toBeCloseTo(
+    23.5733,
+    4,
+  );
+});
+
+test("a repeated column takes the smallest coefficients, beside a column in much larger units", async () => {
+  const random = createRandom(0);
+  const X = range(30)
+    .map(() => random.normal())
+    .map((a) => [a, 2 * a, 1e6 * random.normal()]);
+  const { coef } = await linearRegression().fit({ X, y: X.map(([a, , c]) => 5 * a + c / 1e6) });
+  expectClose(coef, [1, 2, 1e-6], 1e-8);
+});
+
+test("with no columns, or only zeros, it predicts the mean", async () => {
+  for (const row of [[], [0, 0]]) {
+    const model = await linearRegression().fit({ X: [row, row], y: [1, 3] });
+    expect(await model.predict([row])).toEqual([2]);
+  }
 });
 
 test("predictions do not depend on a column's unit or origin, or on a column being repeated", async () => {
