@@ -13,6 +13,8 @@ import { formatSeconds, median, ourSide, printTable, runForJson } from "./measur
 const { executeNotebook, readNotebook } = createRequire(import.meta.url)(
   "../dist/workbench/notebook/index.js",
 );
+/** @type {typeof import("../lib/workbench/notebook/client.js")} */
+const { KernelClient } = createRequire(import.meta.url)("../dist/workbench/notebook/client.js");
 
 const lessonsDir = path.join(packageRoot, "notebooks");
 const since = (/** @type {number} */ start) => (performance.now() - start) / 1000;
@@ -81,6 +83,26 @@ async function timeFirstResult(backend, learner) {
   return seconds;
 }
 
+/** From an interrupt until the cell has ended, for the slowest kind to stop: code with no loop that never waits. */
+async function timeStop() {
+  const kernel = await KernelClient.start({ cwd: lessonsDir });
+  try {
+    const started = new Promise((resolve) => {
+      kernel.listeners.add(({ header }) => header.msg_type === "stream" && resolve(undefined));
+    });
+    const running = kernel.execute(
+      "const fib = (n) => (n < 2 ? n : fib(n - 1) + fib(n - 2)); console.log(); fib(99);",
+    );
+    await Promise.race([started, running]);
+    const start = performance.now();
+    await kernel.interrupt();
+    await running;
+    return since(start);
+  } finally {
+    await kernel.close();
+  }
+}
+
 /** @param {import("./measure.mjs").Plan} plan */
 export async function startUp({ backends, repeats }) {
   const rows = [["Wait", ...backends, "Target"]];
@@ -97,6 +119,7 @@ export async function startUp({ backends, repeats }) {
       async (backend) => (await runForJson(...ourSide(backend, "demos"))).seconds,
       "5 s",
     ],
+    ["An interrupt, until endless recursion stops", timeStop, "1 s"],
   ];
   for (const [title, measure, target] of waits) {
     say(`${title} …`);

@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { temporaryFolder } from "../support/notebooks";
 import { useKernel } from "./session";
 
 const kernel = useKernel({ cwd: path.join(packageRoot, "notebooks") });
@@ -11,6 +12,17 @@ beforeAll(async () => {
     "const iris = loadIris();",
   );
 });
+
+const gates = temporaryFolder();
+
+/** Lets a test decide when a cell's code goes on: `isOpen` is an expression for the cell. */
+function gate(name: string) {
+  const file = path.join(gates, name);
+  return {
+    isOpen: `require("node:fs").existsSync(${JSON.stringify(file)})`,
+    open: () => writeFileSync(file, ""),
+  };
+}
 
 describe("an error is a Jupyter error that points at its line", () => {
   test("a type error", async () => {
@@ -110,27 +122,36 @@ describe("an error that nothing catches", () => {
   });
 
   test("one that comes after its cell has ended is shown there, and the kernel goes on", async () => {
+    const ended = gate("ended");
     const late = kernel.next(({ header }) => header.msg_type === "error");
-    const { published } = await kernel.attempt("void setInterval(() => { throw new Error('again') }, 300);");
+    const { published } = await kernel.run(
+      `void setInterval(() => { if (${ended.isOpen}) throw new Error('again') }, 1);`,
+    );
+    ended.open();
     expect(await late).toMatchObject({
       content: { evalue: "again" },
       parent: { msg_id: published[0].parent.msg_id },
     });
-    expect(await kernel.valueAfter("await new Promise((done) => setTimeout(done, 400, 'quiet'))")).toBe(
+    // Timers fire in order, so the interval would have its turn before this one.
+    expect(await kernel.valueAfter("await new Promise((done) => setTimeout(done, 5, 'quiet'))")).toBe(
       "'quiet'",
     );
   });
 
   test("one that comes while the next cell is on its way does not stop that cell", async () => {
+    const [ended, onItsWay] = [gate("first ended"), gate("next on its way")];
     const busy = kernel.next(({ content }) => String(content.text).includes("busy"));
-    await kernel.attempt(
-      "void setTimeout(() => {",
+    await kernel.run(
+      "void setInterval(() => {",
+      `  if (!${ended.isOpen}) return;`,
       "  console.log('busy');",
-      "  for (const end = Date.now() + 1000; Date.now() < end; );",
+      `  while (!${onItsWay.isOpen});`,
       "  throw new Error('late');",
-      "}, 100);",
+      "}, 1);",
     );
+    ended.open();
     await busy;
+    void kernel.next(({ header }) => header.msg_type === "execute_input").then(onItsWay.open);
     const { reply, value } = await kernel.attempt("6 * 7");
     expect([reply.status, value]).toEqual(["ok", "42"]);
   });

@@ -2,9 +2,6 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { temporaryFolder } from "../support/notebooks";
 import { useKernel } from "./session";
 
-/** A stop takes under a second; the rest is room for a busy machine. None of these cells ends by itself. */
-const LONGEST_STOP_SECONDS = 5;
-
 const kernel = useKernel({ cwd: temporaryFolder() });
 beforeAll(async () => {
   await kernel.run(
@@ -20,9 +17,10 @@ beforeAll(async () => {
   );
 });
 
+/** None of these cells ends by itself. The benchmark measures how long a stop takes. */
 async function expectStopped(result: Awaited<ReturnType<typeof kernel.interrupt>>): Promise<void> {
   expect(result.reply).toMatchObject({ status: "error", ename: "Interrupted" });
-  expect(result.seconds).toBeLessThan(LONGEST_STOP_SECONDS);
+  // Timers fire in order, so one that was left running has its turn before this one.
   expect(await kernel.valueAfter("ticks = 0; await sleep(80); [ticks, iris.y.length]")).toBe("[ 0, 150 ]");
 }
 

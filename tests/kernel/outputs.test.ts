@@ -75,10 +75,11 @@ describe("output", () => {
   });
 
   test("an interrupt does not wait for output that the limit holds back", async () => {
-    const { seconds } = await kernel.interrupt(
-      "for (let i = 0; ; i++) console[i % 2 ? 'log' : 'warn'](i === 1400 ? 'go' : i);",
+    // The limit lets 1,500 messages through at once, so by "go" the rest are queuing.
+    const { stderr } = await kernel.interrupt(
+      "for (let i = 0; ; i++) console[i % 2 ? 'log' : 'warn'](i === 1800 ? 'go' : i);",
     );
-    expect(seconds).toBeLessThan(5);
+    expect(stderr).toContain("still on its way when the cell was stopped is left out");
   });
 
   test("tslab's own display still works, with updates", async () => {

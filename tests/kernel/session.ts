@@ -66,17 +66,13 @@ export class Session {
     });
   }
 
-  /** Runs a cell and stops it once it has printed "go". `seconds` is how long the stop took. */
-  async interrupt(
-    code: string,
-    stop: () => unknown = () => this.client.interrupt(),
-  ): Promise<Result & { seconds: number }> {
+  /** Runs a cell and stops it once it has printed "go". */
+  async interrupt(code: string, stop: () => unknown = () => this.client.interrupt()): Promise<Result> {
     const started = this.next(({ content }) => String(content.text).includes("go"));
     const running = this.attempt(code);
     await Promise.race([started, running]);
-    const start = performance.now();
     await stop();
-    return { ...(await running), seconds: (performance.now() - start) / 1000 };
+    return running;
   }
 }
 

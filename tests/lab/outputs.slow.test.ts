@@ -123,8 +123,11 @@ describeInBrowser("outputs in JupyterLab", () => {
     expect(await page.locator(".bartext").textContent()).toBe("2");
 
     // JupyterLab hides its shell for a moment when the theme changes, at times for less than a frame.
+    await page.locator("#jupyterlab-splash").waitFor({ state: "detached" });
     await page.locator(".evalbook-figure").evaluate(async (figure) => {
-      await new Promise((settled) => setTimeout(settled, 500));
+      // Two frames report any resize, and a timer as long as the chart's own fires after it.
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+      await new Promise((settled) => setTimeout(settled, 100));
       figure.style.display = "none";
       document.body.dataset.jpThemeLight = "true";
       await Promise.resolve();

@@ -88,7 +88,7 @@ describe.skipIf(isWindows)("set-up, with only mock tools", () => {
         {
           ...env,
           EVALBOOK_HOME: home,
-          EVALBOOK_INSTALLER_SECONDS: "4",
+          EVALBOOK_INSTALLER_SECONDS: "600",
           ...more,
         },
       );
@@ -97,11 +97,12 @@ describe.skipIf(isWindows)("set-up, with only mock tools", () => {
 
   test("gives up on an installer that hangs, says so, and does not try again", async () => {
     const { npmCalls, setUp } = computer("setInterval(() => {}, 1000)");
-    const first = await setUp();
+    const brief = { EVALBOOK_INSTALLER_SECONDS: "1" };
+    const first = await setUp(brief);
     expect(first.code).toBe(0);
     expect(first.output).toMatch(/did not finish within.*needs a C\+\+ compiler.*wasm backend/s);
     const calls = npmCalls().length;
-    expect(await setUp()).toEqual({ code: 0, output: "" });
+    expect(await setUp(brief)).toEqual({ code: 0, output: "" });
     expect(npmCalls()).toHaveLength(calls);
   });
 
@@ -118,7 +119,7 @@ describe.skipIf(isWindows)("set-up, with only mock tools", () => {
     const { home, setUp } = computer(
       `fs.mkdirSync("lib/napi-v8", { recursive: true }); fs.writeFileSync("lib/napi-v8/tfjs_binding.node", "")`,
     );
-    expect((await setUp({ EVALBOOK_INSTALLER_SECONDS: "60" })).output).toContain("The addon does not load");
+    expect((await setUp()).output).toContain("The addon does not load");
     expect(existsSync(path.join(home, "tfjs-node"))).toBe(false);
   });
 

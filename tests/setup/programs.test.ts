@@ -1,7 +1,6 @@
 import { existsSync, utimesSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { writeJson } from "../../lib/workbench/setup/files.mjs";
 import { withLock } from "../../lib/workbench/setup/lock.mjs";
 import { packagesAreInstalled } from "../../lib/workbench/setup/packages.mjs";
@@ -24,7 +23,11 @@ test("a program that fails or is missing is reported with what it said", async (
 
 test("a time limit ends the program and all that it started", async () => {
   const script = `console.log(require("child_process").spawn(process.execPath, ["-e", "setTimeout(() => {}, 6e4)"]).pid)`;
-  const error = await run(node(script), { seconds: 3 }).catch((error) => error);
+  // The time runs out once the program has printed, however long it takes to start.
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  const show = () => vi.advanceTimersByTime(3000);
+  const error = await run(node(script), { seconds: 3, show }).catch((error) => error);
+  vi.useRealTimers();
   expect(error.message).toContain("did not finish within 3 s");
   await expect.poll(() => isRunning(parseInt(error.cause)), { timeout: 10_000 }).toBe(false);
 });
@@ -32,13 +35,15 @@ test("a time limit ends the program and all that it started", async () => {
 test("work under one lock never overlaps, and a failure lets go of it", async () => {
   const lock = path.join(tempDir(), "lock");
   const events: string[] = [];
+  const otherIsWaiting = new Promise((said) => vi.spyOn(console, "error").mockImplementation(said));
+  onTestFinished(() => void vi.restoreAllMocks());
   const work = async () => {
     events.push("in");
-    await sleep(150);
+    await otherIsWaiting;
     events.push("out");
     throw new Error("failed");
   };
-  await Promise.allSettled([withLock(lock, work), withLock(lock, work)]);
+  await Promise.allSettled([withLock(lock, work), withLock(lock, work, "working")]);
   expect(events).toEqual(["in", "out", "in", "out"]);
   expect(existsSync(lock)).toBe(false);
 });
