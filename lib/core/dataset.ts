@@ -1,4 +1,5 @@
 import { describe, InputError } from "./errors";
+import type { Untyped } from "./loose-types";
 import type { Dataset, NumericRow, SparseRow } from "./types";
 import { belongingTo, evaluationOf } from "./warn-once";
 
@@ -81,11 +82,11 @@ export function checkDenseRows(where: string, X: readonly number[][], expected?:
  * @example
  * const firstThree = subset(loadIris(), [0, 1, 2]);
  */
-// eslint-disable-next-line @typescript-eslint/no-explicit-any -- data of no stated type then suits any learner
-export function subset<Row = any, Label = any>(
-  data: Dataset<Row, Label>,
-  indices: readonly number[],
-): Dataset<Row, Label> {
+export function subset<
+  Row = Untyped,
+  Label = Untyped,
+  Data extends Dataset<Row, Label> = Dataset<Row, Label>,
+>(data: Data, indices: readonly number[]): Dataset<Data["X"][number], Data["y"][number]> {
   checkDataset("subset", data);
   if (!Array.isArray(indices))
     throw new InputError("subset", `indices is ${describe(indices)}. Use an array.`);

@@ -1,5 +1,6 @@
 import { formatCount } from "../core/errors";
 import type { MimeBundle } from "../core/host";
+import { mean } from "../core/statistics";
 import type {
   BootstrapEstimate,
   BootstrapInterval,
@@ -8,6 +9,7 @@ import type {
   CrossValidation,
   Interval,
   McNemarComparison,
+  MultiMetricCrossValidation,
   SearchedModel,
 } from "../evaluation/index";
 import { numberWriter, percent } from "./format";
@@ -39,11 +41,16 @@ function aboutMetric(metric: string): { name: string; write: (value: number | un
   };
 }
 
+/** 平均准确率, but not 平均平均绝对误差. */
+function meanOf(name: string): string {
+  return name.startsWith("平均") ? `${name}的均值` : `平均${name}`;
+}
+
 function crossValidation(result: CrossValidation<number | undefined>): MimeBundle {
   const { scores, trainScores, nUndefined, nSkipped } = result;
   const { name, write } = aboutMetric(result.metric);
   const caption = [
-    `${formatCount(scores.length)} 次划分：平均${name} ${write(result.mean)}，标准差 ${write(result.std)}`,
+    `${formatCount(scores.length)} 次划分：${meanOf(name)} ${write(result.mean)}，标准差 ${write(result.std)}`,
     nUndefined > 0 && `${nUndefined} 次无定义，未计入平均`,
     nSkipped > 0 && `另有 ${nSkipped} 次没有测试样本，已跳过`,
   ];
@@ -56,6 +63,32 @@ function crossValidation(result: CrossValidation<number | undefined>): MimeBundl
     },
     { caption: caption.filter(Boolean).join("；"), maxRows: 12 },
   );
+}
+
+function multiMetricCrossValidation({ metrics, nSkipped }: MultiMetricCrossValidation): MimeBundle {
+  const entries = Object.entries(metrics);
+  const someUndefined = entries.some(([, { nUndefined }]) => nUndefined > 0);
+  const rows = entries.map(([key, result]) => {
+    const { write } = aboutMetric(result.metric);
+    const { name } = aboutMetric(key);
+    const scores = result.scores.filter((score) => score !== undefined).sort((a, b) => a - b);
+    const onTrain = result.trainScores?.filter((score) => score !== undefined);
+    return {
+      指标: name,
+      均值: write(result.mean),
+      标准差: write(result.std),
+      最小: write(scores[0]),
+      最大: write(scores.at(-1)),
+      ...(onTrain && { 训练集均值: write(onTrain.length > 0 ? mean(onTrain) : undefined) }),
+      ...(someUndefined && { 无定义次数: result.nUndefined }),
+    };
+  });
+  const caption = [
+    `${formatCount(entries[0][1].scores.length)} 次划分：各指标在测试集上的得分`,
+    someUndefined && "无定义的未计入均值",
+    nSkipped > 0 && `另有 ${nSkipped} 次没有测试样本，已跳过`,
+  ];
+  return tableBundle(rows, { caption: caption.filter(Boolean).join("；") });
 }
 
 function bootstrapEstimate(result: BootstrapEstimate): MimeBundle {
@@ -121,7 +154,7 @@ function gridSearch({ metric, cvResults, bestIndex }: Search): MimeBundle {
   const { name, write } = aboutMetric(metric);
   const rows = cvResults.map(({ params, mean, std }, i) => ({
     ...params,
-    [`平均${name}`]: write(mean),
+    [meanOf(name)]: write(mean),
     标准差: write(std),
     入选: i === bestIndex ? "✓" : "",
   }));
@@ -131,7 +164,15 @@ function gridSearch({ metric, cvResults, bestIndex }: Search): MimeBundle {
   });
 }
 
-const VIEWS = { crossValidation, bootstrapEstimate, confusionMatrix, interval, comparison, gridSearch };
+const VIEWS = {
+  crossValidation,
+  multiMetricCrossValidation,
+  bootstrapEstimate,
+  confusionMatrix,
+  interval,
+  comparison,
+  gridSearch,
+};
 
 /** The table of an evaluation's result, or undefined for any other value. */
 export function resultBundle(value: { kind?: unknown }): MimeBundle | undefined {

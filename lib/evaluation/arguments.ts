@@ -1,12 +1,12 @@
 import { describe, InputError } from "../core/errors";
 import { checkInteger, checkOptions } from "../core/options";
-import type { Learner, Splitter } from "../core/types";
+import type { AnySplitter } from "../core/loose-types";
 import { kFold, stratifiedKFold } from "../splitters/index";
 import { accuracy } from "./metrics/accuracy";
+import { checkTraits } from "./metrics/define-metric";
 import type { Scoring } from "./metrics/metric";
 import { r2 } from "./metrics/regression";
-
-type Task = Learner<unknown, unknown>["task"];
+import type { TaskName } from "./task";
 
 /** True for an object with a method of that name. */
 export function hasMethod(value: unknown, name: string): boolean {
@@ -37,7 +37,11 @@ export function checkCvOptions<T extends object>(
 }
 
 /** The `cv` option as a splitter. A number means that many folds, stratified unless it is a regression. */
-export function resolveSplitter(where: string, cv: Splitter | number | undefined, task: Task): Splitter {
+export function resolveSplitter(
+  where: string,
+  cv: AnySplitter | number | undefined,
+  task?: TaskName,
+): AnySplitter {
   if (cv === undefined || typeof cv === "number") {
     const nSplits = cv ?? 5;
     checkInteger(where, "cv", nSplits, 2);
@@ -54,15 +58,37 @@ export function resolveSplitter(where: string, cv: Splitter | number | undefined
 }
 
 /** The `scoring` option as a metric: by default r2 for a regression, otherwise accuracy. */
-export function resolveScoring<Label>(
-  where: string,
-  scoring: Scoring<Label> | undefined,
-  task: Task,
-): Scoring<Label> {
+export function resolveScoring<Label>(where: string, scoring: unknown, task?: TaskName): Scoring<Label> {
   if (scoring === undefined) return (task === "regression" ? r2 : accuracy) as Scoring<Label>;
-  if (typeof scoring === "function") return scoring;
+  if (typeof scoring === "function") {
+    checkTraits(where, scoring as Scoring<Label>);
+    return scoring as Scoring<Label>;
+  }
+  if (isRecord(scoring)) {
+    throw new InputError(where, "it takes one metric as scoring. Only crossValidate() takes several.");
+  }
   throw new InputError(
     where,
     `scoring is ${describe(scoring)}. Use a function of (yTrue, yPred), such as accuracy, without quotes.`,
   );
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return Object.prototype.toString.call(value) === "[object Object]";
+}
+
+/** The `scoring` option if it is several metrics by name, checked. Undefined if it is anything else. */
+export function namedMetrics(where: string, scoring: unknown): Record<string, unknown> | undefined {
+  const advice = "Give each metric a name, as in { accuracy, auc: rocAuc }.";
+  if (Array.isArray(scoring)) throw new InputError(where, `scoring is an array. ${advice}`);
+  if (!isRecord(scoring)) return undefined;
+  if (Object.keys(scoring).length === 0) throw new InputError(where, `scoring is empty. ${advice}`);
+  for (const [name, metric] of Object.entries(scoring)) {
+    if (typeof metric === "function") continue;
+    throw new InputError(
+      where,
+      `scoring.${name} is ${describe(metric)}. Use a function of (yTrue, yPred), such as accuracy, without quotes.`,
+    );
+  }
+  return scoring;
 }

@@ -1,15 +1,18 @@
-import { checkDataset } from "../core/dataset";
+import { checkDataset, subset } from "../core/dataset";
 import { LIMITS } from "../core/errors";
 import { checkInteger, checkOptions, checkSeed } from "../core/options";
 import { mean, range, std } from "../core/statistics";
-import type { Dataset, Learner, Splitter } from "../core/types";
-import { asOneEvaluation } from "../core/warn-once";
+import type { AnyDataset, AnyLearner } from "../core/loose-types";
+import type { Dataset, Model } from "../core/types";
 import { bootstrap } from "../splitters/index";
 import { checkLearner } from "./arguments";
 import { accuracy } from "./metrics/accuracy";
 import { meanSquaredError } from "./metrics/regression";
 import { point632, point632Plus, relativeOverfitting } from "./point-632";
-import { predictLabels, runSplits } from "./run-splits";
+import { predictLabels } from "./predictions";
+import { type Run, runSplits } from "./run-splits";
+import { drawAsNeeded } from "./splits";
+import { withTask } from "./task";
 
 const WHERE = "bootstrapEstimate";
 
@@ -66,8 +69,8 @@ function noInformationSquaredError(y: number[], predicted: number[]): number {
  * const { outOfBag, point632Plus } = await bootstrapEstimate(tree, loadIris(), { nSplits: 200, randomState: 0 });
  */
 export async function bootstrapEstimate<Row, Label>(
-  learner: Learner<Row, Label>,
-  data: Dataset<Row, Label>,
+  learner: AnyLearner,
+  data: AnyDataset<Row, Label>,
   options: BootstrapEstimateOptions = {},
 ): Promise<BootstrapEstimate> {
   checkLearner(WHERE, learner);
@@ -76,36 +79,37 @@ export async function bootstrapEstimate<Row, Label>(
   const { nSplits = 200, randomState } = options;
   checkInteger(WHERE, "nSplits", nSplits, 1, LIMITS.splits);
   checkSeed(WHERE, randomState);
-  return asOneEvaluation(data, (data) => estimate(learner, data, bootstrap({ nSplits, randomState })));
+  const cv = bootstrap({ nSplits, randomState });
+  const job = { learners: [learner], data: data as Dataset, cv, metrics: undefined };
+  return withTask(WHERE, job, async (data, task) =>
+    estimate({ learner, data, task, splits: await drawAsNeeded(WHERE, cv, data) }),
+  );
 }
 
-async function estimate<Row, Label>(
-  learner: Learner<Row, Label>,
-  data: Dataset<Row, Label>,
-  cv: Splitter,
-): Promise<BootstrapEstimate> {
+async function estimate<Row, Label>(run: Run<Row, Label>): Promise<BootstrapEstimate> {
+  const { learner, data, splits, task } = run;
   const { y } = data;
-  const regression = learner.task === "regression";
+  const rows = range(y.length);
+  const regression = task.name === "regression";
   const numbers = (labels: Label[]): number[] => labels as number[];
   const loss = (truth: Label, guess: Label): number =>
     regression ? (Number(truth) - Number(guess)) ** 2 : Number(truth !== guess);
   const error = (predicted: Label[]): number =>
     regression ? meanSquaredError(numbers(y), numbers(predicted)) : 1 - accuracy(y, predicted);
 
-  const fitted = await predictLabels(WHERE, await learner.fit(data), data.X);
+  const onAllRows = (await learner.fit(subset(data, rows))) as Model<Row, Label>;
+  const fitted = await predictLabels<Label>(WHERE, task.watch(onAllRows), data.X);
   const apparent = error(fitted);
   const noInformation = regression
     ? noInformationSquaredError(numbers(y), numbers(fitted))
     : noInformationRate(y, fitted);
 
-  const rows = range(y.length);
   const lossWhenOut = new Float64Array(y.length);
   const timesOut = new Int32Array(y.length);
   const errorsOnAll: number[] = [];
   const roundErrors: number[] = [];
-  const job = { label: "自助采样", learner, data, cv };
-  const { nSkipped } = await runSplits(WHERE, job, async ({ split, model }) => {
-    const predicted = await predictLabels(WHERE, model, rows);
+  for await (const { split, model } of runSplits(WHERE, "自助采样", run)) {
+    const predicted = await predictLabels<Label>(WHERE, model, rows);
     errorsOnAll.push(error(predicted));
     const losses = split.test.map((row) => loss(y[row], predicted[row]));
     roundErrors.push(mean(losses));
@@ -113,7 +117,7 @@ async function estimate<Row, Label>(
       lossWhenOut[row] += losses[i];
       timesOut[row]++;
     });
-  });
+  }
 
   const outOfBag = mean(
     rows.filter((row) => timesOut[row] > 0).map((row) => lossWhenOut[row] / timesOut[row]),
@@ -130,6 +134,6 @@ async function estimate<Row, Label>(
     noInformation,
     relativeOverfitting: relativeOverfitting(errors),
     roundErrors,
-    nSkipped,
+    nSkipped: splits.nSkipped,
   };
 }

@@ -5,7 +5,8 @@ import { withProgress } from "../core/progress";
 import { createRandom } from "../core/random";
 import { quantile, range } from "../core/statistics";
 import { resolveScoring } from "./arguments";
-import { checkPair, scoreOrCause, type Scoring } from "./metrics/metric";
+import { type Outcome, scoreOrCause } from "./metrics/call-metric";
+import { checkPair, type Scoring } from "./metrics/metric";
 import { metricName } from "./scorer";
 import { checkConfidenceLevel, type Interval } from "./wilson-interval";
 
@@ -77,12 +78,12 @@ export async function bootstrapInterval<Label>(
   }
 
   const labels = scoring.needs === "probabilities" ? encodeLabels(WHERE, yTrue).classes : undefined;
-  function scoreRows(rows: number[]): { score?: number; cause?: string } {
+  function scoreRows(rows: number[]): Promise<Outcome> {
     const truths = rows.map((i) => yTrue[i]);
     const predictions = rows.map((i) => yPred[i]);
-    return scoreOrCause(WHERE, scoring, truths, predictions, labels);
+    return scoreOrCause(WHERE, scoring, truths, predictions, { labels });
   }
-  const { score: estimate, cause } = scoreRows(range(yTrue.length));
+  const { score: estimate, cause } = await scoreRows(range(yTrue.length));
   if (estimate === undefined) {
     throw new InputError(
       WHERE,
@@ -97,7 +98,7 @@ export async function bootstrapInterval<Label>(
     for (let round = 0; round < nResamples; round++) {
       const rows: number[] = [];
       for (let i = 0; i < units.length; i++) for (const row of random.choice(units)) rows.push(row);
-      const { score, cause } = scoreRows(rows);
+      const { score, cause } = await scoreRows(rows);
       if (score === undefined) lastCause = cause;
       else scores.push(score);
       await step();

@@ -1,13 +1,15 @@
 import { checkDataset } from "../core/dataset";
 import { InputError, warn } from "../core/errors";
 import { mean } from "../core/statistics";
-import type { Dataset, Learner, Model, Splitter } from "../core/types";
-import { asOneEvaluation } from "../core/warn-once";
+import type { AnyDataset, AnyLearner, AnyModel, AnySplitter } from "../core/loose-types";
+import type { Dataset } from "../core/types";
 import { checkCvOptions, checkLearner, hasMethod, resolveScoring, resolveSplitter } from "./arguments";
 import { scoreSplits } from "./cross-validate";
 import { checkClassPair, type Scoring } from "./metrics/metric";
-import { predictLabels } from "./run-splits";
+import { predictLabels } from "./predictions";
 import { correctedTTest, mcNemarPValue, type TTest } from "./significance";
+import { drawOnce } from "./splits";
+import { withTask } from "./task";
 import { checkConfidenceLevel } from "./wilson-interval";
 
 const WHERE = "compareModels";
@@ -41,7 +43,7 @@ export interface CorrectedTComparison extends Comparison, TTest {
 
 export interface CompareModelsOptions<Label> {
   /** As in `crossValidate`. Repeated k-fold is the usual choice. */
-  cv?: Splitter | number;
+  cv?: AnySplitter | number;
   /** Any function of (yTrue, yPred). Default `accuracy`, or `r2` for regressors. */
   scoring?: Scoring<Label>;
   /** Of the interval for the difference. Default 0.95. */
@@ -57,9 +59,9 @@ export interface CompareModelsOptions<Label> {
  * const { difference, pValue } = await compareModels(kNeighbors(), decisionTree({ randomState: 0 }), loadIris(), { cv });
  */
 export function compareModels<Row, Label>(
-  a: Learner<Row, Label>,
-  b: Learner<Row, Label>,
-  data: Dataset<Row, Label>,
+  a: AnyLearner,
+  b: AnyLearner,
+  data: AnyDataset<Row, Label>,
   options?: CompareModelsOptions<Label>,
 ): Promise<CorrectedTComparison>;
 /**
@@ -70,23 +72,26 @@ export function compareModels<Row, Label>(
  * const { pValue } = await compareModels(await kNeighbors().fit(train), await majorityClass().fit(train), test);
  */
 export function compareModels<Row, Label>(
-  a: Model<Row, Label>,
-  b: Model<Row, Label>,
-  test: Dataset<Row, Label>,
+  a: AnyModel,
+  b: AnyModel,
+  test: AnyDataset<Row, Label>,
 ): Promise<McNemarComparison>;
-export async function compareModels<Row, Label>(
-  a: Learner<Row, Label> | Model<Row, Label>,
-  b: Learner<Row, Label> | Model<Row, Label>,
-  data: Dataset<Row, Label>,
-  options: CompareModelsOptions<Label> = {},
+export async function compareModels(
+  a: AnyLearner | AnyModel,
+  b: AnyLearner | AnyModel,
+  data: Dataset,
+  options: CompareModelsOptions<unknown> = {},
 ): Promise<McNemarComparison | CorrectedTComparison> {
-  const isModel = (value: unknown): value is Model<Row, Label> => hasMethod(value, "predict");
+  // An object in scikit-learn's style has both methods. It is a learner beside a learner, or with options.
+  const asLearners =
+    [a, b].every((one) => hasMethod(one, "fit")) &&
+    ([a, b].some((one) => !hasMethod(one, "predict")) || Object.keys(options ?? {}).length > 0);
+  const isModel = (value: unknown): value is AnyModel => !asLearners && hasMethod(value, "predict");
   if (!isModel(a)) checkLearner(WHERE, a, "the first argument");
   if (!isModel(b)) checkLearner(WHERE, b, "the second argument");
   checkDataset(WHERE, data);
   checkCvOptions(WHERE, options, ["cv", "scoring", "confidenceLevel"]);
-  if (!isModel(a) && !isModel(b))
-    return asOneEvaluation(data, (data) => compareLearners(a, b, data, options));
+  if (!isModel(a) && !isModel(b)) return compareLearners(a, b, data, options);
   if (!isModel(a) || !isModel(b)) {
     throw new InputError(WHERE, "one is a learner and the other a fitted model. Give two of the same kind.");
   }
@@ -101,8 +106,8 @@ export async function compareModels<Row, Label>(
 }
 
 async function compareFitted<Row, Label>(
-  a: Model<Row, Label>,
-  b: Model<Row, Label>,
+  a: AnyModel,
+  b: AnyModel,
   { X, y, groups }: Dataset<Row, Label>,
 ): Promise<McNemarComparison> {
   const [byA, byB] = [await predictLabels(WHERE, a, X), await predictLabels(WHERE, b, X)];
@@ -133,10 +138,10 @@ async function compareFitted<Row, Label>(
 }
 
 async function compareLearners<Row, Label>(
-  a: Learner<Row, Label>,
-  b: Learner<Row, Label>,
+  a: AnyLearner,
+  b: AnyLearner,
   data: Dataset<Row, Label>,
-  { cv: given, scoring, confidenceLevel = 0.95 }: CompareModelsOptions<Label>,
+  { cv, scoring, confidenceLevel = 0.95 }: CompareModelsOptions<Label>,
 ): Promise<CorrectedTComparison> {
   checkConfidenceLevel(WHERE, confidenceLevel);
   if (a.task && b.task && a.task !== b.task) {
@@ -145,10 +150,14 @@ async function compareLearners<Row, Label>(
       `the first learner is for ${a.task} and the second for ${b.task}. Compare like with like.`,
     );
   }
-  const task = a.task ?? b.task;
-  const shared = { cv: resolveSplitter(WHERE, given, task), scoring: resolveScoring(WHERE, scoring, task) };
-  const first = await scoreSplits(WHERE, a, data, shared);
-  const second = await scoreSplits(WHERE, b, data, shared);
+  const job = { learners: [a, b], data, cv, metrics: scoring && [scoring] };
+  const { first, second, testRatio } = await withTask(WHERE, job, async (data, task) => {
+    const metrics = [resolveScoring<Label>(WHERE, scoring, task.name)];
+    const splits = await drawOnce(WHERE, resolveSplitter(WHERE, cv, task.name), data);
+    const ofA = await scoreSplits(WHERE, { learner: a, data, splits, task }, metrics);
+    const ofB = await scoreSplits(WHERE, { learner: b, data, splits, task }, metrics);
+    return { first: ofA.results[0], second: ofB.results[0], testRatio: ofA.testSize / ofA.trainSize };
+  });
   const pairs = first.scores.flatMap((scoreA, i) => {
     const scoreB = second.scores[i];
     return scoreA === undefined || scoreB === undefined ? [] : [{ scoreA, scoreB }];
@@ -167,7 +176,7 @@ async function compareLearners<Row, Label>(
     metric: first.metric,
     scoreA: mean(pairs.map(({ scoreA }) => scoreA)),
     scoreB: mean(pairs.map(({ scoreB }) => scoreB)),
-    ...correctedTTest(differences, first.testSize / first.trainSize, confidenceLevel),
+    ...correctedTTest(differences, testRatio, confidenceLevel),
     confidenceLevel,
     differences,
   };

@@ -2,22 +2,25 @@ import { checkDataset } from "../core/dataset";
 import { InputError } from "../core/errors";
 import { encodeLabels } from "../core/labels";
 import { checkChoice } from "../core/options";
-import type { Dataset, Learner, Split, Splitter } from "../core/types";
-import { asOneEvaluation } from "../core/warn-once";
+import type { AnyDataset, AnyLearner, AnySplitter, Untyped } from "../core/loose-types";
+import type { Dataset, Split } from "../core/types";
 import { checkCvOptions, checkLearner, resolveSplitter } from "./arguments";
-import { predictLabels, predictProbabilities, runSplits } from "./run-splits";
+import { predictLabels, predictProbabilities } from "./predictions";
+import { runSplits } from "./run-splits";
+import { drawAsNeeded, type Splits } from "./splits";
+import { withTask } from "./task";
 
 const WHERE = "crossValPredict";
 
 export interface CrossValPredictOptions {
   /** A splitter that tests every row exactly once, or a number of folds. Default 5. */
-  cv?: Splitter | number;
+  cv?: AnySplitter | number;
   /** "predictProba" gives a row of probabilities, one for each class in ascending order. Default "predict". */
   method?: "predict" | "predictProba";
 }
 
-/** The splits of `cv`, stopped as soon as it is clear that they do not test every row exactly once. */
-function* partition(cv: Splitter, data: Dataset): Generator<Split> {
+/** The splits, stopped as soon as it is clear that they do not test every row exactly once. */
+function* partition(splits: Splits, nRows: number): Generator<Split> {
   const refuse = (row: number, how: string): never => {
     throw new InputError(
       WHERE,
@@ -25,9 +28,9 @@ function* partition(cv: Splitter, data: Dataset): Generator<Split> {
         "Use a k-fold or leave-one-out splitter, or score this one with crossValidate().",
     );
   };
-  const tested = new Uint8Array(data.X.length);
-  for (const split of cv.split(data)) {
-    if (Array.isArray(split?.test)) for (const row of split.test) if (tested[row]++) refuse(row, "twice");
+  const tested = new Uint8Array(nRows);
+  for (const split of splits) {
+    for (const row of split.test) if (tested[row]++) refuse(row, "twice");
     yield split;
   }
   if (tested.includes(0)) refuse(tested.indexOf(0), "in no split");
@@ -42,11 +45,15 @@ function* partition(cv: Splitter, data: Dataset): Generator<Split> {
  * const predicted = await crossValPredict(decisionTree({ randomState: 0 }), iris, { cv: 10 });
  * confusionMatrix(iris.y, predicted);
  */
-export function crossValPredict<Row, Label>(
-  learner: Learner<Row, Label>,
-  data: Dataset<Row, Label>,
+export function crossValPredict<
+  Row = Untyped,
+  Label = Untyped,
+  Data extends Dataset<Row, Label> = Dataset<Row, Label>,
+>(
+  learner: AnyLearner,
+  data: Data,
   options?: CrossValPredictOptions & { method?: "predict" },
-): Promise<Label[]>;
+): Promise<Data["y"][number][]>;
 /**
  * Out-of-fold probabilities: a row for each row of the data, a column for each class in ascending order.
  *
@@ -55,32 +62,32 @@ export function crossValPredict<Row, Label>(
  * rocAuc(iris.y, await crossValPredict(kNeighbors(), iris, { method: "predictProba" }));
  */
 export function crossValPredict<Row, Label>(
-  learner: Learner<Row, Label>,
-  data: Dataset<Row, Label>,
+  learner: AnyLearner,
+  data: AnyDataset<Row, Label>,
   options: CrossValPredictOptions & { method: "predictProba" },
 ): Promise<number[][]>;
-export async function crossValPredict<Row, Label>(
-  learner: Learner<Row, Label>,
-  data: Dataset<Row, Label>,
+export async function crossValPredict(
+  learner: AnyLearner,
+  data: Dataset,
   options: CrossValPredictOptions = {},
 ): Promise<unknown[]> {
   checkLearner(WHERE, learner);
   checkDataset(WHERE, data);
   checkCvOptions(WHERE, options, ["cv", "method"]);
-  const { method = "predict" } = options;
+  const { cv, method = "predict" } = options;
   checkChoice(WHERE, "method", method, ["predict", "predictProba"]);
-  const given = resolveSplitter(WHERE, options.cv, learner.task);
-  const cv: Splitter = { split: () => partition(given, data), getNSplits: given.getNSplits?.bind(given) };
   const classes = method === "predictProba" ? encodeLabels(WHERE, data.y).classes : undefined;
 
-  const pooled = new Array<unknown>(data.X.length);
-  await asOneEvaluation(data, (data) =>
-    runSplits(WHERE, { label: "交叉验证", learner, data, cv }, async ({ split, model }) => {
+  return withTask(WHERE, { learners: [learner], data, cv, metrics: [] }, async (data, task) => {
+    const drawn = await drawAsNeeded(WHERE, resolveSplitter(WHERE, cv, task.name), data);
+    const splits = { ...drawn, [Symbol.iterator]: () => partition(drawn, data.X.length) };
+    const pooled = new Array<unknown>(data.X.length);
+    for await (const { split, model } of runSplits(WHERE, "交叉验证", { learner, data, splits, task })) {
       const predictions = classes
         ? await predictProbabilities(WHERE, model, split.test, classes)
         : await predictLabels(WHERE, model, split.test);
       split.test.forEach((row, i) => (pooled[row] = predictions[i]));
-    }),
-  );
-  return pooled;
+    }
+    return pooled;
+  });
 }

@@ -1,44 +1,60 @@
 import { checkDataset } from "../core/dataset";
 import { checkChoice } from "../core/options";
-import { mean, std } from "../core/statistics";
-import type { Dataset, Learner, Splitter } from "../core/types";
-import { asOneEvaluation, warnOnce } from "../core/warn-once";
-import { checkCvOptions, checkLearner, resolveScoring, resolveSplitter } from "./arguments";
-import type { Scoring } from "./metrics/metric";
-import { runSplits } from "./run-splits";
-import { makeScorer, metricName } from "./scorer";
+import type { AnyDataset, AnyLearner, AnySplitter, Awaitable } from "../core/loose-types";
+import type { Dataset } from "../core/types";
+import { checkCvOptions, checkLearner, namedMetrics, resolveScoring, resolveSplitter } from "./arguments";
+import type { Outcome } from "./metrics/call-metric";
+import type { Metric, Scoring } from "./metrics/metric";
+import { type Run, runSplits } from "./run-splits";
+import { makeScorer } from "./scorer";
+import { drawAsNeeded } from "./splits";
+import { type MetricScores, summarize, warnOfUndefined } from "./summary";
+import { withTask } from "./task";
 
-export interface CrossValidateOptions<Label, Score extends number | undefined = number | undefined> {
+const WHERE = "crossValidate";
+
+export interface CrossValidateOptions<
+  Label,
+  Score extends number | undefined = number | undefined,
+  Metrics = Scoring<Label, Score>,
+> {
   /** A splitter, or a number of unshuffled folds (stratified, unless it is a regression). Default 5. */
-  cv?: Splitter | number;
-  /** Any function of (yTrue, yPred). Default `accuracy`, or `r2` for a regressor. */
-  scoring?: Scoring<Label, Score>;
+  cv?: AnySplitter | number;
+  /**
+   * Any function of (yTrue, yPred), or several by name: `{ accuracy, auc: rocAuc }`. Default `accuracy`, or
+   * `r2` for a regressor.
+   */
+  scoring?: Metrics;
   /** Also scores each model on its own training rows. Default false. */
   returnTrainScore?: boolean;
 }
 
-export interface CrossValidation<Score extends number | undefined = number> {
-  kind: "crossValidation";
-  /** The name of the scoring function. */
-  metric: string;
-  /** One score for each split; undefined where the metric has no value. */
-  scores: Score[];
-  /** The mean of the scores that have a value; undefined if none has. */
-  mean: Score;
-  /** Their population standard deviation. It describes the folds; it is not the uncertainty of the mean. */
-  std: Score;
-  /** The number of splits on which the metric has no value. */
-  nUndefined: number;
-  /** Why it has none, if it has none somewhere. */
-  undefinedCause?: string;
+interface SplitSizes {
   /** Splits left out of `scores` because they had no test rows, as a bootstrap's may. */
   nSkipped: number;
   /** The mean number of rows on each side of a split. */
   trainSize: number;
   testSize: number;
-  /** With `returnTrainScore`, each model's score on its own training rows. */
-  trainScores?: Score[];
 }
+
+export interface CrossValidation<Score extends number | undefined = number>
+  extends MetricScores<Score>, SplitSizes {
+  kind: "crossValidation";
+}
+
+/** Several metrics of the same models, each under the name that `scoring` gave it. */
+export interface MultiMetricCrossValidation<Metrics = Record<string, Metric>> extends SplitSizes {
+  kind: "multiMetricCrossValidation";
+  metrics: { [Name in keyof Metrics]: MetricScores<ScoreOf<Metrics[Name]>> };
+}
+
+type OneOrSeveral<Label, Score extends number | undefined> =
+  Scoring<Label, Score> | Record<string, Scoring<Label>>;
+type ScoreOf<Fn> = Fn extends (...args: never[]) => Awaitable<number> ? number : number | undefined;
+/** A function has a `name`, which tells one metric from several. */
+type ResultOf<Metrics> = [Extract<Metrics, { name: string }>] extends [never]
+  ? MultiMetricCrossValidation<Metrics>
+  : CrossValidation<ScoreOf<Extract<Metrics, (...args: never[]) => unknown>> | number>;
 
 /**
  * Estimates how well `learner` does on new rows: for each split, fits it on the training rows alone (every
@@ -48,82 +64,69 @@ export interface CrossValidation<Score extends number | undefined = number> {
  * @example
  * const cv = kFold({ nSplits: 10, shuffle: true, randomState: 7 });
  * const { scores, mean, std } = await crossValidate(decisionTree({ randomState: 3 }), loadIris(), { cv });
+ * const { metrics } = await crossValidate(kNeighbors(), loadIris(), { scoring: { accuracy, auc: rocAuc } });
+ * metrics.auc.mean;
  */
-export async function crossValidate<Row, Label, Score extends number | undefined = number>(
-  learner: Learner<Row, Label>,
-  data: Dataset<Row, Label>,
-  options: CrossValidateOptions<Label, Score> = {},
-): Promise<CrossValidation<Score>> {
-  checkCvOptions("crossValidate", options, ["cv", "scoring", "returnTrainScore"]);
-  checkLearner("crossValidate", learner);
-  checkDataset("crossValidate", data);
-  return (await asOneEvaluation(data, (data) =>
-    scoreSplits("crossValidate", learner, data, options),
-  )) as CrossValidation<Score>;
+export async function crossValidate<
+  Row,
+  Label,
+  Score extends number | undefined = number,
+  Metrics extends OneOrSeveral<Label, number | undefined> = OneOrSeveral<Label, Score>,
+>(
+  learner: AnyLearner,
+  data: AnyDataset<Row, Label>,
+  options: CrossValidateOptions<Label, Score, Metrics> = {},
+): Promise<ResultOf<Metrics>> {
+  checkCvOptions(WHERE, options, ["cv", "scoring", "returnTrainScore"]);
+  checkLearner(WHERE, learner);
+  checkDataset(WHERE, data);
+  const { cv, scoring, returnTrainScore = false } = options;
+  checkChoice(WHERE, "returnTrainScore", returnTrainScore, [true, false]);
+  const named = namedMetrics(WHERE, scoring);
+  const chosen = named ? Object.values(named) : scoring && [scoring];
+
+  const job = { learners: [learner], data: data as Dataset, cv, metrics: chosen };
+  return withTask(WHERE, job, async (data, task) => {
+    const splitter = resolveSplitter(WHERE, cv, task.name);
+    const metrics = (chosen || [scoring]).map((one) => resolveScoring(WHERE, one, task.name));
+    const splits = await drawAsNeeded(WHERE, splitter, data);
+    const { results, ...sizes } = await scoreSplits(
+      WHERE,
+      { learner, data, splits, task },
+      metrics,
+      returnTrainScore,
+    );
+    if (!named) return { kind: "crossValidation", ...results[0], ...sizes };
+    const byName = Object.fromEntries(Object.keys(named).map((name, m) => [name, results[m]]));
+    return { kind: "multiMetricCrossValidation", metrics: byName, ...sizes };
+  }) as Promise<ResultOf<Metrics>>;
 }
 
-/** `crossValidate` for the functions built on it, whose errors carry their own name. */
+/** Cross-validation itself. The functions built on it call this, so that errors carry their own name. */
 export async function scoreSplits<Row, Label>(
   where: string,
-  learner: Learner<Row, Label>,
-  data: Dataset<Row, Label>,
-  options: CrossValidateOptions<Label>,
-): Promise<CrossValidation<number | undefined>> {
-  const { returnTrainScore = false } = options;
-  checkChoice(where, "returnTrainScore", returnTrainScore, [true, false]);
-  const cv = resolveSplitter(where, options.cv, learner.task);
-  const scoring = resolveScoring(where, options.scoring, learner.task);
-  const scorer = makeScorer(where, scoring, data.y);
-
-  const scores: (number | undefined)[] = [];
-  const trainScores: (number | undefined)[] = [];
-  const causes = new Set<string>();
+  run: Run<Row, Label>,
+  metrics: Scoring<Label>[],
+  returnTrainScore = false,
+): Promise<SplitSizes & { results: MetricScores<number | undefined>[] }> {
+  const score = makeScorer(where, metrics, run.data);
+  const onTest: Outcome[][] = [];
+  const onTrain: Outcome[][] = [];
   let [trainRows, testRows] = [0, 0];
-  const job = { label: "交叉验证", learner, data, cv };
-  const { nSkipped } = await runSplits(where, job, async ({ split, model }) => {
-    const { score, cause } = await scorer(model, split.test);
-    scores.push(score);
-    if (cause) causes.add(cause);
-    if (returnTrainScore) trainScores.push((await scorer(model, split.train)).score);
+
+  for await (const { split, model } of runSplits(where, "交叉验证", run)) {
+    onTest.push(await score(model, split.test));
+    if (returnTrainScore) onTrain.push(await score(model, split.train));
     trainRows += split.train.length;
     testRows += split.test.length;
+  }
+
+  const results = metrics.map((metric, m) => {
+    const column = (bySplit: Outcome[][]): Outcome[] => bySplit.map((outcomes) => outcomes[m]);
+    const result = summarize(metric, column(onTest), column(onTrain));
+    warnOfUndefined(where, run.data, result, metric.needs);
+    return result;
   });
-
-  const defined = scores.filter((score) => score !== undefined);
-  const result: CrossValidation<number | undefined> = {
-    kind: "crossValidation",
-    metric: metricName(scoring),
-    scores,
-    mean: defined.length > 0 ? mean(defined) : undefined,
-    std: defined.length > 0 ? std(defined) : undefined,
-    nUndefined: scores.length - defined.length,
-    ...(causes.size > 0 && { undefinedCause: [...causes].slice(0, 3).join(", or ") }),
-    nSkipped,
-    trainSize: trainRows / scores.length,
-    testSize: testRows / scores.length,
-    ...(returnTrainScore && { trainScores }),
-  };
-  if (result.nUndefined > 0) warnOfUndefined(where, data, result, scoring.needs === "probabilities");
-  return result;
-}
-
-function warnOfUndefined(
-  where: string,
-  data: Dataset,
-  result: CrossValidation<number | undefined>,
-  proba: boolean,
-): void {
-  const { metric, scores, nUndefined, undefinedCause } = result;
-  const rest = scores.length - nUndefined;
-  const effect =
-    rest === 0 ? "There is no mean." : `The mean covers only the other ${rest}, and may be biased.`;
-  const method = proba ? ', method: "predictProba"' : "";
-  warnOnce(
-    data,
-    `undefined ${metric}`,
-    where,
-    `${metric} is undefined on ${nUndefined} of ${scores.length} splits, because ${undefinedCause}. ${effect} ` +
-      `Pool the out-of-fold predictions with crossValPredict(learner, data, { cv${method} }) and score them ` +
-      "once, or use larger or stratified folds.",
-  );
+  const { nSkipped } = run.splits;
+  return { results, nSkipped, trainSize: trainRows / onTest.length, testSize: testRows / onTest.length };
 }

@@ -47,6 +47,7 @@ export async function* fitSplits<Row, Label>(
 function byRowIndex<Row, Label>(model: Model<Row, Label>, data: Dataset<Row, Label>): Model<number, Label> {
   const rowsAt = (indices: number[]): Row[] => indices.map((i) => data.X[i]);
   return {
+    task: model.task,
     classes: model.classes,
     predict: (indices) => model.predict(rowsAt(indices)),
     predictProba: model.predictProba && ((indices) => model.predictProba!(rowsAt(indices))),

@@ -2,14 +2,17 @@ import { checkDataset } from "../core/dataset";
 import { describe, InputError } from "../core/errors";
 import { checkOptions } from "../core/options";
 import { withProgress } from "../core/progress";
-import type { Dataset, Learner, Model, Splitter } from "../core/types";
-import { asOneEvaluation } from "../core/warn-once";
+import type { AnyLearner, AnyModel, AnySplitter, Untyped } from "../core/loose-types";
+import type { Dataset, Learner, Model } from "../core/types";
 import { checkLearner, resolveScoring, resolveSplitter } from "./arguments";
 import { bestCandidate, type Candidate } from "./best-candidate";
 import { scoreSplits } from "./cross-validate";
-import { scoreOrCause, type Scoring } from "./metrics/metric";
+import { greaterIsBetter } from "./direction";
+import type { Scoring } from "./metrics/metric";
 import { listCandidates, type ParamGrid } from "./parameter-grid";
 import { metricName } from "./scorer";
+import { drawOnce } from "./splits";
+import { statedTask, type Task, withTask } from "./task";
 
 const WHERE = "gridSearch";
 
@@ -17,8 +20,8 @@ export interface GridSearchOptions<Params, Label> {
   /** The values to try for each parameter; every combination is a candidate. */
   paramGrid: ParamGrid<Params>;
   /** How each candidate is scored, as in `crossValidate`. A group splitter gets the data's groups. */
-  cv?: Splitter | number;
-  /** For a function of your own, the better score is the one towards that of perfect predictions. */
+  cv?: AnySplitter | number;
+  /** Unless `defineMetric` says which way is better, it is the way that perfect predictions score. */
   scoring?: Scoring<Label>;
 }
 
@@ -34,15 +37,6 @@ export interface SearchedModel<Row, Label, Params, Fitted> extends Model<Row, La
   readonly cvResults: Candidate<Params>[];
 }
 
-/** Whether a high score is good. A plain function does not say, so see how it scores perfect predictions. */
-function greaterIsBetter<Label>(scoring: Scoring<Label>, y: Label[], results: Candidate<unknown>[]): boolean {
-  if (scoring.greaterIsBetter !== undefined) return scoring.greaterIsBetter;
-  if (scoring.needs === "probabilities") return true;
-  const perfect = scoreOrCause(WHERE, scoring, y, y).score;
-  // A count, such as the number of hits, grows with the rows; all rows then beat any fold all the more.
-  return perfect === undefined || results.some(({ mean }) => mean !== undefined && mean < perfect);
-}
-
 /**
  * A learner that tunes another: it cross-validates every combination in `paramGrid`, and refits the best on
  * all its training rows; a tie goes to the earlier. Because it is itself a learner,
@@ -54,9 +48,9 @@ function greaterIsBetter<Label>(scoring: Scoring<Label>, y: Label[], results: Ca
  * const { bestParams } = await search.fit(loadIris());
  * const nested = await crossValidate(search, loadIris());
  */
-export function gridSearch<Params, Row, Label, Fitted extends Model<Row, Label>>(
-  makeLearner: (params: Params) => Learner<Row, Label, Fitted>,
-  options: GridSearchOptions<Params, Label>,
+export function gridSearch<Params, Row = Untyped, Label = Untyped, Fitted extends AnyModel = AnyModel>(
+  makeLearner: (params: Params) => AnyLearner<Fitted> | AnyLearner,
+  options: GridSearchOptions<Params, Untyped>,
 ): Learner<Row, Label, SearchedModel<Row, Label, Params, Fitted>> {
   if (typeof makeLearner !== "function") {
     throw new InputError(
@@ -70,22 +64,29 @@ export function gridSearch<Params, Row, Label, Fitted extends Model<Row, Label>>
   // Made at once, so that a bad value in the grid is refused before any fitting.
   const learners = candidates.map((params) => makeLearner({ ...params }));
   for (const learner of learners) checkLearner(WHERE, learner, "what the function returned");
-  const { task } = learners[0];
-  const cv = resolveSplitter(WHERE, options.cv, task);
-  const scoring = resolveScoring(WHERE, options.scoring, task);
-  const metric = metricName(scoring);
+  const { cv, scoring: chosen } = options;
+  resolveSplitter(WHERE, cv);
+  resolveScoring(WHERE, chosen);
 
-  async function search(data: Dataset<Row, Label>): Promise<SearchedModel<Row, Label, Params, Fitted>> {
+  async function search(
+    data: Dataset<Row, Label>,
+    task: Task,
+  ): Promise<SearchedModel<Row, Label, Params, Fitted>> {
+    const scoring = resolveScoring<Label>(WHERE, chosen, task.name);
+    const metric = metricName(scoring);
+    const splits = await drawOnce(WHERE, resolveSplitter(WHERE, cv, task.name), data);
     const cvResults: Candidate<Params>[] = [];
     await withProgress("网格搜索", learners.length, async (step) => {
       for (const [i, learner] of learners.entries()) {
-        const { scores, mean, std, nUndefined } = await scoreSplits(WHERE, learner, data, { cv, scoring });
+        const { results } = await scoreSplits(WHERE, { learner, data, splits, task }, [scoring]);
+        const { scores, mean, std, nUndefined } = results[0];
         cvResults.push({ params: { ...candidates[i] }, scores, mean, std, nUndefined });
         await step();
       }
     });
 
-    const bestIndex = bestCandidate(cvResults, greaterIsBetter(scoring, data.y, cvResults));
+    const means = cvResults.flatMap(({ mean }) => mean ?? []);
+    const bestIndex = bestCandidate(cvResults, await greaterIsBetter(WHERE, scoring, data.y, means));
     const { params: bestParams, mean: bestScore } = cvResults[bestIndex];
     if (bestScore === undefined) {
       throw new InputError(
@@ -93,7 +94,7 @@ export function gridSearch<Params, Row, Label, Fitted extends Model<Row, Label>>
         `${metric} is undefined on every split, so nothing can be chosen. Use larger folds or another metric.`,
       );
     }
-    const bestModel = await learners[bestIndex].fit(data);
+    const bestModel = (await learners[bestIndex].fit(data)) as Fitted & Model<Row, Label>;
     return {
       kind: "gridSearch",
       metric,
@@ -102,17 +103,20 @@ export function gridSearch<Params, Row, Label, Fitted extends Model<Row, Label>>
       bestIndex,
       bestModel,
       cvResults,
-      predict: (X) => bestModel.predict(X),
+      predict: async (X) => bestModel.predict(X) as Promise<Label[]>,
+      ...(bestModel.task && { task: bestModel.task }),
       ...(bestModel.classes && { classes: bestModel.classes }),
-      ...(bestModel.predictProba && { predictProba: bestModel.predictProba.bind(bestModel) }),
+      ...(bestModel.predictProba && {
+        predictProba: async (X) => bestModel.predictProba!(X) as Promise<number[][]>,
+      }),
     };
   }
 
   return {
-    task,
+    task: statedTask(WHERE, learners),
     async fit(data) {
       checkDataset(WHERE, data);
-      return asOneEvaluation(data, search);
+      return withTask(WHERE, { learners, data, cv, metrics: chosen && [chosen] }, search);
     },
   };
 }

@@ -2,14 +2,14 @@ import type { Classifier, Dataset, FittedTransformer, Model } from "../core/type
 
 /** A transformer or a learner. */
 export interface Step {
-  fit(data: Dataset<never, never>): Promise<unknown>;
+  fit(data: Dataset<never, never>): unknown;
 }
 
-type FittedOf<S> = S extends { fit(data: never): Promise<infer Fitted> } ? Fitted : never;
+type FittedOf<S> = S extends { fit(data: never): infer Fitted } ? Awaited<Fitted> : never;
 type DataOf<S> = S extends { fit(data: infer Data): unknown } ? Data : never;
 type RowOf<S> = DataOf<S> extends { X: (infer Row)[] } ? Row : unknown;
-type LabelOf<S> = DataOf<S> extends { y: (infer Label)[] } ? Label : unknown;
-type OutOf<S> = FittedOf<S> extends { transform(X: never): (infer Out)[] } ? Out : never;
+type OutOf<S> =
+  FittedOf<S> extends { transform(X: never): (infer Out)[] | Promise<(infer Out)[]> } ? Out : never;
 type Last<Steps extends Step[]> = Steps extends [...Step[], infer S] ? S : Steps[number];
 
 /** What every fitted pipeline has. */
@@ -20,7 +20,8 @@ export interface FittedSteps<Steps extends Step[]> {
 
 /** A pipeline that ends in a learner. */
 export interface LearnerPipeline<Steps extends Step[]> {
-  fit<Label extends LabelOf<Last<Steps>>>(
+  // As on every classifier, `Label` has no constraint: only then can a loop over several call `fit`.
+  fit<Label>(
     data: Dataset<RowOf<Steps[0]>, Label>,
   ): Promise<
     FittedSteps<Steps> &

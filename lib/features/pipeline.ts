@@ -73,6 +73,7 @@ function chainModel(transformers: AnyTransformer[], model: AnyModel): AnyModel &
   }
   return {
     steps: [...transformers, model],
+    ...(model.task && { task: model.task }),
     ...(model.classes && { classes: model.classes }),
     predict: async (X) => model.predict(await prepare(X)),
     ...(model.predictProba && { predictProba: async (X) => model.predictProba!(await prepare(X)) }),

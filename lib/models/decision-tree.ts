@@ -4,7 +4,7 @@ import { describe, formatCount, InputError } from "../core/errors";
 import { encodeLabels } from "../core/labels";
 import { checkChoice, checkInteger, checkOptions, checkSeed } from "../core/options";
 import { argmax, range, sum } from "../core/statistics";
-import type { Classifier, ClassLabel, Dataset } from "../core/types";
+import type { Classifier, Dataset } from "../core/types";
 import { checkOneClass } from "./encode-classes";
 import { featureSeed } from "./tree-feature-order";
 import { entropy, gini, growTree, type TreeNode } from "./tree-growth";
@@ -33,7 +33,7 @@ export interface TreeModel<Label> extends Classifier<number[], Label> {
 
 export interface TreeLearner {
   readonly task: "classification";
-  fit<Label = ClassLabel>(data: Dataset<number[], Label>): Promise<TreeModel<Label>>;
+  fit<Label>(data: Dataset<number[], Label>): Promise<TreeModel<Label>>;
 }
 
 /**

@@ -4,7 +4,7 @@ import { InputError } from "../core/errors";
 import { checkChoice, checkInteger, checkOptions } from "../core/options";
 import { packRows } from "../core/sparse-matrix";
 import { argmax, mean } from "../core/statistics";
-import type { Classifier, ClassLabel, Dataset, Learner, Model, NumericRow, SparseRow } from "../core/types";
+import type { Classifier, Dataset, Learner, Model, NumericRow, SparseRow } from "../core/types";
 import { checkQuantities } from "./check-quantities";
 import { type DistanceMetric, distancesTo } from "./distances";
 import { checkOneClass, encodeClasses } from "./encode-classes";
@@ -22,9 +22,7 @@ export interface NeighborFinder {
 }
 
 export interface KNeighborsClassifier {
-  fit<Label extends ClassLabel>(
-    data: Dataset<NumericRow, Label>,
-  ): Promise<Classifier<NumericRow, Label> & NeighborFinder>;
+  fit<Label>(data: Dataset<NumericRow, Label>): Promise<Classifier<NumericRow, Label> & NeighborFinder>;
   readonly task: "classification";
 }
 
@@ -88,7 +86,7 @@ export function kNeighborsRegressor(
         return indices.map((neighbors) => mean(neighbors.map((i) => y[i])));
       }
 
-      return { predict, ...finder };
+      return { task: "regression", predict, ...finder };
     },
   };
 }

@@ -55,6 +55,7 @@ export function linearRegression(
       const coef = await leastSquares(columns, target, columnMeans);
       const intercept = targetMean - dot(coef, columnMeans);
       return {
+        task: "regression",
         coef,
         intercept,
         async predict(rows) {

@@ -1,7 +1,7 @@
 import { isSparse } from "../core/dataset";
 import { checkInteger, checkOptions, checkPositive } from "../core/options";
 import { batchFitters, groupFitters, ignoresEmptyColumns } from "../core/shortcuts";
-import type { ClassLabel, Dataset, NumericRow, SparseRow, Split } from "../core/types";
+import type { Dataset, NumericRow, SparseRow, Split } from "../core/types";
 import { fitEach } from "./logistic/fit";
 import { fitSparseSplits } from "./logistic/fit-batches";
 import { type LogisticModel, WHERE } from "./logistic/model";
@@ -16,7 +16,7 @@ export interface LogisticRegressionOptions {
 }
 
 export interface LogisticRegression {
-  fit<Label extends ClassLabel>(data: Dataset<NumericRow, Label>): Promise<LogisticModel<Label>>;
+  fit<Label>(data: Dataset<NumericRow, Label>): Promise<LogisticModel<Label>>;
   readonly task: "classification";
 }
 

@@ -110,6 +110,7 @@ export function ridge(options: RidgeOptions = {}): Learner<NumericRow, number, R
       const weights = await solve(X, y, width, alpha);
       const intercept = mean(X.map((row, i) => y[i] - dot(row, weights)));
       return {
+        task: "regression",
         coef: Array.from(weights),
         intercept,
         async predict(rows) {

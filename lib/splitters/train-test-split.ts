@@ -1,5 +1,6 @@
 import { checkDataset, subset } from "../core/dataset";
 import { InputError } from "../core/errors";
+import type { Untyped } from "../core/loose-types";
 import { checkChoice, checkOptions } from "../core/options";
 import { createRandom } from "../core/random";
 import { range } from "../core/statistics";
@@ -27,12 +28,17 @@ export interface TrainTestSplitOptions extends SizeOptions {
  * const { train, test } = trainTestSplit(loadIris(), { testSize: 0.33, randomState: 4 });
  * [train.X.length, test.X.length]; // [100, 50]
  */
-// Cells often pass untyped data, which would otherwise come back as rows that no learner accepts.
-// eslint-disable-next-line @typescript-eslint/no-explicit-any
-export function trainTestSplit<Row = any, Label = any>(
-  data: Dataset<Row, Label>,
+export function trainTestSplit<
+  Row = Untyped,
+  Label = Untyped,
+  Data extends Dataset<Row, Label> = Dataset<Row, Label>,
+>(
+  data: Data,
   options: TrainTestSplitOptions = {},
-): { train: Dataset<Row, Label>; test: Dataset<Row, Label> } {
+): {
+  train: Dataset<Data["X"][number], Data["y"][number]>;
+  test: Dataset<Data["X"][number], Data["y"][number]>;
+} {
   const where = "trainTestSplit";
   checkDataset(where, data);
   checkOptions(where, options, ["testSize", "trainSize", "randomState", "shuffle", "stratify"]);

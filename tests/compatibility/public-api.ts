@@ -19,6 +19,7 @@ const isOurs = (symbol) =>
 /** The names of the fields that the library declares on a type, or on what it promises. */
 function fieldsOf(declared) {
   const type = checker.getAwaitedType(checker.getNonNullableType(declared)) ?? declared;
+  if (type.flags & ts.TypeFlags.Conditional) return fieldsOf(checker.getBaseConstraintOfType(type));
   if (type.isUnion()) return type.types.flatMap(fieldsOf);
   return type
     .getProperties()

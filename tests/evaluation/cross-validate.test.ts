@@ -154,7 +154,7 @@ test.each([
   [() => crossValidate(kNeighbors(), data, { cv: kFold as never }), "Call it: kFold()"],
   [() => crossValidate(kNeighbors(), data, { cv: 1 }), "cv is 1"],
   [() => crossValidate(kNeighbors(), data, { scoring: "f1" as never }), "without quotes"],
-  [() => crossValidate(kNeighbors(), data, { scoring: (async () => 1) as never }), "must return a number"],
+  [() => crossValidate(kNeighbors(), data, { scoring: (async () => "1") as never }), "must return a number"],
   [() => crossValidate(kNeighbors(), data, { scorring: f1 } as never), 'Did you mean "scoring"?'],
   [() => crossValidate(kNeighbors(), data, cv as never), "{ cv: "],
   [() => crossValidate(kNeighbors(), { X: [], y: [] }), "no rows"],

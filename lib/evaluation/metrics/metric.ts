@@ -1,10 +1,10 @@
-import { describe, InputError, warn } from "../../core/errors";
+import { describe, InputError } from "../../core/errors";
+import type { Awaitable, OneOf } from "../../core/loose-types";
 import type { ClassLabel } from "../../core/types";
-import { attach } from "../../core/warn-once";
 
 /**
  * A way to score predictions: any function of the true labels and the predictions. It gives undefined
- * where it has no value. A function that you write yourself needs neither property.
+ * where it has no value. `defineMetric` gives a function of your own these properties.
  */
 export interface Metric<Label = ClassLabel, Score extends number | undefined = number | undefined> {
   (yTrue: Label[], yPred: Label[]): Score;
@@ -25,48 +25,16 @@ export interface ProbabilityMetric {
   readonly name: string;
 }
 
+/** As `Metric`, but it may be async. */
+interface ScoringFunction<Label, Score> {
+  (yTrue: Label[], yPred: Label[]): Awaitable<Score>;
+  readonly greaterIsBetter?: boolean;
+  readonly needs?: OneOf<"labels" | "probabilities">;
+}
+
 /** What the `scoring` option takes. */
 export type Scoring<Label, Score extends number | undefined = number | undefined> =
-  Metric<Label, Score> | ProbabilityMetric;
-
-/** What an evaluation hears from a metric besides the score. It travels on the metric's two arguments. */
-interface Remarks {
-  cause?: string;
-}
-
-const REMARKS = Symbol("remarks");
-
-/** What a metric returns where it has no value. The cause goes to the evaluation, or else to the user. */
-export function undefinedBecause(where: string, args: readonly object[], cause: string): undefined {
-  const remarks: Remarks | undefined = args.map((array) => Reflect.get(array, REMARKS)).find(Boolean);
-  if (remarks) remarks.cause = cause;
-  else warn(where, `it is undefined, because ${cause}.`);
-  return undefined;
-}
-
-/**
- * Runs a metric. Where it has no value (undefined, null or NaN), gives the cause in place of a warning.
- * `labels`, all the classes, is for one that scores probabilities.
- */
-export function scoreOrCause<Label>(
-  where: string,
-  scoring: Scoring<Label>,
-  yTrue: Label[],
-  predictions: unknown[],
-  labels?: Label[],
-): { score?: number; cause?: string } {
-  const remarks: Remarks = {};
-  const args = [yTrue, predictions].map((array) => attach(array.slice(), REMARKS, remarks));
-  const score = (scoring as (...args: unknown[]) => unknown)(...args, ...(labels ? [{ labels }] : []));
-  // The cause is kept even if a wrapper such as Math.sqrt has turned undefined into NaN.
-  if (score === undefined || score === null || (typeof score === "number" && !Number.isFinite(score))) {
-    return { cause: remarks.cause ?? `the scoring function returned ${score}` };
-  }
-  if (typeof score !== "number") {
-    throw new InputError(where, `the scoring function returned ${describe(score)}. It must return a number.`);
-  }
-  return { score };
-}
+  ScoringFunction<Label, Score> | ProbabilityMetric;
 
 /** Refuses anything but two arrays of one length, with at least one row. */
 export function checkPair(where: string, yTrue: unknown, yPred: unknown, second = "yPred"): void {

@@ -2,7 +2,8 @@ import { describe, InputError } from "../../core/errors";
 import { encodeLabels } from "../../core/labels";
 import { checkChoice, checkOptions } from "../../core/options";
 import { sum } from "../../core/statistics";
-import { checkClassPair, undefinedBecause } from "./metric";
+import { undefinedBecause } from "./call-metric";
+import { checkClassPair } from "./metric";
 
 export interface PrecisionRecallOptions<Label> {
   /** The class that counts as positive, with `average: "binary"`. Default 1. */

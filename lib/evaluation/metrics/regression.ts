@@ -1,5 +1,6 @@
 import { mean, std } from "../../core/statistics";
-import { checkFinite, checkPair, undefinedBecause } from "./metric";
+import { undefinedBecause } from "./call-metric";
+import { checkFinite, checkPair } from "./metric";
 
 function residuals(where: string, yTrue: readonly number[], yPred: readonly number[]): number[] {
   checkPair(where, yTrue, yPred);

@@ -2,8 +2,9 @@ import { describe, InputError } from "../../core/errors";
 import { encodeLabels } from "../../core/labels";
 import { checkOptions } from "../../core/options";
 import { mean, range } from "../../core/statistics";
+import { undefinedBecause, wantsScores } from "./call-metric";
 import { checkLabelList } from "./confusion-matrix";
-import { checkClassLabels, checkFinite, checkPair, undefinedBecause } from "./metric";
+import { checkClassLabels, checkFinite, checkPair } from "./metric";
 
 const WHERE = "rocAuc";
 
@@ -52,6 +53,7 @@ export function rocAuc<Label>(
   } = {},
 ): number | undefined {
   checkPair(WHERE, yTrue, yScore, "yScore");
+  wantsScores(WHERE, [yTrue, yScore]);
   checkClassLabels(WHERE, "yTrue", yTrue, yTrue[0]);
   checkOptions(WHERE, options, ["labels"]);
   const columns = toColumns(yScore);

@@ -1,0 +1,46 @@
+import { describe, InputError } from "../core/errors";
+import type { AnyModel } from "../core/loose-types";
+
+/** The model's predictions for `rows`, checked to be one for each. */
+export async function predictLabels<Label>(
+  where: string,
+  model: AnyModel,
+  rows: unknown[],
+): Promise<Label[]> {
+  const predictions = await model.predict(rows);
+  if (predictions?.length === rows.length) return Array.from(predictions);
+  throw new InputError(
+    where,
+    `the model predicted ${describe(predictions)} for ${rows.length} rows. It must give one label for each.`,
+  );
+}
+
+/**
+ * The model's probabilities for `rows`, with a column for each of `classes`. A class that the training
+ * rows lacked gets probability 0, so that the columns mean the same on every fold.
+ */
+export async function predictProbabilities(
+  where: string,
+  model: AnyModel,
+  rows: unknown[],
+  classes: readonly unknown[],
+): Promise<number[][]> {
+  const known = model.classes;
+  if (!model.predictProba || !known) {
+    throw new InputError(
+      where,
+      "probabilities are needed, but the model has no predictProba and classes. " +
+        "Use a classifier that has them, such as logisticRegression().",
+    );
+  }
+  const probabilities = await model.predictProba(rows);
+  if (probabilities?.length !== rows.length || probabilities.some((row) => !(row?.length >= known.length))) {
+    throw new InputError(
+      where,
+      `predictProba gave ${describe(probabilities)} for ${rows.length} rows. It must give an array for each, ` +
+        `with a probability for each of the classes ${describe(known)}.`,
+    );
+  }
+  const columns = classes.map((label) => known.indexOf(label));
+  return probabilities.map((row) => columns.map((column) => (column < 0 ? 0 : row[column])));
+}

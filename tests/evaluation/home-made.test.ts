@@ -1,0 +1,259 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { drawOnce } from "../../lib/evaluation/splits";
+import * as lib from "../../lib/index";
+import { collectWarnings } from "./helpers";
+
+const { bootstrapEstimate, compareModels, crossValidate, crossValPredict, gridSearch, mean, range } = lib;
+const iris = lib.loadIris();
+const cars = lib.loadCars();
+const tree = lib.decisionTree({ randomState: 0 });
+
+const withoutTask = (learner) => ({ fit: (data) => learner.fit(data) });
+const predictOnly = (learner) => ({
+  async fit({ X, y }) {
+    const model = await learner.fit({ X, y });
+    return { predict: (rows) => model.predict(rows) };
+  },
+});
+
+/** What every evaluation makes of a learner, and what it warns of. */
+async function everyResult(learner, data, options = {}) {
+  const warnings = collectWarnings();
+  const search = gridSearch(() => learner, { paramGrid: { unused: [1] }, ...options });
+  const { metric, cvResults } = await search.fit(data);
+  return [
+    await crossValidate(learner, data, options),
+    await crossValPredict(learner, data),
+    await compareModels(learner, learner, data, options),
+    await bootstrapEstimate(learner, data, { nSplits: 3, randomState: 0 }),
+    await crossValidate(search, data, { cv: 2, ...options }),
+    await crossValidate(lib.pipeline(lib.standardScaler(), learner), data, options),
+    { metric, cvResults },
+    [...warnings],
+  ];
+}
+
+describe("a learner with no task is treated as the one that it wraps", () => {
+  const targets = {
+    quantities: cars,
+    "whole numbers": { X: cars.X, y: cars.y.map(Math.round) },
+    "ratings, one of them rare": { X: cars.X, y: cars.y.map((mpg) => Math.floor(mpg / 9.2)) },
+    "whole numbers that all differ": { X: cars.X.slice(0, 20), y: range(20) },
+  };
+  test.each(Object.entries(targets))("a regressor of %s", async (_, data) => {
+    for (const options of [{}, { scoring: lib.meanSquaredError }, { scoring: (y, p) => lib.r2(y, p) }]) {
+      const builtIn = await everyResult(lib.linearRegression(), data, options);
+      expect(await everyResult(withoutTask(lib.linearRegression()), data, options)).toEqual(builtIn);
+      expect(await everyResult(predictOnly(lib.linearRegression()), data, options)).toEqual(builtIn);
+    }
+  });
+
+  test.each([
+    ["nearest neighbour, which predicts only labels", lib.kNeighborsRegressor({ nNeighbors: 1 }), iris],
+    ["least squares on two labels", lib.linearRegression(), { X: iris.X, y: range(150).map((i) => i % 2) }],
+  ])("%s", async (_, learner, data) => {
+    expect(await everyResult(withoutTask(learner), data)).toEqual(await everyResult(learner, data));
+  });
+
+  test("least squares on the cars has a mean squared error of 31.4", async () => {
+    const result = await crossValidate(withoutTask(lib.linearRegression()), cars, {
+      scoring: lib.meanSquaredError,
+    });
+    expect(result.mean).toBeCloseTo(31.4, 1);
+  });
+
+  test("a classifier", async () => {
+    const builtIn = await everyResult(tree, iris);
+    expect(await everyResult(withoutTask(tree), iris)).toEqual(builtIn);
+    expect(await everyResult(predictOnly(tree), iris)).toEqual(builtIn);
+  });
+
+  test("a classifier scored by the size of its errors", async () => {
+    const options = { scoring: lib.meanAbsoluteError };
+    expect(await everyResult(withoutTask(tree), iris, options)).toEqual(
+      await everyResult(tree, iris, options),
+    );
+  });
+
+  test("a classifier is refused data of one class", async () => {
+    collectWarnings();
+    const run = crossValidate(withoutTask(tree), lib.subset(iris, range(20)), { cv: lib.kFold() });
+    await expect(run).rejects.toThrow("any classifier would look perfect");
+  });
+});
+
+test("finding the task costs a classifier no fit", async () => {
+  const sizes = [];
+  await crossValidate(predictOnly({ fit: (data) => (sizes.push(data.X.length), tree.fit(data)) }), iris);
+  expect(sizes).toEqual([120, 120, 120, 120, 120]);
+});
+
+test("a model that predicts scores for two classes keeps its stratified folds", async () => {
+  const options = { scoring: (y, p) => lib.rocAuc(y, p) };
+  const sorted = lib.subset(iris, range(50, 150));
+  expect((await crossValidate(predictOnly(lib.ridge()), sorted, options)).nUndefined).toBe(0);
+});
+
+test("where nothing shows the task of many whole numbers, a warning asks for it", async () => {
+  const warnings = collectWarnings();
+  const data = { X: range(150), y: range(150).map((i) => i % 30) };
+  const first = { fit: ({ y }) => ({ predict: (X) => X.map(() => y[0]) }) };
+  expect((await crossValidate(first, data)).metric).toBe("accuracy");
+  expect((await crossValidate({ ...first, task: "regression" }, data)).metric).toBe("r2");
+  expect(warnings).toEqual([expect.stringContaining('task: "regression"')]);
+});
+
+describe("a splitter that draws anew on each call", () => {
+  const fickle = () => {
+    let seed = 0;
+    return { split: (data) => lib.kFold({ shuffle: true, randomState: seed++ }).split(data) };
+  };
+
+  test("does not make a learner differ from itself", async () => {
+    collectWarnings();
+    const { differences } = await compareModels(tree, tree, iris, { cv: fickle() });
+    expect(differences).toEqual([0, 0, 0, 0, 0]);
+  });
+
+  test("gives every candidate the same rows", async () => {
+    const { cvResults } = await gridSearch(() => tree, { paramGrid: { i: [1, 2, 3] }, cv: fickle() }).fit(
+      iris,
+    );
+    for (const { scores } of cvResults) expect(scores).toEqual(cvResults[0].scores);
+  });
+});
+
+test("kept splits come back as they were drawn, in order and with repeats, on every pass", async () => {
+  const rows = fc.array(fc.nat(5), { minLength: 1, maxLength: 30 });
+  const drawn = fc.array(fc.record({ train: rows, test: rows }), { minLength: 1 });
+  await fc.assert(
+    fc.asyncProperty(drawn, async (splits) => {
+      const kept = await drawOnce("test", { split: () => splits }, { X: range(6), y: range(6) });
+      expect([[...kept], [...kept]]).toEqual([splits, splits]);
+    }),
+    { seed: 1 },
+  );
+});
+
+test("keeping leave-one-out's splits takes memory in proportion to the rows, not to their square", async () => {
+  const rows = range(3000);
+  const before = process.memoryUsage().arrayBuffers;
+  const kept = await drawOnce("test", lib.leaveOneOut(), { X: rows, y: rows });
+  expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(rows.length ** 2 / 2); // In full, 4n² bytes.
+  expect(kept.count).toBe(rows.length);
+});
+
+describe("a splitter may be written in any style", () => {
+  const cv = lib.kFold({ nSplits: 3, shuffle: true, randomState: 0 });
+  const small = lib.subset(
+    iris,
+    range(30).map((i) => 5 * i),
+  );
+  class Folds {
+    #cv = cv;
+    *split(data) {
+      yield* this.#cv.split(data);
+    }
+    async getNSplits(data) {
+      return this.#cv.getNSplits(data);
+    }
+  }
+  const resultsWith = async (cv, learner) => [
+    await crossValidate(learner, small, { cv }),
+    await crossValPredict(learner, small, { cv }),
+    await compareModels(learner, lib.majorityClass(), small, { cv }),
+    (await gridSearch(() => learner, { paramGrid: { i: [1, 2] }, cv }).fit(small)).cvResults,
+  ];
+
+  test.each(
+    Object.entries({
+      "an array": { split: (data) => [...cv.split(data)] },
+      "a promise": { split: async (data) => [...cv.split(data)] },
+      "a class with a generator": new Folds(),
+      "an async generator": {
+        async *split(data) {
+          yield* cv.split(data);
+        },
+      },
+      "a generator that reuses its arrays": {
+        *split(data) {
+          const reused = { train: [], test: [] };
+          for (const split of cv.split(data)) {
+            for (const side of ["train", "test"]) reused[side].splice(0, Infinity, ...split[side]);
+            yield reused;
+          }
+        },
+      },
+    }),
+  )("%s", async (_, own) => {
+    for (const learner of [tree, lib.logisticRegression()]) {
+      expect(await resultsWith(own, learner)).toEqual(await resultsWith(cv, learner));
+    }
+  });
+});
+
+describe("a learner may be written in any style", () => {
+  const plain = {
+    task: "regression",
+    fit: async ({ y }) => ({ predict: async (X) => X.map(() => mean(y)) }),
+  };
+  class Constant {
+    #value;
+    constructor(value) {
+      this.#value = value;
+    }
+    predict(X) {
+      return new Float64Array(X.length).fill(this.#value);
+    }
+  }
+  class Average {
+    #average = mean;
+    fit({ y }) {
+      return new Constant(this.#average(y));
+    }
+  }
+  class LikePython {
+    fit({ y }) {
+      this.value = mean(y);
+      return this;
+    }
+    predict(X) {
+      return X.map(() => this.value);
+    }
+  }
+
+  test.each([new Average(), new LikePython()])("%o", async (learner) => {
+    const options = { scoring: lib.meanSquaredError };
+    expect(await everyResult(learner, cars, options)).toEqual(await everyResult(plain, cars, options));
+  });
+});
+
+test("labels with fractions are taken or refused as the API page says", async () => {
+  const halves = { X: range(6).map((i) => [i]), y: [0.5, 0.5, 0.5, 0.5, 1.5, 1.5] };
+  for (const learner of [tree, lib.majorityClass()]) {
+    expect((await learner.fit(halves)).classes).toEqual([0.5, 1.5]);
+    await expect(crossValidate(learner, halves, { cv: 2 })).rejects.toThrow("must be a whole number");
+  }
+  for (const learner of [lib.kNeighbors(), lib.logisticRegression()]) {
+    await expect(learner.fit(halves)).rejects.toThrow("must be a whole number");
+  }
+  const spread = (n) => ({ X: range(n).map((i) => [i]), y: range(n).map((i) => i + 0.5) });
+  expect((await tree.fit(spread(20))).classes).toHaveLength(20);
+  await expect(tree.fit(spread(21))).rejects.toThrow("at most 20");
+});
+
+const modelOf = (model) => ({ fit: () => model });
+test.each([
+  [{ ...tree, task: "regressor" }, {}, '"classification" or "regression"'],
+  [modelOf({ predict: () => [0] }), {}, "one label for each"],
+  [
+    modelOf({ classes: [0, 1, 2], predict: (X) => X, predictProba: (X) => X.map(() => 0.5) }),
+    { scoring: lib.rocAuc },
+    "a probability for each of the classes",
+  ],
+  [tree, { cv: { split() {} } }, "cv.split() gave undefined"],
+  [tree, { cv: { split: () => ({ train: [0], test: [1] }) } }, "an array of { train, test }"],
+])("a slip in a home-made part gets a clear error (%#)", async (learner, options, message) => {
+  await expect(crossValidate(learner, iris, options)).rejects.toThrow(message);
+});
