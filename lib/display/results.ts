@@ -69,12 +69,12 @@ function multiMetricCrossValidation({ metrics, nSkipped }: MultiMetricCrossValid
   const entries = Object.entries(metrics);
   const someUndefined = entries.some(([, { nUndefined }]) => nUndefined > 0);
   const rows = entries.map(([key, result]) => {
-    const { write } = aboutMetric(result.metric);
-    const { name } = aboutMetric(key);
+    const { name, write } = aboutMetric(result.metric);
+    const keySaysNoMore = key === result.metric || key.toLowerCase() === name.toLowerCase();
     const scores = result.scores.filter((score) => score !== undefined).sort((a, b) => a - b);
     const onTrain = result.trainScores?.filter((score) => score !== undefined);
     return {
-      指标: name,
+      指标: keySaysNoMore ? name : result.metric === "score" ? key : `${key}（${name}）`,
       均值: write(result.mean),
       标准差: write(result.std),
       最小: write(scores[0]),

@@ -229,6 +229,21 @@ describe("a learner may be written in any style", () => {
   });
 });
 
+test("a transformer may be a class, with methods that are async or not", async () => {
+  class Halving {
+    #by = 2;
+    fit() {
+      return this;
+    }
+    async transform(X) {
+      return X.map((row) => [row[0] / this.#by]);
+    }
+  }
+  const plain = { fit: async () => ({ transform: (X) => X.map((row) => [row[0] / 2]) }) };
+  const [own, expected] = [new Halving(), plain].map((step) => lib.pipeline(step, tree));
+  expect(await everyResult(own, iris)).toEqual(await everyResult(expected, iris));
+});
+
 test("labels with fractions are taken or refused as the API page says", async () => {
   const halves = { X: range(6).map((i) => [i]), y: [0.5, 0.5, 0.5, 0.5, 1.5, 1.5] };
   for (const learner of [tree, lib.majorityClass()]) {

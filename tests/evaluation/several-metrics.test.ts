@@ -72,6 +72,13 @@ test("a metric that is undefined leaves the others whole, and the table says so"
   );
 });
 
+test("the table names each metric, and its key where that says more", async () => {
+  const scoring = { a: accuracy, auc: rocAuc, b: defineMetric(squaredGap, { name: "差距" }), 常数: () => 1 };
+  const lines = shown(await crossValidate(kNeighbors(), data, { scoring })).split("\n");
+  const names = lines.slice(2).map((line) => line.trim().split(" ")[0]);
+  expect(names).toEqual(["a（准确率）", "AUC", "b（差距）", "常数"]);
+});
+
 test("no caption or column says 平均 twice", async () => {
   const options = { scoring: lib.meanAbsoluteError };
   const search = lib.gridSearch(lib.ridge, { paramGrid: { alpha: [1, 2] }, ...options });
