@@ -28,7 +28,7 @@ export function checkConfidenceLevel(where: string, level: unknown): void {
  * 1927). Unlike p ± 1.96 √(p(1 − p)/n) it stays within [0, 1], and does not shrink to a point at 100%.
  *
  * @example
- * const { low, high } = wilsonInterval(45, 50); // 45 of 50 right: 0.786 to 0.957
+ * const { low, high } = wilsonInterval(45, 50); // about [0.786, 0.957], for 45 of 50 right
  */
 export function wilsonInterval(
   successes: number,

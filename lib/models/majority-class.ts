@@ -19,7 +19,7 @@ export interface MajorityClass {
  * scikit-learn's `DummyClassifier`.
  *
  * @example
- * const baseline = await crossValidate(majorityClass(), loadIris()); // one in three
+ * (await crossValidate(majorityClass(), loadIris())).mean; // about 0.333, one in three
  */
 export function majorityClass(options: Record<string, never> = {}): MajorityClass {
   checkOptions(WHERE, options, []);

@@ -69,7 +69,7 @@ function stratifiedFolds(where: string, { nFolds, nRepeats, startRandom }: FoldS
  * @example
  * const iris = loadIris();
  * const [first] = stratifiedKFold({ nSplits: 10, shuffle: true, randomState: 0 }).split(iris);
- * subset(iris, first.test).y; // five flowers of each class
+ * range(3).map((label) => first.test.filter((i) => iris.y[i] === label).length); // [5, 5, 5]
  */
 export function stratifiedKFold(options: KFoldOptions = {}): Required<Splitter> {
   return stratifiedFolds("stratifiedKFold", readKFoldOptions("stratifiedKFold", options));

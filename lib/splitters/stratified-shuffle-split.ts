@@ -73,7 +73,7 @@ export function strataToSplit(where: string, y: readonly unknown[], { nTrain, nT
  * @example
  * const iris = loadIris();
  * const [first] = stratifiedShuffleSplit({ testSize: 30, randomState: 0 }).split(iris);
- * subset(iris, first.test).y; // ten flowers of each class
+ * range(3).map((label) => first.test.filter((i) => iris.y[i] === label).length); // [10, 10, 10]
  */
 export function stratifiedShuffleSplit(options: ShuffleSplitOptions = {}): Required<Splitter> {
   const where = "stratifiedShuffleSplit";
