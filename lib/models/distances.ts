@@ -1,6 +1,7 @@
 import { isSparse } from "../core/dataset";
 import { packRows, transpose } from "../core/sparse-matrix";
 import type { NumericRow, SparseRow } from "../core/types";
+import { dot } from "./dot";
 
 export type DistanceMetric = "euclidean" | "cosine";
 
@@ -78,15 +79,7 @@ function squaredGaps(X: number[][]): Comparison {
 
 function denseDots(X: number[][]): Comparison {
   const rows = X.map((row) => [...row]);
-  return (query, out) => {
-    const a = query as number[];
-    for (let i = 0; i < rows.length; i++) {
-      const b = rows[i];
-      let total = 0;
-      for (let j = 0; j < a.length; j++) total += a[j] * b[j];
-      out[i] = total;
-    }
-  };
+  return (query, out) => rows.forEach((row, i) => (out[i] = dot(query, row)));
 }
 
 /** Through an inverted index: for each word of the query, visit only the training rows that have it. */

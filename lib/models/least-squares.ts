@@ -1,11 +1,6 @@
 import { Matrix, SingularValueDecomposition } from "ml-matrix";
 import { checkpoint } from "../core/cancellation";
-
-export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  let total = 0;
-  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
-  return total;
-}
+import { dot } from "./dot";
 
 /**
  * The w that minimises |Xw − y|, where X has these `columns`. Whether a column adds anything is judged against

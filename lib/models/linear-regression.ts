@@ -3,7 +3,8 @@ import { checkChoice, checkOptions } from "../core/options";
 import { mean, range } from "../core/statistics";
 import type { Learner, Model } from "../core/types";
 import { checkQuantities } from "./check-quantities";
-import { dot, leastSquares } from "./least-squares";
+import { dot } from "./dot";
+import { leastSquares } from "./least-squares";
 
 const WHERE = "linearRegression";
 

@@ -5,6 +5,7 @@ import { mean, sum } from "../core/statistics";
 import type { Learner, Model, NumericRow } from "../core/types";
 import { warnOnce } from "../core/warn-once";
 import { checkQuantities } from "./check-quantities";
+import { dot } from "./dot";
 
 const WHERE = "ridge";
 const TOLERANCE = 1e-9;
@@ -18,14 +19,6 @@ export interface RidgeOptions {
 export interface RidgeModel extends Model<NumericRow, number> {
   readonly coef: number[];
   readonly intercept: number;
-}
-
-function dot(row: NumericRow | Float64Array, weights: ArrayLike<number>): number {
-  let total = 0;
-  if ("indices" in row) {
-    for (let k = 0; k < row.indices.length; k++) total += (row.values?.[k] ?? 1) * weights[row.indices[k]];
-  } else for (let j = 0; j < row.length; j++) total += row[j] * weights[j];
-  return total;
 }
 
 /** The sum of the rows, each times its factor: Xᵀf. With `power` 2, of their squares. */
