@@ -1,9 +1,11 @@
 import { type DataFrame, isDataFrame } from "../core/danfo";
-import { describe, InputError } from "../core/errors";
+import { describe, InputError, warn } from "../core/errors";
+import { getHost } from "../core/host";
 
 export type NoticeKind =
   // How the file was opened.
   | "encoding"
+  | "delimiter"
   | "quotes"
   | "sheet"
   // Rows that were left out, or kept in doubt.
@@ -21,6 +23,7 @@ export type NoticeKind =
   | "merged-cells"
   // The values of one column.
   | "retyped"
+  | "missing-values"
   | "stray-value"
   | "mixed-column"
   | "ambiguous-dates"
@@ -28,8 +31,7 @@ export type NoticeKind =
   | "year-month"
   | "duration"
   | "rounded-ids"
-  | "formulas"
-  | "other";
+  | "formulas";
 
 /** Something that `readTable` left out, changed, or has doubts about. */
 export interface Notice {
@@ -46,6 +48,23 @@ export interface Notice {
   value?: string;
   /** True if a verdict is unsafe when it rests on this column or, without a column, on this table. */
   affectsVerdict: boolean;
+}
+
+const MAX_PRINTED = 12;
+
+/** Prints notices, those that matter most first: in Chinese under a cell, and in English from a plain script. */
+export function printNotices(path: string, notices: readonly Notice[]): void {
+  const printed = [...notices].sort((a, b) => +b.affectsVerdict - +a.affectsVerdict).slice(0, MAX_PRINTED);
+  const rest = notices.length - printed.length;
+  if (getHost() && printed.length > 0) {
+    const texts = [
+      ...printed.map(({ text }) => text),
+      ...(rest > 0 ? [`另有 ${rest} 条，见 noticesOf(表)。`] : []),
+    ];
+    return console.warn([`读取 ${path} 时的提示：`, ...texts].join("\n· "));
+  }
+  for (const { message } of printed) warn("readTable", message);
+  if (rest > 0) warn("readTable", `${path}: there are ${rest} more notices. See noticesOf(frame).`);
 }
 
 /** Kept on the frame itself, under a key that outlives a reload of the library. */

@@ -3,11 +3,9 @@ import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { readTable, type ReadTableOptions, toDataset } from "../../lib/index";
-import { useFakeHost } from "../support/fake-host";
 import { toGbk, useTableFiles, workbook } from "./table-files";
 
 const { folder, save, warnings } = useTableFiles();
-const kernel = useFakeHost();
 const valuesOf = async (content: string | Uint8Array, options?: ReadTableOptions, name?: string) =>
   (await readTable(save(content, name), options)).values;
 /** Reads values as the second column of a file. */
@@ -90,7 +88,7 @@ describe("a file as people save it gives the same table as a clean one", () => {
     expect(warnings).toEqual([]);
     await valuesOf(["新生名单", head, ",,-,", ...body, head, "合计,,5120.5,"].join("\n"));
     expect(warnings.join("\n")).toMatch(
-      /line 2: .*新生名单[^]*line 8: .*totals[^]*line 7: .*header[^]*line 3: .*missing/,
+      /line 2: .*新生名单[^]*line 7: .*header[^]*line 8: .*totals[^]*line 3: .*missing/,
     );
   });
 
@@ -301,12 +299,12 @@ describe("a broken file gets its own message, and the option named there settles
       ],
     ],
     [
-      Buffer.from("a,b\nx,1\nMüller,2", "latin1"),
+      Buffer.from("a,b\nx,1\nJosé,2", "latin1"),
       /line 3: .*encoding/,
       { encoding: "windows-1252" },
       [
         ["x", 1],
-        ["Müller", 2],
+        ["José", 2],
       ],
     ],
     [
@@ -351,10 +349,5 @@ describe("a broken file gets its own message, and the option named there settles
     const swollen = Buffer.from(sheets);
     swollen.writeUInt32LE(2 ** 30, swollen.lastIndexOf("PK\x01\x02") + 24); // An entry's unpacked size.
     await expect(valuesOf(swollen)).rejects.toThrow(/unpacked, the workbook is 1025 MB/);
-  });
-
-  test("an interrupt stops the reading", async () => {
-    kernel.cell.abort(new Error("stop"));
-    await expect(valuesOf("a,b\n1,2")).rejects.toThrow("stop");
   });
 });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import * as library from "../../lib/index";
 import { describeInBrowser } from "../support/browser";
+import { toGbk, workbook } from "../datasets/table-files";
 import { useWorker } from "./in-worker";
 
 describeInBrowser("the library in a browser's worker", () => {
@@ -59,6 +60,50 @@ describeInBrowser("the library in a browser's worker", () => {
     const messages = await inWorker(work);
     expect(messages).toEqual(work(library));
     expect(messages[0]).toContain("[ 1, 2, 3, 4, ... 2 more items ]");
+  });
+
+  const csv =
+    '名单\n学号,入学,备注,学费\n003,2023年9月1日 下午2:05,"好,\n很好",10\n045,5 Mar 2024,一般,20.5\n合计,,,30.5\n';
+  const rows = [
+    ["003", "2023-09-01 14:05:00", "好,\n很好", 10],
+    ["045", "2024-03-05", "一般", 20.5],
+  ];
+  const sheet = {
+    rows: [
+      ["组", "日期"],
+      ["甲", { day: 45170 }],
+      [null, { day: 45171 }],
+    ],
+    merges: ["A2:A3"],
+  };
+
+  test.each([
+    ["CSV", csv, rows, ["title", "totals"]],
+    ["GBK", toGbk(csv), rows, ["encoding", "title", "totals"]],
+    ["UTF-16", Buffer.from(`\ufeff${csv}`, "utf16le"), rows, ["encoding", "title", "totals"]],
+    ["JSON", '[{"a": 1, /* 注 */ "b": "x"},]', [[1, "x"]], []],
+    [
+      "a workbook",
+      workbook({ sheet }),
+      [
+        ["甲", "2023-09-01"],
+        ["甲", "2023-09-02"],
+      ],
+      ["merged-cells"],
+    ],
+  ])("a user's file is read: %s", async (_, content, values, kinds) => {
+    const work = async ({ noticesOf, readTable }) => {
+      const frame = await readTable("./我的表");
+      return [frame.values, noticesOf(frame).map(({ kind }) => kind)];
+    };
+    expect(await inWorker(work, { 我的表: content })).toEqual([values, kinds]);
+  });
+
+  test("a long file is read in pieces, and a broken one names its line", async () => {
+    const long = `a,b\n${'1,"x\ny"\n'.repeat(30_000)}`;
+    const work = async ({ readTable }) => (await readTable("t.csv")).shape;
+    expect(await inWorker(work, { "t.csv": long })).toEqual([30_000, 2]);
+    await expect(inWorker(work, { "t.csv": `${long}2,"z` })).rejects.toThrow(/line 60002: .*not closed/);
   });
 
   test("what the host has not given is named", async () => {

@@ -4,8 +4,8 @@
  */
 export const packages = {
   cephes: (): unknown => require("cephes"),
-  csvParse: (): typeof import("csv-parse") => require("csv-parse"),
-  csvParseSync: (): typeof import("csv-parse/sync") => require("csv-parse/sync"),
+  chardet: (): typeof import("chardet") => require("chardet"),
+  csvParse: (): typeof import("csv-parse/sync") => require("csv-parse/sync"),
   d3Format: (): typeof import("d3-format") => require("d3-format"),
   /** Our bundle of danfojs-node: see workbench/build/danfo.mjs. */
   danfo: (): unknown => require("../../../dist/vendor/danfo/index.js"),
@@ -13,5 +13,6 @@ export const packages = {
   /** Node's `util.inspect` as a package, so that a value is written the same way everywhere. */
   inspect: (): ((value: unknown, options: object) => string) => require("node-inspect-extracted").inspect,
   jsonc: (): typeof import("jsonc-parser") => require("jsonc-parser"),
-  readExcelFile: (): unknown => require("read-excel-file/universal"),
+  luxon: (): typeof import("luxon") => require("luxon"),
+  saxes: (): typeof import("saxes") => require("saxes"),
 };

@@ -1,176 +1,105 @@
 import { describe } from "../../core/errors";
-import { ASK_DATE_ORDER, formatInstant, needsOrder, parseDate, provenOrder } from "./dates";
+import { withProgress } from "../../core/progress";
+import type { Column, Convert } from "./column";
+import type { NamedGrid, RawCell } from "./grid";
+import { pointOutRoundedIds, pointOutSerialDates } from "./lost-digits";
 import { missingTests } from "./missing";
-import { looksLikeId, markOf, readNumber, unitOf, type DecimalMark } from "./numbers";
-import type { NamedGrid, RawCell, Source } from "./source";
-
-/** One column on its way from what the file holds to one type. */
-interface Column {
-  name: string;
-  /** Its cells that are written as text and are not missing. */
-  texts: string[];
-  /** How many cells the file itself holds as numbers, and as true or false. */
-  numbers: number;
-  booleans: number;
-  lineOf(text: string): number;
-}
-
-type Convert = (cell: string | number | boolean) => RawCell;
-
-/** The decimal marks that the columns of numbers prove, judging by their first rows. */
-function marksInFile({ names, rows }: NamedGrid): Set<unknown> {
-  const sample = rows.slice(0, 500);
-  return new Set(
-    names.flatMap((_, j) => {
-      const texts = sample
-        .map((row) => row[j])
-        .filter((c) => typeof c === "string" && /\d/.test(c)) as string[];
-      const isNumber = (text: string) => (readNumber(text, ".") ?? readNumber(text, ",")) !== undefined;
-      return texts.every((text) => isNumber(text.trim())) ? texts.map((text) => markOf(text.trim())) : [];
-    }),
-  );
-}
-
-/** The column's own numbers decide, then the other columns', then the delimiter. Else the user must. */
-function chooseDecimal(source: Source, column: Column, grid: NamedGrid, inFile: Set<unknown>): DecimalMark {
-  if (source.options.decimal) return source.options.decimal;
-  const { name, texts, lineOf } = column;
-  if (texts.some((text) => markOf(text) === ".")) return ".";
-  if (texts.some((text) => markOf(text) === ","))
-    return inFile.has(".") && grid.delimiter !== ";" ? "." : ",";
-  const unclear = texts.find((text) => markOf(text) === "either");
-  if (unclear === undefined) return ".";
-  if (inFile.has(".") !== inFile.has(",")) return inFile.has(".") ? "." : ",";
-  // Where the decimal mark is a comma, the delimiter is not; and there 1.280 goes with a semicolon.
-  if (grid.delimiter === "," || (grid.delimiter !== ";" && !/[,，]/.test(unclear))) return ".";
-  if (texts.some((text) => readNumber(text, ".") === undefined && readNumber(text, ",") === undefined))
-    return ".";
-  throw source.error(
-    `${describe(unclear)} in "${name}" may be ${readNumber(unclear, ".")} or ${readNumber(unclear, ",")}. ` +
-      'Name the decimal mark with { decimal: "." } or { decimal: "," }.',
-    lineOf(unclear),
-  );
-}
-
-/** True if all the column is of this kind. If only most is, it stays text, and the user is told why. */
-function allAre(source: Source, column: Column, kind: string, fits: (text: string) => boolean): boolean {
-  const { name, texts, lineOf } = column;
-  const total = texts.length + (kind === "number" ? column.numbers : 0);
-  const odd: string[] = [];
-  for (const text of texts) if (!fits(text) && odd.push(text) > total / 2) return false;
-  if (odd.length > 0 && !odd.some(looksLikeId)) {
-    source.warn(
-      `"${name}" stays text, because ${describe(odd[0])} is not a ${kind} (${odd.length} of ${total} values). ` +
-        `Correct it, or pass { missing: [${describe(odd[0])}] }, { skipLines: [${lineOf(odd[0])}] } or ` +
-        `{ asText: ["${name}"] }.`,
-      lineOf(odd[0]),
-    );
-  }
-  return odd.length === 0;
-}
-
-function asNumbers(
-  source: Source,
-  column: Column,
-  grid: NamedGrid,
-  inFile: Set<unknown>,
-): Convert | undefined {
-  const { name, texts, lineOf } = column;
-  if (column.booleans > 0 || texts.some(looksLikeId)) return undefined;
-  const decimal = chooseDecimal(source, column, grid, inFile);
-  if (!allAre(source, column, "number", (text) => readNumber(text, decimal) !== undefined)) return undefined;
-  const units = new Set(texts.map(unitOf).filter(Boolean));
-  const keep = `Pass { asText: ["${name}"] } to keep it as written.`;
-  if (units.size > 1) {
-    source.warn(`"${name}" stays text, because it mixes ${[...units].join(" and ")}. Use one unit.`);
-    return undefined;
-  }
-  const guessedComma = decimal === "," && grid.delimiter !== ";" && !source.options.decimal;
-  const notable = texts.find(
-    (text) => !grid.delimiter || unitOf(text) || (guessedComma && text.includes(",")),
-  );
-  if (notable !== undefined) {
-    const example = `${describe(notable)} as ${readNumber(notable, decimal)}`;
-    source.warn(`read the text in "${name}" as numbers (${example}). ${keep}`, lineOf(notable));
-  }
-  return (cell) => (typeof cell === "string" ? readNumber(cell, decimal)! : cell);
-}
-
-function asDates(source: Source, column: Column): Convert | undefined {
-  const { name, texts, lineOf } = column;
-  const { dateOrder } = source.options;
-  const isDateLike = (text: string): boolean => parseDate(text) !== undefined || needsOrder(text);
-  if (column.booleans > 0 || texts.length <= column.numbers) return undefined;
-  if (!allAre(source, column, "date", isDateLike)) return undefined;
-  if (column.numbers > 0) {
-    source.warn(`"${name}" stays text, because it mixes dates and numbers. Format all its cells as dates.`);
-    return undefined;
-  }
-  const order = dateOrder ?? provenOrder(texts);
-  const read = (text: string) => parseDate(text, order, dateOrder !== undefined);
-  const unread = texts.find((text) => read(text) === undefined);
-  if (unread === undefined) return (cell) => formatInstant(read(cell as string)!);
-  const problem = `${describe(unread)} in "${name}"`;
-  if (dateOrder)
-    throw source.error(
-      `${problem} is no date in the order "${dateOrder}". ${ASK_DATE_ORDER}`,
-      lineOf(unread),
-    );
-  source.warn(
-    `${problem} can be read in more than one way, so the column stays text. ${ASK_DATE_ORDER}`,
-    lineOf(unread),
-  );
-  return undefined;
-}
+import { asNumbers, type NumberStyle, numberStyleOf } from "./number-columns";
+import { quote, type Source } from "./source";
+import { asDates, asDurations, asMonths } from "./time-columns";
 
 function asBooleans({ texts, numbers }: Column): Convert | undefined {
-  if (numbers > 0 || !texts.every((text) => /^(true|false)$/i.test(text))) return undefined;
+  if (numbers.length > 0 || !texts.every((text) => /^(true|false)$/i.test(text))) return undefined;
   return (cell) => String(cell).toLowerCase() === "true";
 }
 
-/** A spreadsheet that loses a date's format leaves its count of days since 1900. */
-function pointOutSerialDates(source: Source, name: string, cells: RawCell[]): void {
-  const isSerial = (cell: RawCell): boolean =>
-    cell === null || (Number(cell) > 25_000 && Number(cell) < 60_000);
-  if (!/日期|date\b/i.test(name) || !cells.every(isSerial)) return;
-  source.warn(
-    `"${name}" holds numbers that may be Excel's day counts. They stay numbers, in the same order.`,
+/** How to read the cells of a column, or undefined if it is text. */
+async function chooseType(source: Source, column: Column, style: NumberStyle): Promise<Convert | undefined> {
+  if (column.texts.length + column.numbers.length + column.booleans === 0) return undefined;
+  pointOutRoundedIds(source, column);
+  pointOutSerialDates(source, column);
+  return (
+    asMonths(source, column) ??
+    (await asNumbers(source, column, style)) ??
+    (await asDates(source, column)) ??
+    (await asDurations(source, column)) ??
+    asBooleans(column)
   );
 }
 
-/** Gives each column one type, in place: numbers, dates, true and false, or text. Missing becomes null. */
-export async function typeColumns(source: Source, grid: NamedGrid, asText: Set<string>): Promise<void> {
+/** Gives column `j` one type, in place. It gives how often each word was taken as a missing value. */
+async function typeColumn(
+  source: Source,
+  grid: NamedGrid,
+  j: number,
+  style: NumberStyle,
+  isDuration: boolean,
+): Promise<Map<string, number>> {
   const { names, rows, lines } = grid;
-  const inFile = marksInFile(grid);
-  for (const [j, name] of names.entries()) {
-    await source.pause();
-    if (asText.has(name)) {
-      for (const row of rows) row[j] = row[j] === null || row[j] === "" ? null : String(row[j]);
-      continue;
+  const cells: RawCell[] = new Array(rows.length);
+  const { amongValues, amongWords } = missingTests(source.options.missing, cells);
+  const lineOf = (cell: RawCell): number => lines[cells.indexOf(cell)];
+  const column: Column = { name: names[j], texts: [], numbers: [], booleans: 0, isDuration, lineOf };
+  await source.each(rows, ({ [j]: raw }, i) => {
+    const cell =
+      typeof raw === "string" ? (raw.endsWith("\0") ? raw.replace(/\0+$/, "") : raw).trim() || null : raw;
+    cells[i] = cell;
+    if (typeof cell === "number") column.numbers.push(cell);
+    else if (typeof cell === "boolean") column.booleans++;
+    else if (cell !== null && !amongValues(cell)) column.texts.push(cell);
+  });
+
+  const convert = await chooseType(source, column, style);
+  const isMissing = convert ? amongValues : amongWords;
+  const missing = new Map<string, number>();
+  await source.each(cells, (cell, i) => {
+    const text = typeof cell === "boolean" || cell === null ? undefined : String(cell);
+    if (text !== undefined && isMissing(text)) {
+      missing.set(text, (missing.get(text) ?? 0) + 1);
+      cell = null;
     }
-    const cells = rows.map(({ [j]: cell }) =>
-      typeof cell === "string" ? cell.replace(/\0+$/, "").trim() || null : cell,
-    );
-    const written = cells.filter((cell) => typeof cell === "string");
-    const { amongValues, amongWords } = missingTests(source.options.missing, written);
-    const count = (type: string): number => cells.filter((cell) => typeof cell === type).length;
-    const column: Column = {
-      name,
-      texts: written.filter((text) => !amongValues(text)),
-      numbers: count("number"),
-      booleans: count("boolean"),
-      lineOf: (text) => lines[cells.indexOf(text)],
-    };
-    const hasValues = column.texts.length + column.numbers + column.booleans > 0;
-    const convert = hasValues
-      ? (asNumbers(source, column, grid, inFile) ?? asDates(source, column) ?? asBooleans(column))
-      : undefined;
-    if (convert) pointOutSerialDates(source, name, cells);
-    const isMissing = convert ? amongValues : amongWords;
-    for (const [i, cell] of cells.entries()) {
-      if (i % 65_536 === 0) await source.pause();
-      if (cell === null || (typeof cell !== "boolean" && isMissing(String(cell)))) rows[i][j] = null;
-      else rows[i][j] = convert ? convert(cell) : String(cell).normalize("NFC");
+    rows[i][j] = cell === null ? null : convert ? convert(cell) : String(cell).normalize("NFC");
+  });
+  return missing;
+}
+
+/** One notice for the whole table: a wide one may have NA in every column. */
+function tellOfMissing(source: Source, byColumn: [string, Map<string, number>][]): void {
+  if (byColumn.length === 0 || source.options.missing) return;
+  const columns = byColumn.map(([name]) => name);
+  const words = [...new Set(byColumn.flatMap(([, counts]) => [...counts.keys()]))];
+  const count = byColumn.flatMap(([, counts]) => [...counts.values()]).reduce((a, b) => a + b);
+  const [shown, more] = [columns.slice(0, 5), columns.length > 5];
+  source.notice("missing-values", {
+    text: `${shown.map(quote).join("、")}${more ? `等 ${columns.length} ` : ""}列中的${words.map(quote).join("、")}已当作缺失值，共 ${count} 个。可以用 missing 选项另行指定。`,
+    message: `took ${words.map(describe).join(", ")} as missing (${count} in all) in ${shown.map(describe).join(", ")}${more ? ", …" : ""}. Pass { missing: […] } for other spellings.`,
+    ...(columns.length === 1 && { column: columns[0] }),
+    value: words[0],
+  });
+}
+
+/** Gives each column one type, in place: numbers, dates, true and false, or text. Missing becomes null. */
+export async function typeColumns(
+  source: Source,
+  grid: NamedGrid,
+  asText: Set<string>,
+  durations: Set<string | undefined>,
+): Promise<void> {
+  const style = numberStyleOf(grid);
+  const missing: [string, Map<string, number>][] = [];
+  await withProgress("识别各列的类型", grid.names.length, async (step) => {
+    for (const [j, name] of grid.names.entries()) {
+      if (asText.has(name)) {
+        await source.each(
+          grid.rows,
+          (row) => (row[j] = row[j] === null || row[j] === "" ? null : String(row[j])),
+        );
+      } else {
+        const words = await typeColumn(source, grid, j, style, durations.has(name));
+        if (words.size > 0) missing.push([name, words]);
+      }
+      await step();
     }
-  }
+  });
+  tellOfMissing(source, missing);
 }

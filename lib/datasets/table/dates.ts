@@ -1,32 +1,64 @@
+import type { DateTime } from "luxon";
 import { toHalfWidth } from "../../core/column-names";
+import { packages } from "../../core/platform/packages";
+import { remembering } from "./remembering";
 
 export type DateOrder = "dmy" | "mdy" | "ymd";
 
-// prettier-ignore
-const MONTHS = [
-  "january", "february", "march", "april", "may", "june", "july", "august", "september", "october",
-  "november", "december",
+// The formats are in Luxon's notation.
+const withEachSeparator = (...parts: string[]): string[] => [..."-/."].map((mark) => parts.join(mark));
+const CERTAIN_DAYS = [
+  ...withEachSeparator("yyyy", "M", "d"),
+  ...["yyyy年M月d", "d MMM yyyy", "d MMMM yyyy", "MMM d yyyy", "MMMM d yyyy"],
 ];
-const TIME =
-  /(?:T|,? +|(?<=[日号]))(上午|下午)? *(\d\d?)[:时点](\d\d?)分?(?::?(\d\d)(\.\d+)?秒?)? *([ap]m)? *(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$/i;
+const ORDERED_DAYS = {
+  dmy: withEachSeparator("d", "M", "y"),
+  mdy: withEachSeparator("M", "d", "y"),
+  ymd: withEachSeparator("y", "M", "d"),
+};
+const CLOCKS = ["", "ZZ", "ZZZ"].flatMap((zone) =>
+  ["H:m:s", "H:m", "h:m:sa", "h:ma", "ah:m:s", "ah:m"].map((clock) => `yyyy-M-d ${clock}${zone}`),
+);
+const DAY_AND_CLOCK = /^(.+?)(?:T|,? +|(?<=[日号]))((?:[上下]午)? *\d\d?[:时点][^.]+)(\.\d+)?(.*)$/i;
 
-function monthNumber(name: string): number {
-  return MONTHS.findIndex((month) => month.startsWith(name.toLowerCase())) + 1;
+const parserOf = remembering((format) =>
+  packages.luxon().DateTime.buildFormatParser(format, { locale: "en-US" }),
+);
+
+/** The instant that `text` spells in the first of `formats` that fits it. */
+function readAs(text: string, formats: string[]): DateTime | undefined {
+  for (const format of formats) {
+    const instant = packages
+      .luxon()
+      .DateTime.fromFormatParser(text, parserOf(format), { zone: "utc", locale: "en-US" });
+    if (instant.isValid) return instant;
+  }
+  return undefined;
 }
 
-/** Year, month and day. A date that ends in its year, such as 3/4/2024, needs `order`. */
-function readDay(text: string, order: DateOrder | undefined, shortYears: boolean): number[] | undefined {
-  let m = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/.exec(text);
-  if (m) return [+m[1], +m[3], +m[4]];
-  if ((m = /^(\d{4}) *年 *(\d\d?) *月 *(\d\d?) *[日号]?$/.exec(text))) return [+m[1], +m[2], +m[3]];
-  if ((m = /^(\d\d?)[ -]([a-z]{3,9})\.?[ ,-]+(\d{4})$/i.exec(text))) return [+m[3], monthNumber(m[2]), +m[1]];
-  if ((m = /^([a-z]{3,9})\.? (\d\d?),? (\d{4})$/i.exec(text))) return [+m[3], monthNumber(m[1]), +m[2]];
-  m = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d?)$/.exec(text);
-  if (!m || !order || (m[4].length < 4 && !shortYears)) return undefined;
-  const parts = [+m[1], +m[3], +m[4]];
-  const [year, month, day] = [..."ymd"].map((part) => parts[order.indexOf(part)]);
-  return [year >= 100 ? year : year + (year < 69 ? 2000 : 1900), month, day];
-}
+const readCertainDay = remembering((text) => {
+  const plain = /[a-z]/i.test(text)
+    ? text.replace(/[ ,.-]+/g, " ").replace(/\bsept\b/i, "Sep")
+    : text.replace(/ *([年月]) *| *[日号]$/g, "$1");
+  return readAs(plain, CERTAIN_DAYS)?.toMillis();
+});
+
+const dayReader = (order: DateOrder): ((text: string) => number | undefined) =>
+  remembering((text) => {
+    const day = readAs(text, ORDERED_DAYS[order]);
+    if (!day || day.year >= 100) return day && day.year >= 1000 && day.year <= 9999 ? +day : undefined;
+    return day.set({ year: day.year + (day.year < 69 ? 2000 : 1900) }).toMillis();
+  });
+const readOrderedDay = { dmy: dayReader("dmy"), mdy: dayReader("mdy"), ymd: dayReader("ymd") };
+
+/** Milliseconds after midnight in UTC. */
+const readClock = remembering((text) => {
+  const plain = text
+    .replace(/ |秒|分(?!\d)|(Z|UTC|GMT)$/gi, "")
+    .replace(/[时点分]/g, ":")
+    .replace(/[上下]午/, (half) => (half === "上午" ? "AM" : "PM"));
+  return readAs(`1970-1-1 ${plain}`, CLOCKS)?.toMillis();
+});
 
 /** An instant as `2024-03-05 14:30:00`, or as `2024-03-05` at midnight. It sorts as text. */
 export function formatInstant(milliseconds: number): string {
@@ -36,28 +68,18 @@ export function formatInstant(milliseconds: number): string {
 
 /**
  * The instant that `text` spells, in milliseconds, or undefined. A time without a zone is counted as UTC,
- * so that the result is the same on every computer. Two-digit years are read only if `shortYears` is set.
+ * so that the result is the same on every computer. A date that ends in its year, such as 3/4/2024, needs
+ * `order`. Two-digit years are read only if `shortYears` is set.
  */
 export function parseDate(text: string, order?: DateOrder, shortYears = false): number | undefined {
   if (text.length < 5 || text.length > 40) return undefined;
   const plain = toHalfWidth(text);
-  const time = TIME.exec(plain);
-  const parts = readDay(time ? plain.slice(0, time.index) : plain, order, shortYears);
-  if (!parts) return undefined;
-  const [year, month, day] = parts;
-  const date = new Date(Date.UTC(year, month - 1, day));
-  if (date.getUTCFullYear() !== year || date.getUTCMonth() !== month - 1 || date.getUTCDate() !== day) {
-    return undefined;
-  }
-  if (!time) return date.getTime();
-
-  const [, chineseHalf, hours, minutes, seconds = "0", fraction = "0", englishHalf, zone = ""] = time;
-  const half = chineseHalf ?? englishHalf;
-  if (+hours > 23 || +minutes > 59 || +seconds > 59) return undefined;
-  const hour = half ? (+hours % 12) + (/下午|pm/i.test(half) ? 12 : 0) : +hours;
-  const offset = /^([+-])(\d\d):?(\d\d)?$/.exec(zone);
-  const ahead = offset ? Number(`${offset[1]}1`) * (+offset[2] * 60 + +(offset[3] ?? 0)) : 0;
-  return date.getTime() + Math.round(((hour * 60 + +minutes - ahead) * 60 + +seconds + +fraction) * 1000);
+  const [, dayText = plain, clock, fraction = 0, rest] = DAY_AND_CLOCK.exec(plain) ?? [];
+  const mayUseOrder = order && (shortYears || /\d{4}$/.test(dayText));
+  const day = readCertainDay(dayText) ?? (mayUseOrder ? readOrderedDay[order](dayText) : undefined);
+  if (day === undefined || clock === undefined) return day;
+  const time = readClock(clock + rest);
+  return time === undefined ? undefined : day + time + Math.round(+fraction * 1000);
 }
 
 /** True for a date whose meaning depends on the order of its parts. */

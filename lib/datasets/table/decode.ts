@@ -1,68 +1,70 @@
-import { signatureOf } from "./open-file";
-import { lineAt, type Source } from "./source";
+import { packages } from "../../core/platform/packages";
+import { lineAt, quote, type Source } from "./source";
 
-const SAMPLE_BYTES = 2 ** 20;
+const SAMPLE_BYTES = 2 ** 16;
 const ASK =
   'Save it as UTF-8, or name its encoding, such as { encoding: "gb18030" }, "big5" or "windows-1252".';
 
-/** UTF-16 by its byte-order mark, or by the zero byte in each line end and delimiter. */
-function utf16Order(bytes: Uint8Array): string | undefined {
-  const mark = signatureOf(bytes, 2);
-  if (mark === "fffe") return "utf-16le";
-  if (mark === "feff") return "utf-16be";
-  if (bytes.subarray(0, 4096).filter((byte) => byte === 0).length < 3) return undefined;
-  const isTable = (text: string): boolean => /[\n\r]/.test(text) && /[,;\t{]/.test(text);
-  return ["utf-16le", "utf-16be"].find((order) =>
-    isTable(new TextDecoder(order).decode(bytes.subarray(0, 4096))),
-  );
-}
-
 /**
- * Almost any bytes decode as GB18030, so decoding proves nothing. In real Chinese text most characters lie
- * in the GB2312 block; Big5, Shift JIS and Western accents mostly fall outside it.
+ * What our users' files are in, each with the least confidence that counts. Among all the encodings that it
+ * knows, chardet takes a short Chinese file for Turkish or Korean.
  */
-function looksLikeGbk(sample: Uint8Array): boolean {
-  let common = 0;
-  let pairs = 0;
-  for (let i = 0; i + 1 < sample.length; i++) {
-    if (sample[i] < 0x80) continue;
-    const [lead, trail] = [sample[i], sample[++i]];
-    if (trail >= 0x30 && trail <= 0x39) continue; // Half of a four-byte character.
-    pairs++;
-    if (lead >= 0xa1 && lead <= 0xf7 && trail >= 0xa1) common++;
-  }
-  return common > 0 && common >= 0.75 * pairs;
+const EXPECTED: Record<string, number> = { "UTF-8": 80, "UTF-16LE": 100, "UTF-16BE": 100, GB18030: 10 };
+
+/** Python's and Windows' names for encodings, where TextDecoder has another. GB18030 includes GBK. */
+const OTHER_NAMES: [RegExp, string][] = [
+  [/^utf8(sig|bom)?$|^cp65001$/, "utf-8"],
+  [/^(cp|ms|windows)?936$|^gb(k|2312|18030)$|^euccn$/, "gb18030"],
+  [/^(cp|ms|windows)?950$|^big5$/, "big5"],
+  [/^(cp|ms|windows)?932$|^shiftjis$/, "shift_jis"],
+  [/^latin1$|^iso88591$|^windows1252$/, "windows-1252"],
+  [/^utf16(le)?$/, "utf-16le"],
+  [/^utf16be$/, "utf-16be"],
+];
+
+function standardName(encoding: string): string {
+  const bare = encoding.toLowerCase().replace(/[-_ ]/g, "");
+  return OTHER_NAMES.find(([pattern]) => pattern.test(bare))?.[1] ?? encoding.replaceAll("_", "-");
 }
 
-function guessEncoding(bytes: Uint8Array): string {
-  const utf16 = utf16Order(bytes);
-  if (utf16) return utf16;
-  if (signatureOf(bytes, 3) === "efbbbf") return "utf-8";
+function encodingOf(bytes: Uint8Array): string {
+  // chardet knows UTF-16 only by its byte-order mark, which some programs leave out.
+  const start = bytes.subarray(0, 4096);
+  const isTableIn = (order: string): boolean =>
+    /[,;\t{][^]*[\n\r]/.test(new TextDecoder(order).decode(start));
+  const wide = ["utf-16le", "utf-16be"].find(isTableIn);
+  if (wide) return wide;
+
   const first = bytes.findIndex((byte) => byte >= 0x80);
-  const sample = bytes.subarray(first, first + SAMPLE_BYTES);
-  const asUtf8 = new TextDecoder().decode(sample);
-  const wide = asUtf8.replace(/\p{ASCII}/gu, "");
-  const mostlyUtf8 = wide.replaceAll("\ufffd", "").length > 0.8 * wide.length;
-  return !mostlyUtf8 && looksLikeGbk(sample) ? "gb18030" : "utf-8";
+  if (first === -1) return "utf-8";
+  const matches = packages.chardet().analyse(bytes.subarray(first, first + SAMPLE_BYTES));
+  return matches.find(({ name, confidence }) => confidence >= EXPECTED[name])?.name.toLowerCase() ?? "utf-8";
 }
 
 /** The text of the file, with "\n" for every line end. No byte is replaced or skipped. */
 export function decode(source: Source, bytes: Uint8Array): string {
-  const encoding = source.options.encoding ?? guessEncoding(bytes);
-  let decoder;
-  try {
-    decoder = new TextDecoder(encoding, { fatal: true });
-  } catch {
-    throw source.error(`there is no encoding "${encoding}". ${ASK}`);
-  }
+  const given = source.options.encoding;
+  const encoding = given === undefined ? encodingOf(bytes) : standardName(given);
   const tidy = (text: string): string => text.replace(/^\ufeff+/, "").replace(/\r\r\n|\r\n?/g, "\n");
+  let text: string;
   try {
-    return tidy(decoder.decode(bytes));
-  } catch {
-    const text = tidy(new TextDecoder(encoding).decode(bytes));
+    text = tidy(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+  } catch (error) {
+    if (error instanceof RangeError) throw source.error(`there is no encoding "${given}". ${ASK}`);
+    text = tidy(new TextDecoder(encoding).decode(bytes));
     throw source.error(
       `the bytes here are not ${encoding} text. ${ASK}`,
       lineAt(text, text.indexOf("\ufffd")),
     );
   }
+  if (given === undefined && encoding !== "utf-8") {
+    // Almost any bytes are valid GB18030, so only the user can tell that this is right.
+    const at = Math.max(0, text.search(/\P{ASCII}/u) - 4);
+    const example = quote(text.slice(at, at + 16));
+    source.notice("encoding", {
+      text: `文件按 ${encoding.toUpperCase()} 编码读取，读到的文字如${example}。如果是乱码，请用 encoding 选项指定编码，如 "big5"（繁体）或 "windows-1252"（西文）。`,
+      message: `read it as ${encoding}, which gives ${example}. If that is garbled, pass { encoding: "big5" }, "windows-1252" or the like.`,
+    });
+  }
+  return text;
 }

@@ -1,15 +1,15 @@
-import type { CsvError, Options } from "csv-parse";
+import type { Options } from "csv-parse/sync";
 import { packages } from "../../core/platform/packages";
-import { withProgress } from "../../core/progress";
-import { isBlank, lineAt, mostCommon, type Grid, type Source } from "./source";
+import { findAlignment, mayBeAligned, readAligned } from "./aligned";
+import { ANY_WIDTH, parseRows } from "./csv-rows";
+import { type Grid, isBlank, mostCommon } from "./grid";
+import type { Source } from "./source";
 
-const CHUNK_BYTES = 2 ** 17;
 const DELIMITERS = ["\t", ";", ",", "|"];
-const ANY_WIDTH: Options = { record_delimiter: "\n", relax_column_count: true };
 
-/** The delimiter that cuts the most lines into the same number of fields. */
-function guessDelimiter(text: string, path: string): string {
-  const { parse } = packages.csvParseSync();
+/** The delimiter that cuts the most lines into the same number of fields, if any does. */
+function guessDelimiter(text: string): string | undefined {
+  const { parse } = packages.csvParse();
   const sample = text.slice(0, 2 ** 16).trim();
   const agreement = (delimiter: string, quote: boolean): number => {
     const lenient = {
@@ -29,38 +29,7 @@ function guessDelimiter(text: string, path: string): string {
   const scores = DELIMITERS.map((d) => Math.max(agreement(d, true), d === "\t" ? agreement(d, false) : 0));
   const best = Math.max(...scores);
   if (best > 0) return DELIMITERS[scores.indexOf(best)];
-  if (agreement("，", true) === 1.5) return "，";
-  return /\.csv$/i.test(path) ? "," : "\t";
-}
-
-/** The rows up to the first error, the line of the row that has it, and the error. */
-async function parseRows(source: Source, bytes: Uint8Array, options: Options) {
-  const { parse } = packages.csvParse();
-  const parser = parse({ ...ANY_WIDTH, ...options });
-  const result = {
-    rows: [] as string[][],
-    lines: [] as number[],
-    line: 1,
-    error: undefined as CsvError | undefined,
-  };
-  parser.on("error", (error: CsvError) => (result.error = error));
-  parser.on("data", (row: string[]) => {
-    result.rows.push(row);
-    result.lines.push(result.line++);
-    for (const field of row) if (field.includes("\n")) result.line += lineAt(field, Infinity) - 1;
-  });
-  const closed = new Promise((resolve) => parser.on("close", resolve));
-  await new Promise((resolve) => parser.on("resume", resolve));
-  await withProgress("读取文件", bytes.length, async (step) => {
-    for (let at = 0; at < bytes.length && !result.error; at += CHUNK_BYTES) {
-      await new Promise((resolve) => parser.write(bytes.subarray(at, at + CHUNK_BYTES), resolve));
-      await step(CHUNK_BYTES);
-      await source.pause();
-    }
-  });
-  parser.end();
-  await closed;
-  return result;
+  return agreement("，", true) === 1.5 ? "，" : undefined;
 }
 
 function isRectangular(rows: string[][]): boolean {
@@ -74,38 +43,46 @@ export async function readDelimited(source: Source, text: string): Promise<Grid>
   // Excel's way to name the delimiter. The line is emptied, not removed, so that line numbers hold.
   const declared = /^"?sep=(.)"?(?=\n)/i.exec(text);
   if (declared) text = text.slice(declared[0].length);
-  const { quotes, delimiter = declared?.[1] ?? guessDelimiter(text, source.path) } = source.options;
-  const bytes = new TextEncoder().encode(text);
+  const { quotes, names, delimiter: given = declared?.[1] } = source.options;
+  const found = given ?? guessDelimiter(text);
+  const split = !given && mayBeAligned(text, found) && names?.length !== 1 ? findAlignment(text) : undefined;
+  if (split) return readAligned(source, text, split);
+  const delimiter = found ?? (/\.csv$/i.test(source.path) ? "," : "\t");
   const read = async (options: Options) => ({
-    ...(await parseRows(source, bytes, { delimiter, ...options })),
+    ...(await parseRows(source, text, { delimiter, ...options })),
     delimiter,
   });
   if (quotes === false) return read({ quote: false });
 
   const strict = await read({ trim: delimiter.trim() !== "" });
   const quotedHeader = /^"[^"\n]*"\t"/.test(text);
-  if (delimiter === "\t" && quotes === undefined && (strict.error || !quotedHeader)) {
+  if (delimiter === "\t" && quotes === undefined && (strict.errorLine || !quotedHeader)) {
     // Two stray quotes on different lines make one well-formed field that holds whole rows.
     const holdsRows = (field: string): boolean => field.includes("\n") && field.includes("\t");
     const merged = strict.rows.findIndex((row) => row.some(holdsRows));
-    if (!strict.error && merged === -1) return strict;
+    if (!strict.errorLine && merged === -1) return strict;
     const plain = await read({ quote: false });
     if (isRectangular(plain.rows)) {
-      const doubt =
-        "took the quotes as ordinary characters. Pass { quotes: true } if they join lines into one field.";
-      if (!strict.error) source.warn(doubt, strict.lines[merged]);
+      if (!strict.errorLine) {
+        source.notice("quotes", {
+          text: "引号已当作普通字符。如果它们是用来把几行括成一个字段的，请加上 { quotes: true }。",
+          message:
+            "took the quotes as ordinary characters. Pass { quotes: true } if they join lines into one field.",
+          line: strict.lines[merged],
+        });
+      }
       return plain;
     }
   }
-  if (!strict.error) return strict;
+  if (!strict.errorLine) return strict;
 
   // A quote inside a field (a 10" pizza) is harmless. One that opens a field and runs over lines is not.
   const relaxed = await read({ relax_quotes: true });
   const runaway = relaxed.rows.findIndex((row) => row.some((f) => f.startsWith('"') && f.includes("\n")));
-  if (!relaxed.error && runaway === -1) return relaxed;
+  if (!relaxed.errorLine && runaway === -1) return relaxed;
   throw source.error(
     'a field opens with " and is not closed properly. Close it and write "" for a quote inside it, or ' +
       "pass { quotes: false } if quotes are ordinary characters in this file.",
-    runaway === -1 ? relaxed.line : relaxed.lines[runaway],
+    runaway === -1 ? relaxed.errorLine : relaxed.lines[runaway],
   );
 }

@@ -1,5 +1,5 @@
 import { DataFrame } from "../../core/danfo";
-import type { RawCell } from "./source";
+import type { RawCell } from "./grid";
 
 /** danfo would judge by the first rows, and call 007 a number. */
 function dtypeOf(rows: RawCell[][], j: number): string {

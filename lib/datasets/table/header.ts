@@ -1,36 +1,54 @@
+/** Finds the column names: below any title, and in one row or in several. */
 import { describe } from "../../core/errors";
-import { parseDate } from "./dates";
-import { readNumber } from "./numbers";
-import { isBlank, mostCommon, type Grid, type NamedGrid, type RawCell, type Source } from "./source";
+import { filledIn, type Grid, isBlank, isValue, type Merge, mostCommon, type RawCell } from "./grid";
+import { isMissingAmongValues } from "./missing";
+import { quote, type Source } from "./source";
 
 const SAMPLE_ROWS = 100;
-const TOTAL = /^\s*(合\s*计|总\s*计|汇总|(grand )?totals?)\s*[:：]?\s*$/i;
 
-const countFilled = (row: RawCell[]): number => row.filter((cell) => !isBlank(cell)).length;
+const extentOf = (row: RawCell[]): number => row.findLastIndex((cell) => !isBlank(cell)) + 1;
+const isRemark = (row: RawCell[]): boolean => /^#.|[:：]$/.test(String(filledIn(row)[0]).trim());
 
-function isValue(cell: RawCell | undefined): boolean {
-  if (typeof cell !== "string") return typeof cell === "number";
-  const text = cell.trim();
-  return (readNumber(text, ".") ?? readNumber(text, ",") ?? parseDate(text, "ymd")) !== undefined;
+/**
+ * The rows without what spills over the table's edge. A text with delimiters in it makes its row the fullest
+ * of all, but the rows after it are as narrow as the header before it.
+ */
+function withoutSpills(rows: RawCell[][], lines: number[]): RawCell[][] {
+  const filled = rows.map((row) => filledIn(row).length);
+  const fullest = filled.indexOf(Math.max(...filled));
+  const others = fullest + 1 < rows.length ? rows.slice(fullest + 1) : rows.slice(1, fullest);
+  const usual = others.map(extentOf).sort((a, b) => a - b)[Math.floor((others.length - 1) / 2)];
+  const couldBeHeader = (row: RawCell[], i: number): boolean =>
+    filled[i] === usual &&
+    extentOf(row) === usual &&
+    !row.some(isValue) &&
+    !isRemark(row) &&
+    lines[i + 1] === lines[i] + 1;
+  const spills = (usual > 1 || others.length > 1) && rows.slice(0, fullest).some(couldBeHeader);
+  return spills ? rows.map((row) => row.slice(0, usual)) : rows;
 }
 
-/** The position of the header: the first row that is not a title, a note, or names for groups of columns. */
-function findHeader({ rows, lines }: Grid): number {
-  const sample = rows.slice(0, SAMPLE_ROWS);
-  const filled = sample.map(countFilled);
+/** The position of the first row that is not a title, a note, or names for groups of columns. */
+function findNames(grid: Grid): number {
+  const { rows, lines } = grid;
+  const sample = withoutSpills(rows.slice(0, SAMPLE_ROWS), lines);
+  const filled = sample.map((row) => filledIn(row).length);
   const width = Math.max(...filled);
   const fields = mostCommon(sample.map((row) => row.length).reverse())!;
-  const full = filled.findIndex((count) => count === width);
+  const full = filled.indexOf(width);
+  const fullIsWords = !sample[full].some(isValue);
   for (let i = 0; i < full; i++) {
     const row = sample[i];
-    const first = String(row.find((cell) => !isBlank(cell))).trim();
     // pandas leaves the first column, its index, without a name.
     if (isBlank(row[0]) && filled[i] === width - 1 && !isBlank(sample[i + 1][0])) return i;
-    const setApart = lines[full] - lines[i] > full - i && !sample[full].some(isValue);
-    const aboveNames = !sample[i + 1].some(isValue) && sample[i + 2]?.some(isValue);
-    const sparse = filled[i] <= width / 2 && !sample[full].some(isValue);
-    const isTitle = filled[i] === 1 && fields > 1;
-    const isNote = /^#.|[:：]$/.test(first) && !sample[full].some(isValue);
+    const setApart = lines[full] - lines[i] > full - i && fullIsWords;
+    const next = filledIn(sample[i + 1]);
+    const nextIsNames =
+      !next.some(isValue) && (new Set(next).size === next.length || isAboveMembers(grid, i));
+    const aboveNames = nextIsNames && sample[i + 2]?.some(isValue);
+    const sparse = filled[i] <= width / 2 && fullIsWords;
+    const isTitle = filled[i] <= 1 && fields > 1;
+    const isNote = isRemark(row) && fullIsWords;
     if (!(isTitle || isNote || setApart || (row.length >= fields && (sparse || aboveNames)))) return i;
   }
   return full;
@@ -50,76 +68,95 @@ function checkIsHeader(source: Source, header: RawCell[], below: RawCell[][], li
   );
 }
 
-/** Makes a row as wide as the header, or refuses it. */
-function fitRow(source: Source, row: RawCell[], names: string[], line: number): void {
-  const width = names.length;
-  const tooShort = !names.slice(row.length).every(isBlank);
-  const tooLong = row.length > width && !row.slice(width).every(isBlank);
-  if (tooLong || (tooShort && !source.options.fillShortLines)) {
-    const advice = tooLong
-      ? "Put quotes around a field that holds the delimiter"
-      : "Complete it, pass { fillShortLines: true } if the last fields are missing values";
-    throw source.error(
-      `${source.unit} ${line} has ${row.length} fields, but the header has ${width}. ${advice}, or leave ` +
-        `it out with { skipLines: [${line}] }. If the columns were cut wrongly, pass delimiter or header.`,
-    );
-  }
-  while (row.length < width) row.push(null);
-  row.length = width;
+const mergesOn = ({ marks, lines }: Grid, i: number): Merge[] =>
+  marks?.merges.filter(({ top, bottom }) => top <= lines[i] && lines[i] <= bottom) ?? [];
+
+/** True if the row at `i` names groups of columns, and the row below it names their members. */
+function isAboveMembers(grid: Grid, i: number): boolean {
+  const { rows, lines } = grid;
+  const [upper, lower] = [rows[i], rows[i + 1]];
+  if (!upper || !lower || lines[i + 1] !== lines[i] + 1) return false;
+  const merges = mergesOn(grid, i);
+  const isTitle = filledIn(upper).length < 2 && !merges.some(({ top }) => top < lines[i]);
+  if (isTitle || upper.some((cell) => /[:：]/.test(String(cell)))) return false;
+  if (merges.some(({ bottom }) => bottom > lines[i])) return true;
+
+  const continues = (j: number): boolean =>
+    j > 0 && j < lower.length && (isBlank(upper[j]) || upper[j] === upper[j - 1]) && !isBlank(lower[j]);
+  const members = lower.flatMap((cell, j) =>
+    !isBlank(cell) && (continues(j) || continues(j + 1)) ? [j] : [],
+  );
+  if (members.length < 2 || lower.some((cell) => isValue(cell) || isMissingAmongValues(String(cell ?? ""))))
+    return false;
+  // A row of data has words elsewhere too, or the same word twice over: 缺考.
+  const isData = lower.some(
+    (cell, j) =>
+      !isBlank(cell) &&
+      (members.includes(j) ? continues(j) && cell === lower[j - 1] : !isBlank(upper[j]) && cell !== upper[j]),
+  );
+  if (isData) return false;
+  // Words, over columns of numbers or dates, are no data.
+  const body = rows.slice(i + 2, i + 22);
+  const isOfValues = (j: number): boolean => body.filter((row) => isValue(row[j])).length > body.length / 2;
+  return members.filter(isOfValues).length >= 2;
 }
 
-/** Separates the column names from the data, and says what else it leaves out. */
-export function splitHeader(source: Source, all: Grid): NamedGrid {
-  const { header, names, skipLines } = source.options;
-  const skipped = new Set(skipLines);
-  const keep = all.rows.map((row, i) => !skipped.has(all.lines[i]) && !row.every(isBlank));
-  const rows = all.rows.filter((_, i) => keep[i]);
-  const lines = all.lines.filter((_, i) => keep[i]);
-  if (rows.length === 0)
-    throw source.error("the file is empty: no cell has a value. Save or export it again.");
+/** Each column takes its lowest name, and those above it too where that alone is not unique: 期中_语文. */
+function joinNames(grid: Grid, first: number, last: number): string[] {
+  const width = Math.max(...grid.rows.slice(first, last + 1).map((row) => row.length));
+  const paths: string[][] = Array.from({ length: width }, () => []);
+  for (let i = first; i <= last; i++) {
+    const merges = mergesOn(grid, i);
+    const isHeadedBelow = (j: number): boolean =>
+      grid.rows.slice(i + 1, last + 1).some((row) => !isBlank(row[j]));
+    let group = "";
+    for (let j = 0; j < width; j++) {
+      const name = String(grid.rows[i][j] ?? "").trim();
+      // A group's name is written over its first member only.
+      const isFromAbove = merges.some(
+        ({ top, left, right }) => top < grid.lines[i] && left <= j && j <= right,
+      );
+      group = name || (isHeadedBelow(j) && !isFromAbove ? group : "");
+      if (group && group !== paths[j].at(-1)) paths[j].push(group);
+    }
+  }
+  const lowest = paths.map((path) => path.at(-1) ?? "");
+  const isClear = (name: string): boolean =>
+    lowest.indexOf(name) === lowest.lastIndexOf(name) && !/^[(（]/.test(name);
+  return paths.map((path, j) => (isClear(lowest[j]) ? lowest[j] : path.join("_")));
+}
 
-  let at = -1;
+/** The column names, and the positions of the header's first row and of the first row below it. */
+export function findHeader(source: Source, grid: Grid): { names: string[]; start: number; end: number } {
+  const { rows, lines } = grid;
+  const { header, names } = source.options;
+  const namesAt = (i: number): string[] => rows[i].map((cell) => String(cell ?? ""));
   if (header !== undefined) {
-    at = lines.indexOf(header);
+    const at = lines.indexOf(header);
     if (at === -1) throw source.error(`header is ${header}, but no row starts there. Lines count from 1.`);
-  } else if (!names) {
-    at = findHeader({ rows, lines });
-    checkIsHeader(source, rows[at], rows.slice(at + 1, at + 6), lines[at]);
-    if (at > 0) {
-      const title = describe(rows[0].filter((cell) => !isBlank(cell)).join(" "));
-      const advice = "Pass { header: … } if the names are elsewhere.";
-      source.warn(`took this as the header, and left out what is above it (${title}). ${advice}`, lines[at]);
-    }
+    return { names: names ?? namesAt(at), start: at, end: at + 1 };
   }
+  if (names) return { names, start: 0, end: 0 };
 
-  const heads = names ?? rows[at].map((cell) => String(cell ?? ""));
-
-  const grid: NamedGrid = { names: heads, rows: [], lines: [], delimiter: all.delimiter };
-  const repeats: number[] = [];
-  for (let i = at + 1; i < rows.length; i++) {
-    const row = rows[i];
-    if (!skipLines && heads.length > 1 && heads.every((name, j) => row[j] === name)) {
-      repeats.push(lines[i]);
-    } else if (!skipLines && i === rows.length - 1 && isTotal(row, grid.rows)) {
-      source.warn("left out a row of totals. Pass { skipLines: [] } to keep it.", lines[i]);
-    } else {
-      fitRow(source, row, grid.names, lines[i]);
-      grid.rows.push(row);
-      grid.lines.push(lines[i]);
-    }
+  const at = findNames(grid);
+  let [first, last] = [at, at];
+  while (last < at + 2 && isAboveMembers(grid, last)) last++;
+  while (first > at - 2 && isAboveMembers(grid, first - 1)) first--;
+  if (first === last) checkIsHeader(source, rows[at], rows.slice(at + 1, at + 6), lines[at]);
+  if (first > 0) {
+    const title = filledIn(rows[0]).join(" ");
+    source.notice("title", {
+      text: `从这一行起是表头，上面的 ${first} 行（${quote(title)}）没有读入。如果列名在别处，请用 header 选项指出行号。`,
+      message: `took this as the header, and left out what is above it (${describe(title)}). Pass { header: … } if the names are elsewhere.`,
+      line: lines[first],
+      value: title,
+    });
   }
-  if (repeats.length > 0) {
-    source.warn(
-      `left out the header, repeated ${repeats.length}×. Pass { skipLines: [] } to keep it.`,
-      repeats[0],
-    );
-  }
-  return grid;
-}
-
-/** "合计" followed by nothing but numbers, in a column where it is not an ordinary value. */
-function isTotal(row: RawCell[], above: RawCell[][]): boolean {
-  const j = row.findIndex((cell) => typeof cell === "string" && TOTAL.test(cell));
-  if (j === -1 || above.length < 2 || above.some((other) => other[j] === row[j])) return false;
-  return row.every((cell, k) => k === j || isBlank(cell) || isValue(cell)) && row.length > 1;
+  if (first === last) return { names: namesAt(at), start: at, end: at + 1 };
+  source.notice("two-row-header", {
+    text: `表头占 ${last - first + 1} 行。每列取最下面的名字，重名时再加上它上面的名字。也可以用 header 选项只取一行。`,
+    message: `the header has ${last - first + 1} rows. A column takes its lowest name, and those above it if that is not unique. Pass { header: … } for one row.`,
+    line: lines[first],
+  });
+  return { names: joinNames(grid, first, last), start: first, end: last + 1 };
 }

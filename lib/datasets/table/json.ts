@@ -1,7 +1,8 @@
 import type { ParseError } from "jsonc-parser";
 import { describe } from "../../core/errors";
 import { packages } from "../../core/platform/packages";
-import { lineAt, type NamedGrid, type RawCell, type Source } from "./source";
+import type { NamedGrid, RawCell } from "./grid";
+import { lineAt, type Source } from "./source";
 
 type JsonObject = Record<string, unknown>;
 
@@ -94,7 +95,7 @@ export async function readJson(source: Source, text: string): Promise<NamedGrid>
       }
       row[position.get(name)!] = value;
     }
-    grid.rows.push(row);
+    source.checkCells(grid.rows.push(row), grid.names.length);
     grid.lines.push(i + 1);
   }
   for (const row of grid.rows) for (let j = 0; j < grid.names.length; j++) row[j] ??= null;

@@ -8,20 +8,25 @@ const ALWAYS =
 const AMONG_VALUES =
   /^(?:n\.?\/?a\.?|nan|null|none|nil|missing|unknown|[-–—]+|[/\\?.]|无|暂无|空|缺|缺失|未知|不详|未填)$/i;
 
+export function isMissingAmongValues(text: string): boolean {
+  const startsWithDigit = text[0] >= "0" && text[0] <= "9";
+  return !startsWithDigit && text.length < 9 && (ALWAYS.test(text) || AMONG_VALUES.test(toHalfWidth(text)));
+}
+
 /** The tests for a missing value in a column of numbers or dates, and in a column of text. */
 export function missingTests(
   spellings: string[] | undefined,
-  texts: readonly string[],
+  cells: readonly unknown[],
 ): Record<"amongValues" | "amongWords", (text: string) => boolean> {
   if (spellings) {
     const isListed = (text: string): boolean => spellings.includes(text);
     return { amongValues: isListed, amongWords: isListed };
   }
   // Beside EU and US, NA is North America or Namibia.
-  const hasCodes = texts.some((text) => text !== "NA" && /^[A-Z]{2}$/.test(text));
+  let hasCodes: boolean | undefined;
+  const isCode = (cell: unknown): boolean => cell !== "NA" && /^[A-Z]{2}$/.test(String(cell));
   return {
-    amongValues: (text: string) =>
-      text.length < 9 && (ALWAYS.test(text) || AMONG_VALUES.test(toHalfWidth(text))),
-    amongWords: (text: string) => ALWAYS.test(text) && !(hasCodes && text === "NA"),
+    amongValues: isMissingAmongValues,
+    amongWords: (text) => ALWAYS.test(text) && !(text === "NA" && (hasCodes ??= cells.some(isCode))),
   };
 }

@@ -14,6 +14,11 @@ export function looksLikeId(text: string): boolean {
   return /^(?:0\d+|-?\d{16,}|\d{17}x)$/i.test(toHalfWidth(text));
 }
 
+/** True for a number as a program writes it. */
+export function isPlainNumber(text: string): boolean {
+  return PLAIN.test(text);
+}
+
 /** The currency sign or percent sign in `text`, if it has one. */
 export function unitOf(text: string): string | undefined {
   return (CURRENCY.exec(text) ?? /[%％]/.exec(text))?.[0].replace(/[￥元]/, "¥").replace("％", "%");

@@ -7,17 +7,17 @@ export interface ReadTableOptions {
   format?: "csv" | "json" | "xlsx";
   /** Such as "gb18030", "big5" or "windows-1252". UTF-8, UTF-16 and GBK are recognised. */
   encoding?: string;
-  /** What separates fields. Comma, semicolon, tab and "|" are recognised. */
+  /** What separates fields. Comma, semicolon, tab, "|" and aligning spaces are recognised. */
   delimiter?: string;
   /** False where `"` is an ordinary character; true where it encloses fields. */
   quotes?: boolean;
-  /** The sheet of a workbook: its name, or its number from 1. */
+  /** The sheet of a workbook: its name, or its number from 1. By default the first visible one with a table. */
   sheet?: string | number;
   /** The line that holds the column names. */
   header?: number;
   /** The column names, for a file that has none. With `header`, they replace that line's. */
   names?: string[];
-  /** Lines to leave out. Giving it, even empty, keeps totals, repeated headers and rows of N/A. */
+  /** Lines to leave out. Giving it, even empty, keeps totals, footnotes, repeated headers and rows of N/A. */
   skipLines?: number[];
   /** Treats the fields that a short line lacks as missing. */
   fillShortLines?: boolean;
@@ -29,6 +29,8 @@ export interface ReadTableOptions {
   asText?: string[];
   /** The spellings of a missing value, in place of the usual ones. An empty cell is always missing. */
   missing?: string[];
+  /** Prints no notices, for code that shows `noticesOf(frame)` itself. */
+  quiet?: boolean;
 }
 
 export function checkReadOptions(options: ReadTableOptions): void {
@@ -36,12 +38,13 @@ export function checkReadOptions(options: ReadTableOptions): void {
   // prettier-ignore
   checkOptions(where, options, [
     "format", "encoding", "delimiter", "quotes", "sheet", "header", "names", "skipLines", "fillShortLines",
-    "decimal", "dateOrder", "asText", "missing",
+    "decimal", "dateOrder", "asText", "missing", "quiet",
   ]);
   const choices = {
     format: ["csv", "json", "xlsx"],
     quotes: [true, false],
     fillShortLines: [true, false],
+    quiet: [true, false],
     decimal: [".", ","],
     dateOrder: ["dmy", "mdy", "ymd"],
   };

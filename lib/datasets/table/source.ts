@@ -1,33 +1,21 @@
 import { checkpoint } from "../../core/cancellation";
-import { InputError, warn } from "../../core/errors";
+import { formatCount, InputError } from "../../core/errors";
 import { platform } from "../../core/platform/index";
-import type { Notice } from "../notices";
+import type { Notice, NoticeKind } from "../notices";
 import type { ReadTableOptions } from "./options";
 
-const MAX_WARNINGS = 12;
+/** Empty cells take no room in a workbook or in JSON, so a small file can stand for a huge table. */
+const MAX_CELLS = 50_000_000;
+const PAUSE_EVERY = 2 ** 14;
 
-/** A value as the file holds it. Text files hold only strings. */
-export type RawCell = string | number | boolean | null;
-
-/** Rows of cells, and the line of the file on which each row starts. */
-export interface Grid {
-  rows: RawCell[][];
-  lines: number[];
-  /** Set for delimited text. */
-  delimiter?: string;
-}
-
-/** A grid of data rows alone, each as wide as `names`. */
-export interface NamedGrid extends Grid {
-  names: string[];
-}
+/** What a notice says. Its place in the file is put in front of both texts. */
+type Remark = Pick<Notice, "text" | "message" | "column" | "line" | "value"> & { affectsVerdict?: boolean };
 
 /** The file being read. Every message about it goes through here, so each names the file and the line. */
 export class Source {
-  /** What `lines` count: a JSON array has records. */
-  unit = "line";
+  /** What `lines` count: a sheet has rows, and a JSON array has records. */
+  unit: "line" | "row" | "record" = "line";
   readonly notices: Notice[] = [];
-  private warnings = 0;
 
   constructor(
     readonly path: string,
@@ -42,19 +30,20 @@ export class Source {
     return new InputError("readTable", `${this.place(line)}: ${problem}`);
   }
 
-  warn(problem: string, line?: number): void {
-    this.warnings++;
-    const message = `${this.place(line)}: ${problem}`;
-    this.notices.push({
-      kind: "other",
-      text: `读取时的提示：${message}`,
-      message,
-      line,
-      affectsVerdict: false,
-    });
-    if (this.warnings <= MAX_WARNINGS) warn("readTable", `${this.place(line)}: ${problem}`);
-    if (this.warnings === MAX_WARNINGS + 1)
-      warn("readTable", `${this.path}: there are more warnings. Check the frame's dtypes.`);
+  notice(kind: NoticeKind, remark: Remark): void {
+    const { line, affectsVerdict = false } = remark;
+    const place = line === undefined ? "" : `第 ${line} ${this.unit === "record" ? "条记录" : "行"}：`;
+    const message = `${this.place(line)}: ${remark.message}`;
+    this.notices.push({ kind, ...remark, text: place + remark.text, message, affectsVerdict });
+  }
+
+  /** Refuses a table of too many cells, before they are made. */
+  checkCells(rows: number, columns: number): void {
+    if (rows * columns <= MAX_CELLS) return;
+    throw this.error(
+      `the table has ${formatCount(rows)} rows of ${formatCount(columns)} columns, and the limit is ` +
+        `${formatCount(MAX_CELLS)} cells. Save a sample of the rows, or only the columns you need, as CSV.`,
+    );
   }
 
   /** Lets an interrupt through, and stops with a message before a full heap would kill the kernel. */
@@ -64,10 +53,28 @@ export class Source {
     if (shortage)
       throw this.error(`the table does not fit in memory. Save fewer rows or columns. ${shortage}`);
   }
+
+  /** `forEach`, with pauses. */
+  async each<T>(items: readonly T[], visit: (item: T, index: number) => void): Promise<void> {
+    for (let start = 0; start < items.length; start += PAUSE_EVERY) {
+      await this.pause();
+      const end = Math.min(items.length, start + PAUSE_EVERY);
+      for (let i = start; i < end; i++) visit(items[i], i);
+    }
+  }
+
+  /** `filter`, with pauses. */
+  async filter<T>(items: readonly T[], test: (item: T) => boolean): Promise<T[]> {
+    const kept: T[] = [];
+    await this.each(items, (item) => test(item) && kept.push(item));
+    return kept;
+  }
 }
 
-export function isBlank(cell: RawCell | undefined): boolean {
-  return cell === null || cell === undefined || (typeof cell === "string" && cell.trim() === "");
+/** A name or a value as a Chinese notice quotes it. */
+export function quote(value: unknown): string {
+  const characters = [...String(value).slice(0, 100).replace(/\s+/g, " ").trim()];
+  return `“${characters.slice(0, 40).join("")}${characters.length > 40 ? "…" : ""}”`;
 }
 
 /** The line, from 1, on which `offset` lies. */
@@ -75,11 +82,4 @@ export function lineAt(text: string, offset: number): number {
   let line = 1;
   for (let at = text.indexOf("\n"); at !== -1 && at < offset; at = text.indexOf("\n", at + 1)) line++;
   return line;
-}
-
-/** The most frequent of `values`; the first to appear, if there is a tie. */
-export function mostCommon<T>(values: readonly T[]): T | undefined {
-  const counts = new Map<T, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
 }

@@ -52,7 +52,7 @@ export function browserLibraryOptions() {
     mainFields: ["browser", "module", "main"],
     // A working copy has no packages of its own.
     nodePaths: require.resolve.paths("tslab") ?? [path.join(packageRoot, "node_modules")],
-    alias: { "csv-parse": "csv-parse/browser/esm" },
+    alias: { "csv-parse/sync": "csv-parse/browser/esm/sync" },
     target: "es2022",
     charset: "utf8",
     minify: true,
