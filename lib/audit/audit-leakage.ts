@@ -1,19 +1,13 @@
 import type { DataFrame } from "../core/danfo";
+import { describe, InputError } from "../core/errors";
 import { checkChoice, checkOptions } from "../core/options";
 import { withProgress } from "../core/progress";
 import { checkFrame } from "../datasets/columns";
 import type { ColumnRoles } from "../datasets/roles";
-import { type AuditTable, bySide, makeAuditTable } from "./audit-table";
-import { checkConflictingLabels } from "./checks/conflicting-label";
-import { checkDuplicates } from "./checks/duplicate";
-import { checkGroupOverlap } from "./checks/group-overlap";
-import { checkNearDuplicates } from "./checks/near-duplicate";
-import { checkShift } from "./checks/shift";
-import { checkTestSize } from "./checks/small-test-set";
-import { checkTargetLeak } from "./checks/target-leak";
-import { checkTimeOverlap } from "./checks/time-overlap";
-import { type Copies, findCopies } from "./copies";
-import { type AuditReport, type FindingKind, KINDS, type Outcome } from "./report";
+import { makeAuditTable } from "./audit-table";
+import { joinFrames } from "./join-frames";
+import type { AuditReport } from "./report";
+import { runChecks } from "./run-checks";
 
 const WHERE = "auditLeakage";
 
@@ -26,40 +20,9 @@ export interface AuditOptions extends ColumnRoles {
   task?: "classification" | "regression" | null;
 }
 
-const CHECKS: Record<FindingKind, (table: AuditTable, copies: Copies) => Outcome | Promise<Outcome>> = {
-  duplicate: checkDuplicates,
-  "near-duplicate": checkNearDuplicates,
-  "conflicting-label": checkConflictingLabels,
-  "group-overlap": checkGroupOverlap,
-  "time-overlap": checkTimeOverlap,
-  "target-leak": checkTargetLeak,
-  shift: checkShift,
-  "small-test-set": checkTestSize,
-};
-
-/** What no pair of tables can show. */
-const BEYOND_THE_TABLE = [
-  "缩放、填补、特征选择或过采样是不是在划分之前做的。",
-  "测试集是不是已经被反复用来调参或挑选模型。",
-  "这些数据能不能代表模型将来要面对的数据，预训练模型是不是见过它们。",
-];
-
-/** Searching texts for near copies takes about as long as this many checks. */
-const SEARCH_STEPS = 12;
-
-function record(report: AuditReport, table: AuditTable, kind: FindingKind, outcome: Outcome): void {
-  const { finding, skipped, limits = [] } = outcome;
-  if (skipped === undefined) report.checked.push(kind);
-  for (const reason of skipped === undefined ? limits : [skipped]) report.unchecked.push({ kind, reason });
-  if (!finding) return;
-  const [train, test] = bySide(table, finding.rows ?? []).map((rows) => rows.map((row) => table.index[row]));
-  const lesson = `${KINDS[kind].lesson}.ipynb`;
-  report.findings.push({ kind, columns: [], ...finding, rows: { train, test }, lesson });
-}
-
 /**
  * Looks for the ways in which a split can flatter a model: copies and near copies across it, conflicting
- * labels, groups or times on both sides, a column that gives the label away, sides that differ, and a test
+ * labels, groups or times on both sides, columns that give the label away, sides that differ, and a test
  * set too small to tell. Each finding has its evidence and its fix, in Chinese. `unchecked` lists what could
  * not be checked; no findings is no proof that there is no leak. The cost is about linear in the rows, and
  * the same tables always give the same report. As a cell's last value, it is shown as tables and charts.
@@ -89,30 +52,17 @@ export async function auditLeakage(options: AuditOptions): Promise<AuditReport> 
   const task = options.task ?? undefined;
   if (task !== undefined) checkChoice(WHERE, "task", task, ["classification", "regression"]);
 
-  const kinds = Object.keys(CHECKS) as FindingKind[];
-  const searchSteps = options.text ? SEARCH_STEPS : 0;
-  return withProgress("检查数据泄漏", kinds.length + searchSteps, async (step) => {
-    const table = await makeAuditTable(train, test, { ...options, task });
-    const copies = await findCopies(table, (share) => step(share * searchSteps));
-    const columns = [table.label, table.text, table.group, table.time, ...table.features];
-    const report: AuditReport = {
-      kind: "audit",
-      findings: [],
-      checked: [],
-      unchecked: [],
-      notes: table.notes,
-      task: table.task,
-      size: { train: table.nTrain, test: table.nTest },
-      columns: columns
-        .filter((c) => c !== undefined)
-        .map(({ name, role, missing, distinct }) => ({ name, role, missing, distinct })),
-      copyOf: copies.near,
-    };
-    for (const kind of kinds) {
-      record(report, table, kind, await CHECKS[kind](table, copies));
-      await step();
+  return withProgress("检查数据泄漏", 1, async (step) => {
+    const table = await makeAuditTable(joinFrames(WHERE, train, test, options), task);
+    const { name, cells, numbers } = table.label;
+    if (task === "regression" && !numbers) {
+      const word = cells.find((cell) => Number.isNaN(Number(cell))) ?? cells[0];
+      const advice = 'Correct it, or use "classification".';
+      throw new InputError(
+        WHERE,
+        `task is "regression", but "${name}" holds text (${describe(word)}). ${advice}`,
+      );
     }
-    for (const reason of BEYOND_THE_TABLE) report.unchecked.push({ kind: "other", reason });
-    return report;
+    return runChecks(table, step);
   });
 }

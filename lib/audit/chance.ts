@@ -1,6 +1,7 @@
 import { checkpoint } from "../core/cancellation";
 import { range, sum } from "../core/statistics";
-import { type AuditTable, type Column, encode, gather } from "./audit-table";
+import type { AuditTable } from "./audit-table";
+import { type Column, encode, gather } from "./column";
 
 /** Leaving columns out only makes a repeat look more likely, so this limit errs on the side of silence. */
 const MAX_COLUMNS = 24;
@@ -22,14 +23,14 @@ export async function combine(columns: Int32Array[]): Promise<Int32Array> {
 }
 
 /** For each of `rows`, how many of them have its key. */
-function frequencies(rows: number[], keyOf: (row: number) => number): number[] {
+export function frequencies(rows: number[], keyOf: (row: number) => number): number[] {
   const counts = new Map<number, number>();
   for (const row of rows) counts.set(keyOf(row), (counts.get(keyOf(row)) ?? 0) + 1);
   return rows.map((row) => counts.get(keyOf(row))!);
 }
 
 /** A measurement with many digits does not come up twice by chance. */
-function isPrecise({ cells, distinct }: Column, row: number): boolean {
+export function isPrecise({ cells, distinct }: Column, row: number): boolean {
   const cell = cells[row];
   if (typeof cell !== "number" || Number.isInteger(cell) || distinct < 0.3 * cells.length) return false;
   return Number(cell.toPrecision(7)) !== Number(cell.toPrecision(12));
@@ -40,7 +41,7 @@ function isPrecise({ cells, distinct }: Column, row: number): boolean {
  * value's frequency, taken among the rows that agree in the column most closely tied to it, so that a city
  * and its province do not count as two coincidences.
  */
-async function matchProbabilities(all: Column[], rows: number[]): Promise<number[]> {
+export async function matchProbabilities(all: Column[], rows: number[]): Promise<number[]> {
   const columns = [...all].sort((a, b) => b.distinct - a.distinct).slice(0, MAX_COLUMNS);
   const sample = rows.filter((_, k) => k % Math.ceil(rows.length / 2000) === 0);
   const pair = (a: Column, b: Column) => (row: number) => a.codes[row] * b.codes.length + b.codes[row];
@@ -87,15 +88,17 @@ function copiedAcross(sets: number[][], nTrain: number): boolean {
   return matched > 2 * expected && poissonTail(matchedSets, 1.5 * expected) < LEVEL;
 }
 
-/**
- * The sets of `rows` that are equal in all `columns`, parted into copies and coincidences. Two patients of
- * the same sex, blood group and city are a coincidence; two with the same ten measurements are not.
- */
-export async function findRepeats(
+export interface Repeats {
+  copies: number[][];
+  coincidences: number[][];
+}
+
+/** Takes for copies the sets of equal rows that the frequencies of their values do not explain. */
+export async function findSurprising(
   columns: Column[],
   rows: number[],
   { nTrain, label }: AuditTable,
-): Promise<{ copies: number[][]; coincidences: number[][] }> {
+): Promise<Repeats> {
   if (columns.length === 0) return { copies: [], coincidences: [] };
   const codes = await combine(columns.map((column) => column.codes));
   const filled = rows.filter((row) => columns.some(({ cells }) => cells[row] !== null));

@@ -1,8 +1,10 @@
 import { checkpoint } from "../core/cancellation";
 import { range } from "../core/statistics";
-import { type AuditTable, type Column, gather } from "./audit-table";
-import { findRepeats } from "./chance";
+import type { AuditTable } from "./audit-table";
+import { type Column, gather } from "./column";
+
 import { findNearCopies } from "./near-copies";
+import { findRepeats } from "./repeats";
 import { essence, weightOf } from "./terms";
 
 /** Many people write 好评 or "Great!" of their own accord. Six Chinese characters or twelve letters are more. */

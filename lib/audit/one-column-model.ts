@@ -1,4 +1,4 @@
-import { type Column, gather } from "./audit-table";
+import { type Column, gather } from "./column";
 
 /** What a model made from one column predicts for a row: a class's code, or a quantity. */
 export type Predict = (row: number) => number;

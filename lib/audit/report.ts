@@ -82,6 +82,7 @@ export interface Outcome {
   finding?: Omit<Finding, "kind" | "lesson" | "rows" | "columns"> & { rows?: number[]; columns?: string[] };
   skipped?: string;
   limits?: string[];
+  notes?: string[];
 }
 
 export const MAX_EXAMPLES = 5;

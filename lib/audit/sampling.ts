@@ -1,5 +1,6 @@
 import { createRandom } from "../core/random";
-import { type AuditTable, gather } from "./audit-table";
+import type { AuditTable } from "./audit-table";
+import { gather } from "./column";
 
 /** What counts as one independent observation: a group if there are groups, otherwise a family of copies. */
 export function unitsOf({ group, size }: AuditTable, copyOf: number[]): number[] {

@@ -1,5 +1,6 @@
 import { range } from "../core/statistics";
-import { type AuditTable, bySide, type Column, gather } from "./audit-table";
+import { type AuditTable, bySide } from "./audit-table";
+import { type Column, gather } from "./column";
 import { type EvidenceChart, share } from "./report";
 import { countMarks, type Marks } from "./side-model";
 

@@ -1,6 +1,6 @@
 import { checkpoint } from "../core/cancellation";
 import { range } from "../core/statistics";
-import type { Column } from "./audit-table";
+import type { Column } from "./column";
 import { termsOf } from "./terms";
 
 const BINS = 8;

@@ -1,6 +1,6 @@
 import { createRandom } from "../core/random";
 import { range } from "../core/statistics";
-import { gather } from "./audit-table";
+import { gather } from "./column";
 
 const HASHES = 48;
 const TREES = 24;

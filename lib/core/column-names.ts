@@ -1,3 +1,4 @@
+import { closest, distance } from "fastest-levenshtein";
 import { describe, InputError } from "./errors";
 import { suggest } from "./options";
 
@@ -12,6 +13,15 @@ export function tidyName(name: string): string {
   return toHalfWidth(visible).normalize("NFC").replace(/\s+/g, " ").trim();
 }
 
+/** A misspelling first, then a name that was cut short, such as one without its unit, then any that is alike. */
+function pointToNearest(name: string, columns: string[]): string {
+  const wanted = tidyName(name);
+  const containing = columns.filter((column) => tidyName(column).includes(wanted));
+  const nearest = closest(wanted, containing.length > 0 ? containing : columns) ?? "";
+  const isAlike = distance(wanted, nearest) < Math.max(wanted.length, nearest.length);
+  return suggest(wanted, columns) || (isAlike ? ` Did you mean "${nearest}"?` : "");
+}
+
 /** The column that `name` means: itself, or the one that differs only in padding or width. */
 export function findColumn(
   where: string,
@@ -24,7 +34,7 @@ export function findColumn(
     const found = columns.includes(name) ? name : columns.find((c) => tidyName(String(c)) === tidyName(name));
     if (found !== undefined) return found;
   }
-  const hint = typeof name === "string" ? suggest(name, columns.map(String)) : "";
+  const hint = typeof name === "string" ? pointToNearest(name, columns.map(String)) : "";
   const list = columns.slice(0, 100).map((column) => JSON.stringify(column));
   throw new InputError(
     where,

@@ -16,7 +16,7 @@ export function isAuditReport(value: unknown): value is AuditReport {
 }
 
 /** Paragraphs of Markdown. `write` is given the way to keep the user's column names and words as text. */
-function prose(write: (text: (value: string) => string) => string[]): MimeBundle {
+export function prose(write: (text: (value: string) => string) => string[]): MimeBundle {
   return {
     "text/markdown": write(escapeMarkdown).join("\n\n"),
     "text/plain": write((value) => value).join("\n"),

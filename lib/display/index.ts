@@ -16,6 +16,7 @@ export { markdown } from "./markdown";
 export { type Figure, plot } from "./plot";
 export { progress } from "./progress";
 export { table } from "./table";
+export { showVerdict } from "./verdict";
 
 const host = getHost();
 if (host) host.presenter = present;

@@ -8,6 +8,7 @@ import { auditBundles, isAuditReport } from "./audit";
 import { figureBundle, isFigure } from "./plot";
 import { resultBundle } from "./results";
 import { sourceBundle, tableBundle } from "./table";
+import { allVerdictBundles, isVerdict } from "./verdict";
 
 const PREVIEW = { maxRows: 12 };
 
@@ -115,6 +116,7 @@ export const present: Presenter = (value) => {
   if (isDataset(value)) return [datasetBundle(value)];
   if (isFigure(value)) return [figureBundle(value)];
   if (isAuditReport(value)) return auditBundles(value);
+  if (isVerdict(value)) return allVerdictBundles(value);
   if ("train" in value && "test" in value && isDataset(value.train) && isDataset(value.test)) {
     return [datasetBundle(value.train, "训练集"), datasetBundle(value.test, "测试集")];
   }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadSentences, range } from "../../lib/index";
+import { createRandom, loadSentences, range } from "../../lib/index";
 import {
   audit,
   generate,
@@ -71,4 +71,25 @@ test("stock phrases that differ by a word are mentioned, but are no near duplica
   const report = await audit(...splitAtRandom(reviews(12_000, 0, "zh"), 0), { text: "text" });
   expect(kindsOf(report)).toEqual([]);
   expect(report.unchecked.map(({ reason }) => reason).join()).toMatch(/有 \d+ 对文本只差几个字/);
+});
+
+test.each<[string, Parameters<typeof generate>[2]]>([
+  [
+    "two of which are worked out from the others",
+    (r) => {
+      const [a, b] = [r.randint(30), r.randint(30)];
+      return { a, b, c: (a + b) % 30, d: (a * b) % 17, y: Number(a + r.normal(0, 8) > 15) };
+    },
+  ],
+  [
+    "that describe one of many models, each sold at many prices",
+    (r) => {
+      const model = createRandom(r.randint(400));
+      const parts = Object.fromEntries(range(6).map((j) => [`part${j}`, model.randint(12)]));
+      return { ...parts, y: Math.round(r.normal(200, 30)) };
+    },
+  ],
+])("rows that coincide in a few coarse columns, %s, are no copies", async (_, row) => {
+  for (const seed of range(3))
+    expect(kindsOf(await audit(...splitAtRandom(generate(600, seed, row), 0)))).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { range } from "../../core/statistics";
-import { type AuditTable, gather, showInput } from "../audit-table";
+import { type AuditTable, showInput } from "../audit-table";
+import { gather } from "../column";
 import type { Copies } from "../copies";
 import { MAX_EXAMPLES, type Outcome } from "../report";
 

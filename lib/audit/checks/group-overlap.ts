@@ -1,6 +1,10 @@
 import { range, sum } from "../../core/statistics";
-import { type AuditTable, bySide, gather } from "../audit-table";
+import { type AuditTable, bySide } from "../audit-table";
+import { gather } from "../column";
 import { MAX_EXAMPLES, type Outcome, share } from "../report";
+
+/** Where more rows than this are groups of their own, the column names rows, not groups. */
+export const MAX_ALONE = 0.98;
 
 /** A user or a patient on both sides: the model may learn who it is, not what we ask. */
 export function checkGroupOverlap(table: AuditTable): Outcome {
@@ -11,6 +15,12 @@ export function checkGroupOverlap(table: AuditTable): Outcome {
     group.missing > 0 ? [`有 ${group.missing} 行缺少“${group.name}”，不知道它们属于哪一组。`] : [];
   const known = range(size).filter((row) => group.cells[row] !== null);
   const groups = [...gather(known, (row) => group.codes[row]).values()].map((rows) => bySide(table, rows));
+  const alone = groups.filter(([train, test]) => train.length + test.length === 1).length;
+  if (alone > MAX_ALONE * known.length && groups.every(([train, test]) => train.length * test.length === 0)) {
+    return {
+      skipped: `“${group.name}”${alone < known.length ? "几乎" : ""}每组只有一行，怎样划分都不会重叠，所以什么也没有查到。`,
+    };
+  }
   const tested = groups.filter(([, test]) => test.length > 0);
   const shared = tested.filter(([train]) => train.length > 0).sort((a, b) => b[1].length - a[1].length);
   if (shared.length === 0) return { limits };

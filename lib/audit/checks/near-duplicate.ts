@@ -1,6 +1,7 @@
 import { closest } from "fastest-levenshtein";
 import { range } from "../../core/statistics";
-import { type AuditTable, gather } from "../audit-table";
+import type { AuditTable } from "../audit-table";
+import { gather } from "../column";
 import type { Copies } from "../copies";
 import { MAX_EXAMPLES, type Outcome, share } from "../report";
 

@@ -1,6 +1,7 @@
 import { range } from "../../core/statistics";
 import { wilsonInterval } from "../../evaluation/wilson-interval";
-import { type AuditTable, gather } from "../audit-table";
+import type { AuditTable } from "../audit-table";
+import { gather } from "../column";
 import type { Copies } from "../copies";
 import { type Outcome, share } from "../report";
 

@@ -1,8 +1,9 @@
 import { range } from "../../core/statistics";
-import { type AuditTable, bySide, type Column } from "../audit-table";
+import { type AuditTable, bySide } from "../audit-table";
+import type { Column } from "../column";
 import { type EvidenceChart, type Outcome, quoted, share } from "../report";
 
-const PERIODS = 8;
+const PERIODS = 5;
 
 /** How many rows of each side fall in each of a few periods. `ordered` is by time. */
 function chartPeriods(table: AuditTable, time: Column, ordered: number[]): EvidenceChart {
@@ -24,7 +25,7 @@ function chartPeriods(table: AuditTable, time: Column, ordered: number[]): Evide
     ],
     valueLabel: "样本数",
     shares: false,
-    horizontal: false,
+    horizontal: true,
   };
 }
 

@@ -1,0 +1,33 @@
+import { createRandom } from "../../core/random";
+import { sum } from "../../core/statistics";
+import { mcNemarPValue } from "../../evaluation/significance";
+
+const MAX_EXACT = 14;
+const DRAWS = 3999;
+/** More units than this are added up in lots, which are as independent as the units were. */
+const MAX_LOTS = 256;
+
+/**
+ * The paired permutation test, two-sided. `gains` holds, for each independent unit, by how much the model
+ * beat the baseline. If neither is better, each gain could as well have had the other sign; the p-value is
+ * the share of all those sign patterns whose total lies as far from 0 as the one seen.
+ */
+export function signFlipPValue(gains: readonly number[], seed: number): number {
+  const decisive = gains.filter((gain) => gain !== 0);
+  const wins = decisive.filter((gain) => gain > 0).length;
+  // Gains of one size are tosses of a coin, which is McNemar's exact test.
+  if (new Set(decisive.map(Math.abs)).size <= 1) return mcNemarPValue(wins, decisive.length - wins);
+
+  const seen = Math.abs(sum(decisive)) * (1 - 1e-9);
+  const countAsFar = (totals: number[]): number => totals.filter((total) => Math.abs(total) >= seen).length;
+  if (decisive.length <= MAX_EXACT) {
+    const totals = decisive.reduce((so, gain) => so.flatMap((total) => [total + gain, total - gain]), [0]);
+    return countAsFar(totals) / totals.length;
+  }
+
+  const lots = new Array<number>(Math.min(MAX_LOTS, decisive.length)).fill(0);
+  decisive.forEach((gain, k) => (lots[k % MAX_LOTS] += gain));
+  const random = createRandom(seed);
+  const draw = (): number => lots.reduce((total, gain) => total + (random.seed() & 1 ? gain : -gain), 0);
+  return (countAsFar(Array.from({ length: DRAWS }, draw)) + 1) / (DRAWS + 1);
+}

@@ -1,0 +1,173 @@
+import { quoted } from "../audit/report";
+import type { ColumnUse, MetricName, TableVerdict } from "../audit/verdict/result";
+import { describe, InputError } from "../core/errors";
+import type { MimeBundle } from "../core/host";
+import { checkChoice } from "../core/options";
+import { prose } from "./audit";
+import { barChart } from "./charts/bar";
+import { COLORS } from "./charts/colors";
+import { percent } from "./format";
+import { show } from "./output";
+import { figureBundle } from "./plot";
+import { tableBundle } from "./table";
+
+const METRICS: Record<MetricName, string> = {
+  accuracy: "准确率",
+  balancedAccuracy: "平衡准确率",
+  meanAbsoluteError: "平均绝对误差",
+};
+
+const VERDICTS: Record<TableVerdict["verdict"], string> = {
+  better: "模型好于基线",
+  worse: "模型不如基线",
+  undecided: "还不能说模型好于基线",
+  withheld: "暂不下结论",
+};
+
+const USES: Record<ColumnUse["use"], string> = {
+  label: "标签",
+  text: "文本特征",
+  number: "数值特征",
+  category: "类别特征",
+  group: "分组",
+  time: "时间",
+  dropped: "不使用",
+};
+
+export function isVerdict(value: unknown): value is TableVerdict {
+  const { kind, steps } = (value ?? {}) as Partial<TableVerdict>;
+  return kind === "verdict" && Array.isArray(steps);
+}
+
+/** Errors are written with as many decimals as give the last one three digits. */
+function decimalsOf({ estimate = 0, baseline = 0 }: TableVerdict): number {
+  const size = Math.max(estimate, baseline / 100) || 1;
+  return Math.min(12, Math.max(0, 2 - Math.floor(Math.log10(size))));
+}
+
+function writerOf(result: TableVerdict): (value: number) => string {
+  return (value) => (result.task === "regression" ? value.toFixed(decimalsOf(result)) : percent(value));
+}
+
+function verdictBundles(result: TableVerdict): MimeBundle[] {
+  const { verdict, reasons, metric, steps, comparison, columns, audit } = result;
+  const suspects = audit.findings.find(({ kind }) => kind === "target-leak")?.columns ?? [];
+  const dropped = columns.filter(({ name, use }) => use === "dropped" && suspects.includes(name));
+  const features = columns
+    .filter(({ use }) => ["text", "number", "category"].includes(use))
+    .map(({ name }) => name);
+  const without =
+    dropped.length > 0 ? `去掉疑似泄漏标签的${quoted(dropped.map(({ name }) => name))}之后，` : "";
+  const [last, write] = [steps.at(-1), writerOf(result)];
+  const score =
+    last &&
+    `${without}在最后的 ${last.testSize} 个测试样本上，模型的${METRICS[metric]}是 ${write(last.estimate)}` +
+      `（95% 置信区间 ${write(last.low)}～${write(last.high)}），基线（${comparison?.name}）是 ${write(last.baseline)}。`;
+  return [
+    prose((text) => [
+      `**结论：${VERDICTS[verdict]}**`,
+      ...(verdict === "withheld"
+        ? [
+            ...reasons.map((reason) => `- ${text(reason)}`),
+            ...(score ? [text(`问题解决之前，下面的数字不能当作成绩。${score}`)] : []),
+          ]
+        : [score ?? "", ...reasons].map(text)),
+      ...(verdict === "better"
+        ? [text(`前提是：真正做预测的那一刻，${quoted(features, 12)}都已经知道。`)]
+        : []),
+    ]),
+  ];
+}
+
+function stepBundles(result: TableVerdict): MimeBundle[] {
+  const { steps, metric, task } = result;
+  if (steps.length === 0) return [prose(() => ["标签有问题，没有训练模型。"])];
+  const [first, last, write, name] = [steps[0], steps[steps.length - 1], writerOf(result), METRICS[metric]];
+  const isRepaired = steps.length > 1;
+  const rows = steps.map((step) => ({
+    步骤: step.name,
+    训练样本: step.trainSize,
+    模型: write(step.estimate),
+    ...(isRepaired
+      ? { 对照: step.control ? write(step.control.estimate) : "—" }
+      : { 基线: write(step.baseline) }),
+  }));
+  const chart = barChart({
+    title: isRepaired
+      ? `修正之前，${name}是 ${write(first.estimate)}；修正之后是 ${write(last.estimate)}`
+      : `模型的${name}是 ${write(last.estimate)}，基线是 ${write(last.baseline)}`,
+    categories: steps.map((step) => step.name),
+    horizontal: true,
+    xLabel: `${name}（越${task === "regression" ? "低" : "高"}越好）`,
+    xFormat: task === "regression" ? `.${decimalsOf(result)}f` : ".0%",
+    series: [
+      ...(isRepaired
+        ? [{ name: "对照", color: COLORS.right, y: steps.map((step) => step.control?.estimate) }]
+        : []),
+      {
+        name: "模型（横线是 95% 置信区间）",
+        color: COLORS.test,
+        y: steps.map((step) => step.estimate),
+        low: steps.map((step) => step.low),
+        high: steps.map((step) => step.high),
+      },
+      { name: "基线", color: COLORS.muted, y: steps.map((step) => step.baseline) },
+    ],
+  });
+  const caption = isRepaired
+    ? `每一步的${name}（对照：不做这一步，但训练样本一样多）`
+    : `${name}（没有做任何修改）`;
+  return [tableBundle(rows, { caption }), figureBundle(chart)];
+}
+
+function columnBundles({ columns, task }: TableVerdict): MimeBundle[] {
+  const rows = columns.map(({ name, use, note }) => ({
+    列: name,
+    用途: use === "label" ? `标签（${task === "regression" ? "回归" : "分类"}）` : USES[use],
+    ...(columns.some((column) => column.note) && { 说明: note }),
+  }));
+  return [
+    tableBundle(rows, {
+      caption: "每一列的用途",
+      highlight: (row, column) => column === "用途" && row.用途 === USES.dropped,
+    }),
+  ];
+}
+
+function conditionBundles({ conditions, reasons }: TableVerdict): MimeBundle[] {
+  const others = conditions.filter((condition) => !reasons.includes(condition));
+  return [
+    prose((text) => ["**前提和对数据的处理**", others.map((condition) => `- ${text(condition)}`).join("\n")]),
+  ];
+}
+
+const PARTS = {
+  verdict: verdictBundles,
+  steps: stepBundles,
+  columns: columnBundles,
+  conditions: conditionBundles,
+};
+
+/** A result as outputs: the verdict first, then what it rests on. */
+export function allVerdictBundles(result: TableVerdict): MimeBundle[] {
+  return Object.values(PARTS).flatMap((bundlesOf) => bundlesOf(result));
+}
+
+/**
+ * Shows what `evaluateTable` gave, in Chinese: all of it, or one part. A result that is a cell's last value
+ * is shown in the same way. For the audit behind it, use `showAudit(result.audit)`.
+ *
+ * @example
+ * const result = await evaluateTable({ data: await readTable("../data/cars.json"), label: "mpg" });
+ * showVerdict(result, "verdict");
+ */
+export function showVerdict(
+  result: TableVerdict,
+  part?: "verdict" | "steps" | "columns" | "conditions",
+): void {
+  if (!isVerdict(result)) {
+    throw new InputError("showVerdict", `the result is ${describe(result)}. Use what evaluateTable() gives.`);
+  }
+  if (part !== undefined) checkChoice("showVerdict", "the part", part, Object.keys(PARTS));
+  (part === undefined ? allVerdictBundles(result) : PARTS[part](result)).forEach(show);
+}
