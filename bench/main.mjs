@@ -8,6 +8,7 @@ import { CASES } from "./cases.mjs";
 import { compare } from "./compare.mjs";
 import { formatBytes, formatSeconds, ourSide, printTable, runForJson } from "./measure.mjs";
 import { SCALING } from "./scaling.mjs";
+import { verdictCost, verdictRates } from "./verdict.mjs";
 import { lessons, startUp } from "./waiting.mjs";
 
 /** @typedef {import("./measure.mjs").Plan} Plan */
@@ -30,7 +31,14 @@ async function scaling({ backends }) {
 }
 
 /** @type {Record<string, (plan: Plan) => Promise<void>>} The parts that need no scikit-learn. */
-const SECTIONS = { scaling, audit, "start-up": startUp, lessons };
+const SECTIONS = {
+  scaling,
+  audit,
+  "verdict-cost": verdictCost,
+  "verdict-rates": verdictRates,
+  "start-up": startUp,
+  lessons,
+};
 const NAMES = [...Object.keys(CASES), ...Object.keys(SECTIONS)];
 
 /** Both backends, or wasm alone where the native one can't be had. */
