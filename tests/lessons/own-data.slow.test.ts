@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { executeNotebook, failedClaims, hasTag, readNotebook } from "../../lib/workbench/notebook/index";
 import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
 import { houses, reviews, type Row, survey } from "../audit/tables";
-import { useTableFiles } from "../datasets/table-files";
+import { useTableFiles, workbook } from "../datasets/table-files";
 
 const LESSON = path.join(packageRoot, "notebooks", "12-your-own-data.ipynb");
 const { save } = useTableFiles();
@@ -48,8 +48,8 @@ test("lesson 12 repairs a regression table with groups, day-first dates, gaps an
     TIME: "sold",
     READ_OPTIONS: { dateOrder: "dmy" },
   });
-  expect(said).toMatch(/1 行缺少标签[^]*标签（回归）[^]*去掉可疑的列[^]*按时间先后划分[^]*同一组只留在一边/);
-  expect(said).toMatch(/过于乐观[^]*模型好于基线[^]*没有使用“tax”/);
+  expect(said).toMatch(/标签（回归）[^]*去掉可疑的列[^]*按时间划分[^]*按组划分/);
+  expect(said).toMatch(/结论：模型好于基线[^]*1 行缺少“y”[^]*没有使用“tax”/);
 });
 
 test("lesson 12 keeps a train and a test file of English text apart, and reports their shift", async () => {
@@ -58,12 +58,37 @@ test("lesson 12 keeps a train and a test file of English text apart, and reports
     TEST_FILE: saveRows(reviews(120, 1, "en", "restaurant"), "restaurants"),
     TEXT: "text",
   });
-  expect(said).toMatch(/问题 1：分布偏移[^]*没有做任何修改[^]*最后的 120 个测试样本[^]*只有这一个分数/);
+  expect(said).toMatch(/问题 1：分布偏移[^]*没有做任何修改[^]*最后的 120 个测试样本/);
 });
 
 test("lesson 12 says so when a table is too small to repair or to conclude from", async () => {
   const rows = survey(20, 0).map((row) => ({ ...row, clinic: "唯一的一家" }));
   const said = await runWith({ FILE: saveRows(rows, "survey"), GROUP: "clinic", IGNORE: ["province"] });
-  expect(said).toMatch(/数据不够，没能做到：同一组只留在一边[^]*无法和基线比较[^]*泄漏并未排除/);
+  expect(said).toMatch(/结论：暂不下结论[^]*同一组仍在两边/);
   expect(said).not.toContain("✓");
+});
+
+test("lesson 12 reads each side from its own sheet, and shows the reader's notices in Chinese", async () => {
+  const sheetOf = (rows: Row[]) => [
+    ["成交记录"],
+    Object.keys(rows[0]),
+    ...rows.map((row) => Object.values(row)),
+  ];
+  const sheets = { 测试集: sheetOf(houses(100, 1)), 训练集: sheetOf(houses(200, 0)) };
+  const said = await runWith({
+    FILE: save(workbook(sheets), "houses.xlsx"),
+    SHEET: "训练集",
+    TEST_SHEET: "测试集",
+  });
+  expect(said).toMatch(/训练集\*\*有 200 行[^]*成交记录[^]*测试集\*\*有 100 行[^]*结论：模型好于基线/);
+});
+
+test("lesson 12 runs to its end where the labels do not match, and no model is scored", async () => {
+  const coded = (seed: number, suffix: string) =>
+    survey(100, seed).map((row) => ({ ...row, y: (row.y ? "高" : "低") + suffix }));
+  const said = await runWith({
+    FILE: saveRows(coded(0, ""), "plain"),
+    TEST_FILE: saveRows(coded(1, "."), "dotted"),
+  });
+  expect(said).toMatch(/结论：暂不下结论[^]*“高\.”/);
 });
