@@ -7,6 +7,7 @@ import { audit } from "./audit.mjs";
 import { CASES } from "./cases.mjs";
 import { compare } from "./compare.mjs";
 import { formatBytes, formatSeconds, ourSide, printTable, runForJson } from "./measure.mjs";
+import { reading } from "./reading.mjs";
 import { SCALING } from "./scaling.mjs";
 import { verdictCost, verdictRates } from "./verdict.mjs";
 import { lessons, startUp } from "./waiting.mjs";
@@ -33,6 +34,7 @@ async function scaling({ backends }) {
 /** @type {Record<string, (plan: Plan) => Promise<void>>} The parts that need no scikit-learn. */
 const SECTIONS = {
   scaling,
+  reading,
   audit,
   "verdict-cost": verdictCost,
   "verdict-rates": verdictRates,

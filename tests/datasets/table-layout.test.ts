@@ -187,6 +187,14 @@ describe("columns aligned by spaces", () => {
     expect(await read(content)).toMatchObject({ rows, kinds: expect.arrayContaining(["delimiter"]) });
   });
 
+  test("may have row names with no heading, as R writes them", async () => {
+    const { names, rows } = await read('"x" "y"\n"a" 1 2\n"b" 3 5\n"c" 4 1\n"d" 2 2');
+    expect([names, rows[0]]).toEqual([
+      ["列1", "x", "y"],
+      ["a", 1, 2],
+    ]);
+  });
+
   test("need names where they have none", async () => {
     await expect(read("7  2\n3  4.5\n5  6")).rejects.toThrow(/looks like data/);
     expect((await read("7  2\n3  4.5", { names: ["a", "b"] })).rows).toEqual([

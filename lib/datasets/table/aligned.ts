@@ -1,4 +1,4 @@
-import { type Grid, isValue, mostCommon } from "./grid";
+import { type Grid, isBlank, isValue, mostCommon } from "./grid";
 import type { Source } from "./source";
 
 type Split = (line: string) => string[];
@@ -48,6 +48,9 @@ export async function readAligned(source: Source, text: string, split: Split): P
     grid.rows.push(split(line.trim()));
     grid.lines.push(i + 1);
   });
+  // R and pandas give the first column, which names the rows, no heading.
+  const [head, ...body] = grid.rows.slice(0, 60).filter((row) => !row.every(isBlank));
+  if (!head.some(isValue) && body.every((row) => row.length === head.length + 1)) head.unshift("");
   source.notice("delimiter", {
     text: '各列是按空格分开的。如果每行本来只有一项，请加上 { delimiter: "\\t" }。',
     message: 'cut the columns at spaces. Pass { delimiter: "\\t" } if each line is one value.',

@@ -44,9 +44,10 @@ export function noneIsOdd(source: Source, column: Column, kind: keyof typeof KIN
   const isQuantity =
     kind !== "number" || new Set([...spreadSample(texts, 400), ...spreadSample(numbers, 400)]).size > 20;
   const isStray = odd.length === 1 || odd.length <= total / 20 || (isQuantity && new Set(odd).size <= 5);
+  const fault = looksLikeId(value) ? "写得像编号，不像数量" : `不是${KINDS[kind]}`;
   source.notice(isStray ? "stray-value" : "mixed-column", {
     text:
-      `${quote(name)}列的${quote(value)}不是${KINDS[kind]}（${total} 个值中有 ${odd.length} 个不是），整列只好当作文字。` +
+      `${quote(name)}列的${quote(value)}${fault}（${total} 个值中有 ${odd.length} 个如此），整列只好当作文字。` +
       `请改正它，或用 { missing: [${describe(value)}] } 把它当作缺失值；本来就是文字的列，请写进 asText。`,
     message:
       `"${name}" stays text, because ${describe(value)} is not a ${kind} (${odd.length} of ${total} values). ` +
