@@ -77,7 +77,7 @@ function shareImports({ body }: Program, edits: MagicString): string[] {
     const assignments = specifiers.map((one) => `${one.local.name} = ${valueOf(one)};`).join(" ");
     edits.update(start, end, `{ const __module = ${HELPERS}.load(${source.raw}); ${assignments} }`);
     // The semicolon stays behind, to keep the statements on either side apart.
-    if (first >= 0 && index > first) edits.appendRight(end, ";").move(start, end, body[first - 1]?.end ?? 0);
+    if (first >= 0 && index > first) edits.prependRight(end, ";").move(start, end, body[first - 1]?.end ?? 0);
     return specifiers.map(({ local }) => local.name);
   });
 }

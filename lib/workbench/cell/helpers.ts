@@ -1,3 +1,6 @@
+/** The paths by which a notebook may mean the library, beside its name. */
+export const LIBRARY_PATH = /^(\.\.?\/)+lib(\/index(\.js)?)?\/?$/;
+
 /** What a converted cell expects under `HELPERS`, beside whatever its host's `instrument` calls. */
 export interface Helpers {
   load(id: string): unknown;

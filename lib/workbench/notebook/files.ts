@@ -1,67 +1,14 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import type { MimeBundle } from "../../core/host";
-import type { Notebook, Text } from "./format";
-
-const isJson = (mime: string) => /^application\/(.*\+)?json$/.test(mime);
-const isStoredAsLines = (mime: string) => /^text\/|^image\/svg\+xml$|^application\/javascript$/.test(mime);
-
-const join = (text: Text) => (Array.isArray(text) ? text.join("") : text);
-const split = (text: Text) => join(text).match(/[^\n]*\n|[^\n]+/g) ?? [];
-
-/** Converts, in place, each text that Jupyter may store as lines. */
-function convertTexts(notebook: Notebook, convert: (text: Text) => Text): void {
-  const convertBundle = (bundle: MimeBundle) => {
-    for (const [mime, value] of Object.entries(bundle)) {
-      if (isJson(mime) || !(typeof value === "string" || Array.isArray(value))) continue;
-      bundle[mime] = isStoredAsLines(mime) ? convert(value) : join(value);
-    }
-  };
-  for (const cell of notebook.cells) {
-    cell.source = convert(cell.source ?? "") as string;
-    cell.metadata ??= {};
-    if (cell.cell_type !== "code") {
-      Object.values(cell.attachments ?? {}).forEach(convertBundle);
-      continue;
-    }
-    for (const output of (cell.outputs ??= [])) {
-      if (output.output_type === "stream") output.text = convert(output.text) as string;
-      else if ("data" in output) convertBundle(output.data);
-    }
-  }
-}
-
-/** Parses the text of an .ipynb file; `name` is for error messages. */
-export function parseNotebook(json: string, name: string): Notebook {
-  try {
-    const notebook: Notebook = JSON.parse(json.replace(/^\uFEFF/, ""));
-    if (notebook?.nbformat !== 4 || !Array.isArray(notebook.cells)) throw new Error("it is not nbformat 4");
-    notebook.metadata ??= {};
-    convertTexts(notebook, join);
-    return notebook;
-  } catch (cause) {
-    throw new Error(`${name} is not a Jupyter notebook: ${(cause as Error).message}.`, { cause });
-  }
-}
+import type { Notebook } from "./format";
+import { formatNotebook, parseNotebook } from "./json";
 
 /** Reads a notebook, with each source and text output as one string. */
 export function readNotebook(file: string): Notebook {
   if (!existsSync(file)) throw new Error(`${file} does not exist.`);
   if (statSync(file).isDirectory()) throw new Error(`${file} is a folder. Name the .ipynb files in it.`);
   return parseNotebook(readFileSync(file, "utf8"), file);
-}
-
-function sortKeys(_: string, value: unknown): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
-}
-
-/** A notebook as Jupyter writes it, so that saving it from JupyterLab makes no needless difference. */
-export function formatNotebook(notebook: Notebook): string {
-  const stored = structuredClone(notebook);
-  convertTexts(stored, split);
-  return `${JSON.stringify(stored, sortKeys, 1)}\n`;
 }
 
 /** Writes a notebook. The file is either the old one or the new one, never half written. */

@@ -46,6 +46,14 @@ export function describeCell(notebook: Notebook, index: number): string {
   return `cell ${index + 1} (${firstLine.slice(0, 50).join("")}${firstLine.length > 50 ? "…" : ""})`;
 }
 
+/** Adds an output to a cell's. Text that continues a stream is joined to it. */
+export function appendOutput(outputs: Output[], output: Output): void {
+  const last = outputs.at(-1);
+  if (output.output_type === "stream" && last?.output_type === "stream" && last.name === output.name) {
+    last.text += output.text;
+  } else outputs.push(output);
+}
+
 /** Every output, with the index of its cell. */
 export function listOutputs(notebook: Notebook): { cell: number; output: Output }[] {
   return notebook.cells.flatMap((cell, index) =>

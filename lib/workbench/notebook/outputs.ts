@@ -1,5 +1,5 @@
 import type { MimeBundle } from "../../core/host";
-import type { Output } from "./format";
+import { appendOutput, type Output } from "./format";
 import type { Message } from "./wire";
 
 /** The outputs that a cell's messages leave behind, as JupyterLab would store them. */
@@ -9,11 +9,8 @@ export function collectOutputs(messages: Message[]): Output[] {
   for (const { header, content } of messages) {
     const { transient, ...fields } = content as { transient?: { display_id?: string }; data?: MimeBundle };
     const output = { ...fields, output_type: header.msg_type } as Output;
-    const last = outputs.at(-1);
-    if (output.output_type === "stream" && last?.output_type === "stream" && last.name === output.name) {
-      last.text += output.text;
-    } else if (["stream", "display_data", "execute_result", "error"].includes(header.msg_type)) {
-      outputs.push(output);
+    if (["stream", "display_data", "execute_result", "error"].includes(header.msg_type)) {
+      appendOutput(outputs, output);
       if (transient?.display_id) displayIds.set(output, transient.display_id);
     } else if (header.msg_type === "update_display_data") {
       for (const [shown, id] of displayIds) if (id === transient?.display_id) Object.assign(shown, fields);

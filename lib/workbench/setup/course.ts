@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { listFiles } from "./files.mjs";
 import { isCheckout, packageRoot } from "./paths.mjs";
@@ -15,6 +15,21 @@ export function workingCopyAround(place: string): string | undefined {
     if (existsSync(path.join(dir, COPY_RECORD))) return dir;
     if (dir === path.dirname(dir)) return undefined;
   }
+}
+
+const isCourse = (folder: string) =>
+  ["dist/core/host.js", "lib/core/host.ts"].some((file) => existsSync(path.join(folder, file)));
+
+/** The course whose library is `../lib` from a folder. */
+export function courseAbove(folder: string): string | undefined {
+  const lib = path.resolve(folder, "../lib");
+  const course = existsSync(lib) ? path.dirname(realpathSync(lib)) : undefined;
+  return course && isCourse(course) ? course : undefined;
+}
+
+/** The folder with the lib/ and dist/ that a folder's notebooks use: the course around them, or else our own. */
+export function courseOf(folder: string): string {
+  return [courseAbove(folder), workingCopyAround(folder)].find((dir) => dir && isCourse(dir)) ?? packageRoot;
 }
 
 /** The course that a command means: the working copy we are in, else the checkout or ./evalbook-course. */

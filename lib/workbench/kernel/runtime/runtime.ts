@@ -1,11 +1,12 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { inspect } from "node:util";
 import { type Host, PROGRESS_MESSAGE, setHost } from "../../../core/host";
+import { lastValueBundles } from "../../cell/last-value";
 import type { Failure } from "../../cell/report";
 import { Scope } from "../../cell/scope";
 import { HELPERS } from "../../cell/script";
 import { BEFORE_TERMINATION, Flag, type Job, type ToServer } from "../channel";
 import { Background, Interrupted } from "./background";
-import { showLastValue } from "./last-value";
 import { Modules } from "./modules";
 import { captureOutput, type Publish } from "./output";
 import { Tensors } from "./tensors";
@@ -86,7 +87,10 @@ export class Runtime {
       const result = await body(this.flags);
       if (this.flags[Flag.interrupted] || this.cell !== cell) return;
       cell.completed = true;
-      showLastValue(result?.[0], count, this.host, this.publish);
+      const bundles = lastValueBundles(result?.[0], this.host, inspect);
+      for (const data of bundles.slice(0, -1)) this.host.send(data);
+      const data = bundles.at(-1);
+      if (data) this.publish("execute_result", { data, metadata: {}, execution_count: count });
     } catch (thrown) {
       cell.failure ??= this.describe(thrown);
     }
