@@ -18,7 +18,7 @@ export async function openHandout(
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("dialog", (dialog) => void (faults.push(dialog.message()), dialog.dismiss()));
   page.on("request", (request) => {
-    if (request.url() !== url && !request.url().startsWith("data:")) faults.push(request.url());
+    if (request.url() !== url && !/^(data|blob):/.test(request.url())) faults.push(request.url());
   });
   await page.goto(url);
   return { page, faults };

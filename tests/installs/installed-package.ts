@@ -8,6 +8,7 @@ import { homeOf, packageRoot } from "../../lib/workbench/setup/paths.mjs";
 import { npmCommand, prepend } from "../../lib/workbench/setup/programs.mjs";
 import { type MockHost, mockHost, start, succeed, useTempDirs } from "../support/commands";
 import { snapshotOf } from "../support/package";
+import { outputsAfterRun } from "../handout/live-page";
 import { LESSON } from "./tools";
 
 /** Tests evalbook as npm installs it from `source`, with or without a way to get the native addon. */
@@ -127,6 +128,7 @@ export function testInstalledPackage(source: () => Promise<string>, { native }: 
     const handout = path.join(project, "out/student", `${path.parse(LESSON).name}.html`);
     expect(readFileSync(handout, "utf8")).toContain("evalbook-figure");
     expect(isEdited(handout)).toBe(native);
+    expect((await outputsAfterRun(handout)).includes("an edited library")).toBe(native);
   });
 
   test("nothing has been written inside the package", () => {

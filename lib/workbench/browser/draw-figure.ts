@@ -25,6 +25,12 @@ export interface DrawOptions {
   width?: number;
 }
 
+/** Keeps a slider's position beyond the life of its figure, as the label of its step. */
+export interface SliderMemory {
+  recall(): string | undefined;
+  keep(label: string): void;
+}
+
 export interface DrawnFigure {
   /** Draws again with other options, keeping the slider where it is. */
   redraw(options: DrawOptions): Promise<void>;
@@ -107,6 +113,7 @@ export async function drawFigure(
   element: HTMLElement,
   figure: StoredFigure,
   initial: DrawOptions,
+  memory?: SliderMemory,
 ): Promise<DrawnFigure> {
   const title = Object.assign(document.createElement("div"), { className: "evalbook-figure-title" });
   const chart = Object.assign(document.createElement("div"), { className: "evalbook-figure-chart" });
@@ -116,7 +123,9 @@ export async function drawFigure(
   chart.style.minHeight = `${figure.layout?.height ?? HEIGHT}px`;
 
   let options = initial;
-  let active: number = figure.layout?.sliders?.[0]?.active ?? 0;
+  const labels = stepsOf(figure).map(({ label }) => String(label));
+  let active = labels.findIndex((label) => label === memory?.recall());
+  if (active < 0) active = figure.layout?.sliders?.[0]?.active ?? 0;
   let drawnWidth = 0;
 
   function showTitle(): void {
@@ -128,6 +137,7 @@ export async function drawFigure(
     if (drawnWidth === 0) return watchWidth();
     const drawn = await Plotly.newPlot(chart, prepare(figure, options.dark, drawnWidth, active));
     drawn.on("plotly_sliderchange", ({ slider }) => {
+      if (slider.active !== active && slider.active in labels) memory?.keep(labels[slider.active]);
       active = slider.active;
       showTitle();
     });

@@ -6,11 +6,11 @@ import { addButtons, followReading } from "./handout/controls";
 import { keepFittedToScreen } from "./handout/fit";
 import { prepareForPaper } from "./handout/paper";
 
-const charts = findCharts();
+export const charts = new Set(findCharts());
 addButtons();
 followReading();
 keepFittedToScreen();
-keepChartsDrawn(charts);
+export const drawNewCharts = keepChartsDrawn(charts);
 addEventListener("beforeprint", () => void prepareForPaper(charts));
 // `evalbook export --pdf` calls this, and waits for it.
 Object.assign(window, { prepareForPaper: () => prepareForPaper(charts) });

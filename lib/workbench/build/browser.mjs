@@ -7,10 +7,15 @@ import { packagesIn, writeNotices } from "./notices.mjs";
 
 const require = createRequire(import.meta.url);
 // Not beside this file: the watcher and the kernel run its copy in dist/.
-const sources = path.join(packageRoot, "lib/workbench/browser");
+export const sources = path.join(packageRoot, "lib/workbench/browser");
 
 /** Handouts are opened in chat apps, whose browsers can be years old. */
-const COMMON = /** @type {const} */ ({ minify: true, target: "es2019", logLevel: "error", metafile: true });
+export const COMMON = /** @type {const} */ ({
+  minify: true,
+  target: "es2019",
+  logLevel: "error",
+  metafile: true,
+});
 
 /**
  * Minifies plotly.js-dist, to less than half its size.

@@ -48,7 +48,8 @@ const BUNDLES = [
     inputs: WORKBENCH_SOURCES,
     make: async () => {
       await (await import("./browser.mjs")).bundleBrowserCode(vendorDir);
-      return ["vendor/labextension/package.json"];
+      await (await import("./live.mjs")).bundleLiveCode(path.join(vendorDir, "live"));
+      return ["vendor/labextension/package.json", "vendor/live/LICENSES.txt"];
     },
   },
 ];

@@ -23,15 +23,15 @@ export function register(program: Command): void {
       new Option("--format <format>", "pages or notebooks").choices(["html", "ipynb"]).default("html"),
     )
     .option("--no-run", "keep the stored outputs, and run nothing")
+    .option("--static", "leave the runtime out: the pages can be read, but not run or edited")
     .option("--pdf", "also print each handout as an A4 PDF")
     .option("--timeout <seconds>", "the limit for one cell", Number, DEFAULT_TIMEOUT_SECONDS)
     .action(async (named: string[], options: Partial<ExportOptions>) => {
       const { exportHandouts } = await import("../handout/export.js");
       const files = named.length > 0 ? named : listLessons().map(shortPath);
       const out = options.out ?? shortPath(path.resolve(findCourse() ?? ".", "handouts"));
-      const written = await exportHandouts(files, { ...options, out }, (problem) =>
-        say(`Warning: ${problem}`),
-      );
+      const warn = (problem: string) => say(`Warning: ${problem}`);
+      const written = await exportHandouts(files, { ...options, out }, warn, say);
       for (const file of written) {
         const { size } = statSync(file);
         console.log(

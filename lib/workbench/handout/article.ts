@@ -2,6 +2,7 @@
 import type { Element, ElementContent } from "hast";
 import { classesOf, findAll, nodesOf, serialize, textOf } from "./html";
 import type { Lesson } from "./lesson";
+import { MANIFEST_CLASS, type Parts } from "./live/format";
 import { anchorUrl } from "./names";
 
 /** Marks a child of the article that belongs to one page, and is dropped when the article is read back. */
@@ -34,13 +35,16 @@ export class Article {
   readonly titleHtml: string;
   readonly ids = new Set<string>();
   readonly sections: Section[];
+  readonly parts?: Parts;
   private readonly tree: Element;
 
-  constructor({ name, html }: Lesson) {
+  constructor({ name, html, parts }: Lesson) {
     this.name = name;
+    this.parts = parts;
+    const dropped = parts ? [PAGE_PART] : [PAGE_PART, MANIFEST_CLASS];
     this.tree = nodesOf(html)[0] as Element;
     this.tree.children = this.tree.children.filter(
-      (node) => node.type !== "element" || !classesOf(node).includes(PAGE_PART),
+      (node) => node.type !== "element" || !classesOf(node).some((one) => dropped.includes(one)),
     );
     for (const { properties } of findAll(this.tree, (node) => node.properties.id)) {
       const wanted = String(properties.id);

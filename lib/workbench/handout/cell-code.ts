@@ -1,5 +1,6 @@
 /** What a cell's code refers to, by TypeScript's own parser. */
 import ts from "typescript";
+import { NODE_GLOBALS } from "../cell/hints";
 
 export interface Literal {
   text: string;
@@ -9,7 +10,7 @@ export interface Literal {
   isImport: boolean;
 }
 
-function nodesIn(code: string): ts.Node[] {
+export function nodesIn(code: string): ts.Node[] {
   const nodes: ts.Node[] = [];
   const collect = (node: ts.Node): void => {
     nodes.push(node);
@@ -66,4 +67,32 @@ export function namesIn(code: string): { declared: Set<string>; free: Set<string
     }
   }
   return { declared, free: new Set([...used].filter((name) => !declared.has(name))) };
+}
+
+/** Node's globals that the code uses. One that it tests for with `typeof` is not needed. */
+export function nodeNamesIn(code: string): string[] {
+  const { free } = namesIn(code);
+  return NODE_GLOBALS.filter((name) => free.has(name) && !code.includes(`typeof ${name}`));
+}
+
+/** The names that the code declares for later cells, and the variables that it assigns to. */
+export function namesSetBy(code: string): { declared: string[]; assigned: string[] } {
+  const names = nodesIn(code).filter(ts.isIdentifier);
+  const isShared = (name: ts.Identifier): boolean => {
+    const { parent } = name as { parent: ts.Node & { name?: ts.Node } };
+    if (parent.name !== name || !DECLARATIONS.some((is) => is(parent)) || ts.isParameter(parent))
+      return false;
+    const isLocal = (node: ts.Node) =>
+      ts.isFunctionLike(node) || ts.isBlock(node) || ts.isIterationStatement(node, false);
+    return !ts.findAncestor(parent.parent, isLocal);
+  };
+  const isAssigned = (name: ts.Identifier): boolean =>
+    ts.isBinaryExpression(name.parent) &&
+    name.parent.left === name &&
+    name.parent.operatorToken.kind === ts.SyntaxKind.EqualsToken;
+  const { free } = namesIn(code);
+  return {
+    declared: names.filter(isShared).map(({ text }) => text),
+    assigned: names.filter((name) => isAssigned(name) && free.has(name.text)).map(({ text }) => text),
+  };
 }

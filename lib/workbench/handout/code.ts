@@ -5,21 +5,13 @@ import {
   createCssVariablesTheme,
   getSingletonHighlighter,
 } from "shiki";
-import { escapeHtml } from "./html";
-
-/** Gives a `<pre>`. A language that was not loaded stays uncoloured. */
-export type Highlight = (code: string, language: string) => string;
+import { codeHtml, type Token } from "./code-html";
+import type { Highlight } from "./context";
 
 const THEME = createCssVariablesTheme({ name: "classes", variablePrefix: "--" });
 
-function tokenHtml({ content, color }: { content: string; color?: string }): string {
-  const kind = /token-(keyword|string|comment|constant|function)/.exec(color ?? "")?.[1];
-  return kind ? `<span class="code-${kind}">${escapeHtml(content)}</span>` : escapeHtml(content);
-}
-
-function lineHtml(tokens: { content: string; color?: string }[]): string {
-  const indent = Math.min(12, tokens[0]?.content.search(/[^ ]|$/) ?? 0);
-  return `<span class="line"${indent ? ` style="--indent:${indent}"` : ""}>${tokens.map(tokenHtml).join("")}\n</span>`;
+function tokenOf({ content, color }: { content: string; color?: string }): Token {
+  return { content, kind: /token-(keyword|string|comment|constant|function)/.exec(color ?? "")?.[1] };
 }
 
 export async function createHighlight(languages: string[]): Promise<Highlight> {
@@ -33,6 +25,6 @@ export async function createHighlight(languages: string[]): Promise<Highlight> {
       tokenizeTimeLimit: 0,
       tokenizeMaxLineLength: 2000,
     });
-    return `<pre class="code"><code>${lines.map(lineHtml).join("")}</code></pre>`;
+    return codeHtml(lines.map((line) => line.map(tokenOf)));
   };
 }

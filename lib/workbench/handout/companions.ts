@@ -2,6 +2,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
+import { LIBRARY_PATH } from "../cell/helpers";
 import { stringLiterals } from "./cell-code";
 import { decodeUrl, findAll, isRemote, parse } from "./html";
 import type { Warn } from "./lesson";
@@ -9,14 +10,26 @@ import { parser } from "./markdown";
 
 /** Where a file that lies outside the notebook's folder goes. */
 const GATHERED = "files";
-const LIBRARY = /^(\.\.?\/)+lib(\/index(\.js)?)?\/?$/;
 
-function kindOf(file: string): "file" | "folder" | undefined {
+export function kindOf(file: string): "file" | "folder" | undefined {
   try {
     return statSync(file).isDirectory() ? "folder" : "file";
   } catch {
     return undefined;
   }
+}
+
+/** A notebook is never handed out as it is, since it may hold solutions. */
+export function mayNameFile(text: string): boolean {
+  return /[\p{L}\d]/u.test(text) && !/\.ipynb$/i.test(text);
+}
+
+/** The local image files that Markdown shows, by their URLs. */
+export function imagesIn(markdown: string, folder: string): Map<string, string> {
+  const images = findAll(parse(parser.render(markdown)), ({ tagName }) => tagName === "img");
+  const urls = images.map(({ properties }) => String(properties.src)).filter((url) => !isRemote(url));
+  const files = urls.map((url) => [url, path.resolve(folder, decodeUrl(url))] as const);
+  return new Map(files.filter(([, file]) => kindOf(file) === "file"));
 }
 
 function resolveModule(folder: string, specifier: string): string | undefined {
@@ -28,8 +41,8 @@ function resolveModule(folder: string, specifier: string): string | undefined {
 }
 
 /** Whether an import such as "../lib" means the course's library, and not a folder of the instructor's. */
-function meansLibrary(folder: string, specifier: string): boolean {
-  if (!LIBRARY.test(specifier)) return false;
+export function meansLibrary(folder: string, specifier: string): boolean {
+  if (!LIBRARY_PATH.test(specifier)) return false;
   const lib = path.resolve(folder, specifier.replace(/\/index(\.js)?$/, ""));
   return !kindOf(lib) || kindOf(path.join(lib, "core", "host.ts")) === "file";
 }
@@ -70,8 +83,7 @@ export class Companions {
   }
 
   private takeNamed(text: string, warn: Warn): string | undefined {
-    // A notebook is never copied as it is, since it may hold solutions.
-    if (!/[\p{L}\d]/u.test(text) || /\.ipynb$/i.test(text)) return undefined;
+    if (!mayNameFile(text)) return undefined;
     const file = path.resolve(this.folder, text);
     const kind = kindOf(file);
     if (kind === "file" && !path.isAbsolute(text)) return this.take(file);
@@ -90,11 +102,9 @@ export class Companions {
   }
 
   inMarkdown(markdown: string): string {
-    const images = findAll(parse(parser.render(markdown)), ({ tagName }) => tagName === "img");
     let rewritten = markdown;
-    for (const url of new Set(images.map(({ properties }) => String(properties.src)))) {
-      const file = path.resolve(this.folder, decodeUrl(url));
-      const moved = !isRemote(url) && kindOf(file) === "file" && this.take(file);
+    for (const [url, file] of imagesIn(markdown, this.folder)) {
+      const moved = this.take(file);
       if (!moved) continue;
       for (const written of [url, decodeUrl(url)])
         rewritten = rewritten.replaceAll(written, () => encodeURI(moved));

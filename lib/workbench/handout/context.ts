@@ -1,10 +1,12 @@
 import type { MimeBundle } from "../../core/host";
-import type { Highlight } from "./code";
 
-/** What the rendering of one cell needs to know. */
+/** Gives a `<pre>`. A language that was not loaded stays uncoloured. */
+export type Highlight = (code: string, language: string) => string;
+
+/** What the rendering of one cell needs to know. That rendering also runs in a live handout, with no Node. */
 export interface CellContext {
-  /** The notebook's folder, where its images are looked for. */
-  folder: string;
+  /** The image file that a URL in the notebook names, as an attachment. */
+  readImage(url: string): MimeBundle | undefined;
   attachments?: Record<string, MimeBundle>;
   highlight: Highlight;
   /** The TeX macros defined so far. As in JupyterLab, they hold for the rest of the notebook. */

@@ -3,6 +3,8 @@ import { createHash } from "node:crypto";
 import { mathsStyles, packedPlotly, readBundle } from "./assets";
 import type { Edition } from "./editions";
 import { escapeHtml } from "./html";
+import type { Parts } from "./live/format";
+import { CAN_RUN_SCRIPT, CANNOT_RUN_NOTE, runtimeHtml } from "./live/page";
 import { INDEX, pageUrl } from "./names";
 
 /** By this an export knows the pages that it wrote earlier. */
@@ -16,15 +18,19 @@ export interface DocumentParts {
   /** The contents, for the margin of a wide screen. */
   sidebar?: string;
   main: string;
+  /** What its lessons need to run. With none, the page has no runtime. */
+  parts?: Parts;
 }
 
 /** Forbids every request, and every script but ours, whatever a notebook may have smuggled in. */
-function securityPolicy(scripts: string[]): string {
+function securityPolicy(scripts: string[], isLive: boolean): string {
   const hashes = scripts.map((script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`);
   return [
     "default-src 'none'",
     // Browsers that know hashes ignore 'unsafe-inline'. Plotly's WebGL charts compile functions.
     `script-src ${hashes.join(" ")} 'unsafe-inline' 'unsafe-eval'`,
+    // A worker made from a blob is under this policy too. Older Safari knows only the second name.
+    ...(isLive ? ["worker-src blob:", "child-src blob:"] : []),
     "style-src 'unsafe-inline'",
     "img-src data: blob:",
     "font-src data:",
@@ -33,9 +39,12 @@ function securityPolicy(scripts: string[]): string {
   ].join("; ");
 }
 
-export function renderDocument({ title, edition, hasIndex, sidebar, main }: DocumentParts): string {
-  const script = readBundle("handout.js");
-  const plotly = main.includes('<figure class="chart" data-height') ? packedPlotly() : undefined;
+export function renderDocument({ title, edition, hasIndex, sidebar, main, parts }: DocumentParts): string {
+  const isLive = parts !== undefined && parts.size > 0;
+  const bundle = isLive ? "live/page" : "handout";
+  const script = readBundle(`${bundle}.js`);
+  const plotly = isLive || main.includes('<figure class="chart" data-height') ? packedPlotly() : undefined;
+  const scripts = [script, ...(plotly ? [plotly.source] : []), ...(isLive ? [CAN_RUN_SCRIPT] : [])];
   const isTeacher = edition === "teacher";
   const lines = [
     "<!doctype html>",
@@ -43,13 +52,14 @@ export function renderDocument({ title, edition, hasIndex, sidebar, main }: Docu
     "<head>",
     '<meta charset="utf-8">',
     GENERATOR,
-    `<meta http-equiv="Content-Security-Policy" content="${securityPolicy(plotly ? [script, plotly.source] : [script])}">`,
+    `<meta http-equiv="Content-Security-Policy" content="${securityPolicy(scripts, isLive)}">`,
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     '<meta name="color-scheme" content="light dark">',
     '<meta name="format-detection" content="telephone=no">',
     `<title>${escapeHtml(title)}${isTeacher ? "（教师版）" : ""}</title>`,
     '<link rel="icon" href="data:,">',
-    `<style>${mathsStyles(main)}\n${readBundle("handout.css")}</style>`,
+    `<style>${mathsStyles(main)}\n${readBundle(`${bundle}.css`)}</style>`,
+    isLive && `<script>${CAN_RUN_SCRIPT}</script>`,
     "</head>",
     "<body>",
     sidebar && `<nav class="sidebar" aria-label="目录">${sidebar}</nav>`,
@@ -57,10 +67,13 @@ export function renderDocument({ title, edition, hasIndex, sidebar, main }: Docu
     hasIndex && `<a href="${pageUrl(INDEX)}">← 课程目录</a>`,
     isTeacher && '<span class="edition">教师版</span>',
     "</header>",
+    isLive && CANNOT_RUN_NOTE,
     `<main>${main}</main>`,
     plotly &&
       `<!-- plotly.js (MIT licence), gzipped -->\n<script type="text/plain" id="plotly">${plotly.packed}</script>`,
     `<script>${script}</script>`,
+    // After the script, so that the charts do not wait for these to be read.
+    isLive && runtimeHtml(parts),
     "</body>",
     "</html>\n",
   ];

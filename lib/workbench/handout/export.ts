@@ -8,6 +8,7 @@ import { messageOf, step } from "../setup/report.mjs";
 import { type Edition, EDITIONS } from "./editions";
 import { folderPages } from "./folder";
 import { type Lesson, renderLesson, type Source, type Warn } from "./lesson";
+import { LiveExport } from "./live/prepare";
 import { COURSE, handoutName, INDEX } from "./names";
 import { type Files, writeFiles } from "./output-files";
 import { printPdf } from "./pdf";
@@ -23,6 +24,8 @@ export interface ExportOptions {
   /** False keeps the stored outputs. */
   run?: boolean;
   pdf?: boolean;
+  /** Leaves the runtime out, so that the pages can only be read. */
+  static?: boolean;
   /** The limit for one cell, in seconds. */
   timeout?: number;
 }
@@ -44,18 +47,22 @@ async function editionPages(
   sources: Source[],
   folder: string,
   edition: Edition,
-  { browser, warn }: { browser?: Browser; warn: Warn },
+  { browser, live, warn }: { browser?: Browser; live?: LiveExport; warn: Warn },
 ): Promise<Files> {
   const lessons: Lesson[] = [];
-  for (const source of sources) lessons.push(await renderLesson(source, edition, warn));
-  const files = folderPages(folder, edition, lessons, warn);
+  for (const source of sources) {
+    lessons.push(await renderLesson(source, edition, warn, await live?.prepare(source, edition)));
+  }
+  const files = folderPages(folder, edition, lessons, warn, !live);
 
   for (const [file, page] of [...files]) {
     const name = path.basename(file, ".html");
     if (name === INDEX) continue;
     const size = Buffer.byteLength(page);
     if (name !== COURSE && size > LARGE_BYTES) {
-      warn(`${file} is ${(size / 1e6).toFixed(1)} MB. Shrink its images, or draw fewer points.`);
+      warn(
+        `${file} is ${(size / 1e6).toFixed(1)} MB. Shrink its images or data files, or draw fewer points.`,
+      );
     }
     const pdf = path.join(folder, `${name}.pdf`);
     if (!browser) {
@@ -68,21 +75,25 @@ async function editionPages(
   return files;
 }
 
-/** Exports notebooks, and gives the files that it wrote. */
+/** Both editions meet the same faults. */
+function onceEach(say: Warn): Warn {
+  const said = new Set<string>();
+  return (text) => void (said.has(text) || (said.add(text), say(text)));
+}
+
+/** Exports notebooks, and gives the files that it wrote. `tell` hears which files the pages hold. */
 export async function exportHandouts(
   named: string[],
   options: ExportOptions,
   report: Warn,
+  tell: Warn = () => {},
 ): Promise<string[]> {
   const { out, format = "html", run = true, pdf = false } = options;
   const editions = options.edition ? [options.edition] : EDITIONS;
   if (pdf && format !== "html") throw new Error("--pdf prints the HTML handouts. Leave out --format ipynb.");
   if (!((options.timeout ?? 1) > 0)) throw new Error("--timeout needs a number of seconds above 0.");
 
-  // Both editions meet the same faults.
-  const said = new Set<string>();
-  const warn: Warn = (problem) => void (said.has(problem) || (said.add(problem), report(problem)));
-
+  const warn = onceEach(report);
   const sources = readSources(named, run);
   const targets = editions.flatMap((edition) =>
     sources.map(({ file }) =>
@@ -91,6 +102,7 @@ export async function exportHandouts(
   );
   checkTargets(targets, sources);
 
+  const live = options.static ? undefined : new LiveExport(warn, onceEach(tell));
   const browser = pdf ? await launchBrowser() : undefined;
   const files: Files = new Map();
   try {
@@ -102,7 +114,7 @@ export async function exportHandouts(
       const folder = path.join(out, edition);
       const made =
         format === "html"
-          ? await editionPages(sources, folder, edition, { browser, warn })
+          ? await editionPages(sources, folder, edition, { browser, live, warn })
           : (await import("./notebook-copy.js")).notebookCopies(sources, folder, edition, warn);
       for (const [file, content] of made) files.set(file, content);
     }

@@ -10,6 +10,7 @@ import { Article } from "./article";
 import { GENERATOR } from "./document";
 import type { Edition } from "./editions";
 import type { Lesson, Warn } from "./lesson";
+import { partsIn } from "./live/page";
 import { COURSE, handoutName, INDEX } from "./names";
 import type { Files } from "./output-files";
 import { articleIn, coursePage, indexPage, lessonPage } from "./pages";
@@ -28,16 +29,22 @@ function earlierLessons(folder: string, edition: Edition, replaced: string[], wa
       return [];
     }
     const html = articleIn(page);
-    return html ? [{ name, html }] : [];
+    return html ? [{ name, html, parts: partsIn(page) }] : [];
   });
 }
 
 /** The pages that exporting `lessons` to `folder` writes. */
-export function folderPages(folder: string, edition: Edition, lessons: Lesson[], warn: Warn): Files {
+export function folderPages(
+  folder: string,
+  edition: Edition,
+  lessons: Lesson[],
+  warn: Warn,
+  isStatic: boolean,
+): Files {
   const replaced = lessons.map(({ name }) => name.toLowerCase());
   const articles = [...lessons, ...earlierLessons(folder, edition, replaced, warn)]
     .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))
-    .map((lesson) => new Article(lesson));
+    .map((lesson) => new Article(isStatic ? { ...lesson, parts: undefined } : lesson));
   const fileOf = (name: string): string => path.join(folder, `${name}.html`);
 
   const files: Files = new Map();

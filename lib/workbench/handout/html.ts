@@ -8,6 +8,12 @@ export function escapeHtml(text: string): string {
   return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
+/** Data for the page's script. */
+export function jsonScript(value: unknown, className?: string): string {
+  const json = JSON.stringify(value).replace(/</g, "\\u003c");
+  return `<script type="application/json"${className ? ` class="${className}"` : ""}>${json}</script>`;
+}
+
 export function parse(html: string): Root {
   return fromHtml(html, { fragment: true });
 }

@@ -1,13 +1,12 @@
 /** Images, which a handout carries inside itself. */
-import { readFileSync } from "node:fs";
-import path from "node:path";
 import type { Element } from "hast";
 import type { MimeBundle } from "../../core/host";
 import type { CellContext } from "./context";
 import { decodeUrl, element, isRemote } from "./html";
+import { baseName } from "./names";
 
 const SVG = "image/svg+xml";
-const TYPES: Record<string, string> = {
+export const IMAGE_TYPES: Record<string, string> = {
   ".svg": SVG,
   ".png": "image/png",
   ".jpg": "image/jpeg",
@@ -20,7 +19,7 @@ const TYPES: Record<string, string> = {
 
 /** The image in an output or attachment as a data URL, if there is one. */
 export function bundleUrl(bundle: MimeBundle): string | undefined {
-  const type = Object.values(TYPES).find((name) => typeof bundle[name] === "string");
+  const type = Object.values(IMAGE_TYPES).find((name) => typeof bundle[name] === "string");
   if (!type) return undefined;
   const content = bundle[type] as string;
   // Outputs hold SVG as text, attachments as text or as base64.
@@ -29,24 +28,14 @@ export function bundleUrl(bundle: MimeBundle): string | undefined {
   const svg = /<svg[^>]*\sxmlns=/.test(content)
     ? content
     : content.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"');
-  return `data:${SVG};base64,${Buffer.from(svg.trim()).toString("base64")}`;
+  const bytes = Array.from(new TextEncoder().encode(svg.trim()), (byte) => String.fromCharCode(byte));
+  return `data:${SVG};base64,${btoa(bytes.join(""))}`;
 }
 
-/** An image file as an attachment, or undefined where `url` names none. */
-export function readImage(folder: string, url: string): MimeBundle | undefined {
-  const file = path.resolve(folder, decodeUrl(url.replace(/[?#].*/, "")));
-  const type = TYPES[path.extname(file).toLowerCase()];
-  try {
-    return type ? { [type]: readFileSync(file).toString("base64") } : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function dataUrl(source: string, { folder, attachments }: CellContext): string | undefined {
+function dataUrl(source: string, { readImage, attachments }: CellContext): string | undefined {
   if (source.startsWith("data:image/")) return source;
   if (!source.startsWith("attachment:")) {
-    return isRemote(source) ? undefined : bundleUrl(readImage(folder, source) ?? {});
+    return isRemote(source) ? undefined : bundleUrl(readImage(source) ?? {});
   }
   const name = source.slice("attachment:".length);
   return bundleUrl(attachments?.[name] ?? attachments?.[decodeUrl(name)] ?? {});
@@ -69,7 +58,7 @@ export function inlineImage(image: Element, context: CellContext): void {
     className: ["missing-image"],
     href: isOnWeb ? source.replace(/^\/\//, "https://") : undefined,
   };
-  const value = `［图片：${alt || path.basename(decodeUrl(source))}］`;
+  const value = `［图片：${alt || baseName(decodeUrl(source))}］`;
   Object.assign(image, element(isOnWeb ? "a" : "span", properties, [{ type: "text", value }]));
 }
 

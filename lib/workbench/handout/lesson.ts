@@ -5,7 +5,9 @@ import { type Cell, type CodeCell, describeCell, hasTag, type Notebook } from ".
 import { createHighlight } from "./code";
 import type { CellContext } from "./context";
 import { type Edition, isIn, isPrivate, type Role, roleOf } from "./editions";
-import { escapeHtml, serialize, textOf } from "./html";
+import { escapeHtml, jsonScript, serialize, textOf } from "./html";
+import { readImage } from "./image-files";
+import { type LiveLesson, MANIFEST_CLASS, type Parts } from "./live/format";
 import { renderMarkdown } from "./markdown";
 import { handoutName } from "./names";
 import { renderOutput } from "./outputs";
@@ -21,6 +23,8 @@ export interface Lesson {
   name: string;
   /** An `<article>` that opens with an `<h1>`. Its links to notebooks lead nowhere yet. */
   html: string;
+  /** What its page must carry for its cells to run. */
+  parts?: Parts;
 }
 
 export type Warn = (problem: string) => void;
@@ -78,10 +82,12 @@ function joinCells(parts: { cell: Cell; html: string }[]): string {
   return sections.join("\n");
 }
 
+/** With `live`, each code cell is wrapped for the page's script, and the article ends with what that needs. */
 export async function renderLesson(
   { file, notebook }: Source,
   edition: Edition,
   warn: Warn,
+  live?: LiveLesson,
 ): Promise<Lesson> {
   const cells = notebook.cells.filter((cell) => isIn(edition, cell));
   const language = (notebook.metadata.kernelspec as { language?: string })?.language ?? "typescript";
@@ -94,14 +100,17 @@ export async function renderLesson(
 
   function cellHtml(cell: Cell): string {
     const context: CellContext = {
-      folder: path.dirname(file),
+      readImage: (url) => readImage(path.dirname(file), url),
       attachments: cell.cell_type === "code" ? undefined : cell.attachments,
       highlight,
       macros,
       nextLabel: (kind) => nextLabel(kind, cell),
       warn: (problem) => warn(`${file}, ${describeCell(notebook, notebook.cells.indexOf(cell))}: ${problem}`),
     };
-    if (cell.cell_type === "code") return codeCellHtml(cell, language, context);
+    if (cell.cell_type === "code") {
+      const html = codeCellHtml(cell, language, context);
+      return live ? `<div class="cell">${html}</div>` : html;
+    }
     if (!cell.source.trim()) return "";
     if (cell.cell_type !== "markdown") return highlight(cell.source, "text");
 
@@ -116,5 +125,7 @@ export async function renderLesson(
   }
 
   const body = joinCells(cells.map((cell) => ({ cell, html: cellHtml(cell) })).filter(({ html }) => html));
-  return { name: handoutName(file), html: `<article>${heading}\n${body}\n</article>` };
+  const manifest = live ? jsonScript(live.manifest, MANIFEST_CLASS) : "";
+  const html = `<article>${heading}\n${body}\n${manifest}</article>`;
+  return { name: handoutName(file), html, parts: live?.parts };
 }

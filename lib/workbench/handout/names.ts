@@ -1,12 +1,15 @@
-import path from "node:path";
-
 /** The pages that each edition has beside its lessons. */
 export const INDEX = "index";
 export const COURSE = "course";
 
+/** The last part of a path or URL. */
+export function baseName(file: string): string {
+  return file.split(/[\\/]/).at(-1)!;
+}
+
 /** A notebook's handout, without the extension. It keeps clear of the edition's own pages. */
 export function handoutName(notebookFile: string): string {
-  const name = path.basename(notebookFile).replace(/\.ipynb$/i, "");
+  const name = baseName(notebookFile).replace(/\.ipynb$/i, "");
   return [INDEX, COURSE].includes(name.toLowerCase()) ? `${name}-notebook` : name;
 }
 

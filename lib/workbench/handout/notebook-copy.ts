@@ -27,7 +27,7 @@ function pick<T>(record: Record<string, T>, keep: (key: string) => boolean): Rec
 }
 
 /** Removes what could tell of the cells that are gone: extensions' notes, unused attachments, gaps in numbering. */
-function removeTraces(notebook: Notebook): void {
+export function removeTraces(notebook: Notebook): void {
   notebook.metadata = pick(notebook.metadata, (key) => NOTEBOOK_METADATA.includes(key));
   let count = 0;
   notebook.cells.forEach((cell, index) => {

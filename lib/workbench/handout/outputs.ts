@@ -1,9 +1,9 @@
 /** A code cell's outputs. */
 import Anser from "anser";
 import { type MimeBundle, PLOTLY_MIME } from "../../core/host";
-import type { Output } from "../notebook/index";
+import type { Output } from "../notebook/format";
 import type { CellContext } from "./context";
-import { classesOf, escapeHtml, findAll, nodesOf, serialize, textOf } from "./html";
+import { classesOf, escapeHtml, findAll, jsonScript, nodesOf, serialize, textOf } from "./html";
 import { bundleUrl, figureHtml } from "./images";
 import { renderMarkdown } from "./markdown";
 import { safeTree } from "./sanitize";
@@ -46,8 +46,7 @@ function chartHtml(figure: Figure, text: string, context: CellContext): string {
     context.warn("this chart loads a map or a picture from elsewhere, so the handout has only its text.");
     return `<figure class="chart">${inWords}</figure>`;
   }
-  const data = `<script type="application/json">${JSON.stringify(figure).replace(/</g, "\\u003c")}</script>`;
-  return `<figure class="chart" data-height="${Number(height) || 400}">${inWords}${data}</figure>`;
+  return `<figure class="chart" data-height="${Number(height) || 400}">${inWords}${jsonScript(figure)}</figure>`;
 }
 
 /** Undefined where nothing is left to see, as of an output that a script would have drawn. */

@@ -51,6 +51,7 @@ export function lessonPage(article: Article, edition: Edition, folder?: Article[
     title: article.title,
     edition,
     hasIndex: folder !== undefined,
+    parts: article.parts,
     sidebar: contents && `<p>本课目录</p>${contents}`,
     main:
       START + article.toHtml(resolve, { afterTitle }) + END + pager(folder?.[place - 1], folder?.[place + 1]),
@@ -72,7 +73,9 @@ export function coursePage(articles: Article[], edition: Edition, title: string)
     ...articles.map((article) => article.toHtml(resolve, { prefix: prefixOf(article) })),
     '<a class="to-contents" href="#contents">目录</a>',
   ];
-  return renderDocument({ title, edition, sidebar: `<p>目录</p>${contents}`, main: main.join("\n") });
+  // What several lessons need has one name, and so is carried once.
+  const parts = new Map(articles.flatMap((article) => [...(article.parts ?? [])]));
+  return renderDocument({ title, edition, sidebar: `<p>目录</p>${contents}`, main: main.join("\n"), parts });
 }
 
 export function indexPage(articles: Article[], edition: Edition, title: string): string {

@@ -1,7 +1,7 @@
 /** What can be refused before any notebook runs. */
 import { existsSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
-import { readNotebook } from "../notebook/index";
+import { type Notebook, readNotebook } from "../notebook/index";
 import { readJson } from "../setup/files.mjs";
 import type { Source } from "./lesson";
 import { handoutName } from "./names";
@@ -11,6 +11,14 @@ export const COPY_MARK = "evalbook_edition";
 
 export function isSameFile(a: string, b: string): boolean {
   return existsSync(a) && existsSync(b) && realpathSync.native(a) === realpathSync.native(b);
+}
+
+function languageOf({ metadata }: Notebook): string {
+  return (metadata.kernelspec as { language?: string } | undefined)?.language ?? "typescript";
+}
+
+export function isOurLanguage(notebook: Notebook): boolean {
+  return /^(type|java)script$/i.test(languageOf(notebook));
 }
 
 /** Reads the notebooks, each once. */
@@ -27,10 +35,9 @@ export function readSources(files: string[], willRun: boolean): Source[] {
         `${rival} and ${file} would become the same handout. Rename one, or export them to different --out folders.`,
       );
     }
-    const { language = "typescript" } = (notebook.metadata.kernelspec ?? {}) as { language?: string };
-    if (willRun && !/^(type|java)script$/i.test(language)) {
+    if (willRun && !isOurLanguage(notebook)) {
       throw new Error(
-        `${file} is a ${language} notebook, which evalbook cannot run. Export it with --no-run.`,
+        `${file} is a ${languageOf(notebook)} notebook, which evalbook cannot run. Export it with --no-run.`,
       );
     }
     sources.set(name, { file, notebook });

@@ -1,5 +1,5 @@
 /** Draws the charts one at a time, the nearest first, so that a page with a hundred of them stays usable. */
-import { drawFigure, type DrawnFigure, type StoredFigure } from "../draw-figure";
+import { drawFigure, type DrawnFigure, type SliderMemory, type StoredFigure } from "../draw-figure";
 import { add, all } from "./dom";
 import { loadPlotly } from "./plotly";
 
@@ -10,6 +10,9 @@ export interface Chart {
   drawn?: DrawnFigure;
   /** The theme and width that it was last drawn for. */
   look?: string;
+  slider?: SliderMemory;
+  /** Its drawing for paper, once that has begun. */
+  forPaper?: Promise<unknown>;
 }
 
 /** Charts out of sight wait until the reader has been still for this many milliseconds. */
@@ -20,8 +23,8 @@ export function storedFigure({ figure }: Chart): StoredFigure {
   return JSON.parse(figure.querySelector("script")!.textContent!);
 }
 
-export function findCharts(): Chart[] {
-  return all("figure.chart[data-height]").map((figure) => {
+export function findCharts(within?: ParentNode): Chart[] {
+  return all("figure.chart[data-height]", within).map((figure) => {
     const holder = add(figure, "div", "chart-screen");
     // With its room kept, a chart that arrives late does not push the text away.
     holder.style.minHeight = `${Number(figure.dataset.height) + 32}px`;
@@ -35,7 +38,9 @@ async function draw(chart: Chart, dark: boolean): Promise<void> {
   const options = { dark, width: holder.clientWidth };
   try {
     if (chart.drawn) await chart.drawn.redraw(options);
-    else chart.drawn = await drawFigure(loadPlotly(), holder, storedFigure(chart), options);
+    else chart.drawn = await drawFigure(loadPlotly(), holder, storedFigure(chart), options, chart.slider);
+    // A rerun of its cell may have replaced it meanwhile.
+    if (!figure.isConnected) chart.drawn.dispose();
     figure.className = "chart drawn";
   } catch (error) {
     // Its text takes its place.
@@ -50,14 +55,15 @@ function screensAway(element: HTMLElement): number {
   return Math.max(0, top - innerHeight, -bottom) / innerHeight;
 }
 
-export function keepChartsDrawn(charts: Chart[]): void {
+/** Gives a function to call after adding to `charts`. */
+export function keepChartsDrawn(charts: Set<Chart>): () => void {
   const darkScreen = matchMedia("screen and (prefers-color-scheme: dark)");
   const lookOf = ({ holder }: Chart): string => `${darkScreen.matches} ${holder.clientWidth}`;
   let lastMove = 0;
   let isBusy = false;
 
   async function drawNext(): Promise<void> {
-    const [next] = charts
+    const [next] = Array.from(charts)
       .filter((chart) => chart.holder.clientWidth > 0 && chart.look !== lookOf(chart))
       .map((chart) => ({ chart, away: screensAway(chart.holder) }))
       .sort((a, b) => a.away - b.away);
@@ -84,4 +90,5 @@ export function keepChartsDrawn(charts: Chart[]): void {
   // Safari before 14 has no addEventListener here.
   darkScreen.addListener(wake);
   wake();
+  return wake;
 }

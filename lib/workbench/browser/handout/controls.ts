@@ -3,13 +3,13 @@ import { add, all } from "./dom";
 /** The buttons in the bar. They are made here, since they do nothing without a script. */
 export function addButtons(): void {
   const bar = document.querySelector(".bar")!;
-  const sources = all<HTMLDetailsElement>("details.source");
-  if (sources.length === 0) return;
+  const sources = () => all<HTMLDetailsElement>("details.source");
+  if (sources().length === 0) return;
   const fold = add(bar, "button", "", "收起代码");
   let isOpen = true;
   fold.onclick = () => {
     isOpen = !isOpen;
-    for (const source of sources) source.open = isOpen;
+    for (const source of sources()) source.open = isOpen;
     fold.textContent = isOpen ? "收起代码" : "展开代码";
   };
   add(bar, "button", "print", "打印").onclick = () => print();

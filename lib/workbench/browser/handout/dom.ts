@@ -2,6 +2,20 @@ export function all<T extends Element = HTMLElement>(selector: string, within: P
   return Array.from(within.querySelectorAll<T>(selector));
 }
 
-export function add(parent: Element, tagName: string, className: string, text = ""): HTMLElement {
+export function add<Tag extends keyof HTMLElementTagNameMap>(
+  parent: Element,
+  tagName: Tag,
+  className: string,
+  text = "",
+): HTMLElementTagNameMap[Tag] {
   return parent.appendChild(Object.assign(document.createElement(tagName), { className, textContent: text }));
+}
+
+export function addButton(
+  parent: Element,
+  text: string,
+  onclick: () => void,
+  className = "",
+): HTMLButtonElement {
+  return Object.assign(add(parent, "button", className, text), { type: "button", onclick });
 }

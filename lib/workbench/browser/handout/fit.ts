@@ -11,23 +11,27 @@ const SMALLEST_TYPE = 7;
 const typeSize = (block: HTMLElement): number => parseFloat(getComputedStyle(block).fontSize);
 
 /** Shrinks what is a little too wide for the screen, since a table's last column is often its point. */
+export function fitToScreen(within?: ParentNode): void {
+  const blocks = all(BLOCKS, within);
+  for (const block of blocks) block.classList.remove("shrunk");
+  const sizes = blocks.map((block) =>
+    block.scrollWidth > block.clientWidth
+      ? (0.98 * typeSize(block) * block.clientWidth) / block.scrollWidth
+      : 0,
+  );
+  blocks.forEach((block, i) => {
+    if (sizes[i] < SMALLEST_ON_SCREEN) return;
+    block.style.setProperty("--shrunk", `${sizes[i]}px`);
+    block.classList.add("shrunk");
+  });
+}
+
 export function keepFittedToScreen(): void {
   let fittedWidth = 0;
   function fit(): void {
     if (innerWidth === fittedWidth) return;
     fittedWidth = innerWidth;
-    const blocks = all(BLOCKS);
-    for (const block of blocks) block.classList.remove("shrunk");
-    const sizes = blocks.map((block) =>
-      block.scrollWidth > block.clientWidth
-        ? (0.98 * typeSize(block) * block.clientWidth) / block.scrollWidth
-        : 0,
-    );
-    blocks.forEach((block, i) => {
-      if (sizes[i] < SMALLEST_ON_SCREEN) return;
-      block.style.setProperty("--shrunk", `${sizes[i]}px`);
-      block.classList.add("shrunk");
-    });
+    fitToScreen();
   }
   addEventListener("resize", fit);
   void document.fonts.ready.then(fit);

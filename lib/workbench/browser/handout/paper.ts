@@ -94,10 +94,10 @@ async function drawForPaper(chart: Chart): Promise<void> {
   chart.figure.dataset.paper = panels.length === 1 ? "one" : "panels";
 }
 
-let prepared: Promise<unknown> | undefined;
-
 /** Waits on no timer, so it is done before a browser that has announced printing lays out the pages. */
-export function prepareForPaper(charts: Chart[]): Promise<unknown> {
+export function prepareForPaper(charts: Set<Chart>): Promise<unknown> {
   fitToPaper();
-  return (prepared ??= Promise.all(charts.map((chart) => drawForPaper(chart).catch(console.error))));
+  return Promise.all(
+    Array.from(charts, (chart) => (chart.forPaper ??= drawForPaper(chart).catch(console.error))),
+  );
 }

@@ -1,0 +1,88 @@
+/** What a reader types in a field, and the code that it stands for. */
+import type { Parameter } from "./parameters";
+
+export interface Kind {
+  /** The values of a menu, as code. */
+  choices?: string[];
+  inputMode?: string;
+  /** The field's text for a value; undefined for a value of another kind. */
+  show(code: string): string | undefined;
+  /** The code for a field's text; undefined if there is none. */
+  read(text: string): string | undefined;
+  /** Says what is wrong when there is none. */
+  complaint: string;
+}
+
+const NUMBER = /^[-+]?((0|[1-9]\d*(_\d+)*)(\.\d*)?|\.\d+)(e[-+]?\d+)?$|^-?Infinity$/i;
+
+/** The text of a string literal. */
+export function stringIn(code: string): string | undefined {
+  try {
+    const value: unknown = JSON.parse(code.replace(/^['`]([^'"`\\$]*)['`]$/, '"$1"'));
+    return typeof value === "string" && !/[\r\n]/.test(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const CODE: Kind = {
+  show: (code) => code.replace(/\s*(\/\/.*)?\n\s*/g, " "),
+  read: (text) => text.trim().replace(/;$/, "") || undefined,
+  complaint: "这里要填一个完整的值。看看括号和引号是否成对。",
+};
+
+const numberKind = (original: string): Kind => ({
+  // A phone's keypad for decimals has no minus sign.
+  inputMode: original.startsWith("-") ? "text" : "decimal",
+  show: (code) => (NUMBER.test(code) ? code : undefined),
+  read(text) {
+    // A Chinese keyboard may give full-width digits, and 。 for the point.
+    const plain = text
+      .normalize("NFKC")
+      .replace("。", ".")
+      .trim()
+      .replace(/^(-?)0+(?=\d)/, "$1");
+    return NUMBER.test(plain) ? plain : undefined;
+  },
+  complaint: "请填一个数，例如 3 或 0.25。",
+});
+
+/** A text needs no quotes, and `null` is no text. */
+function textKind({ type, value }: Parameter): Kind {
+  const mayBeEmpty = type === "string" || stringIn(value) === "";
+  // Where the lesson has null, any kind of value may be meant.
+  const isCode = (text: string) =>
+    text === "null" || (value === "null" && (NUMBER.test(text) || /^(true|false|[[{].*)$/.test(text)));
+  const unquoted = (text: string) => /^["'“‘](.*)["'”’]$/.exec(text)?.[1];
+  return {
+    show(code) {
+      const text = stringIn(code);
+      if (text === undefined) return isCode(code) ? code : undefined;
+      const isPlain =
+        !isCode(text) && text === text.trim() && unquoted(text) === undefined && (text || mayBeEmpty);
+      return isPlain ? text : `"${text}"`;
+    },
+    read(typed) {
+      const text = typed.trim();
+      if (!text && !mayBeEmpty) return "null";
+      return isCode(text) ? text : JSON.stringify(unquoted(text) ?? text);
+    },
+    complaint: CODE.complaint,
+  };
+}
+
+function kindOfOriginal(original: Parameter): Kind {
+  const { type, value } = original;
+  const union = type.split("|").map((one) => one.trim());
+  const isUnion = union.length > 1 && union.every((one) => stringIn(one) !== undefined || NUMBER.test(one));
+  const choices = isUnion ? union : /^(true|false)$/.test(value) ? ["true", "false"] : undefined;
+  if (choices) return { ...CODE, choices, show: (code) => (choices.includes(code) ? code : undefined) };
+  if (NUMBER.test(value)) return numberKind(value);
+  return value === "null" || stringIn(value) !== undefined ? textKind(original) : CODE;
+}
+
+/** The kind that the lesson's own value suggests, unless the reader has since written something else in the code. */
+export function kindOf(current: Parameter, original = current): Kind {
+  const kind = kindOfOriginal(original);
+  return kind.show(current.value) === undefined ? CODE : kind;
+}

@@ -1,0 +1,32 @@
+import path from "node:path";
+import { build } from "esbuild";
+import { COMMON, sources } from "./browser.mjs";
+import { packagesIn, writeNotices } from "./notices.mjs";
+
+/**
+ * Bundles what every live handout has: the page's script, and what that unpacks on first use. The library is
+ * not here, since an instructor may have edited it: the export bundles it.
+ * @param {string} outDir
+ */
+export async function bundleLiveCode(outDir) {
+  /** @param {string} name @param {string} entry @param {import("esbuild").BuildOptions} [more] */
+  const bundle = async (name, entry, more) => {
+    const outfile = path.join(outDir, `${name}.js`);
+    const entryPoints = [path.join(sources, entry)];
+    const { metafile } = await build({
+      ...COMMON,
+      bundle: true,
+      entryPoints,
+      outfile,
+      ...more,
+      metafile: true,
+    });
+    return packagesIn(metafile);
+  };
+  const packages = await Promise.all([
+    bundle("page", "live/main.ts"),
+    bundle("tools", "tools/main.ts", { target: "es2022", globalName: "tools" }),
+    bundle("worker", "worker/main.ts", { target: "es2022" }),
+  ]);
+  writeNotices(path.join(outDir, "LICENSES.txt"), packages.flat());
+}

@@ -1,0 +1,80 @@
+/** One line of Chinese for a student, under the commonest errors. */
+
+/** What Node gives a cell, and a browser does not. */
+export const NODE_GLOBALS = "require process Buffer global __dirname __filename setImmediate".split(" ");
+
+export interface Slip {
+  /** The error's name and message. */
+  name: string;
+  message: string;
+  /** The line of the cell that it points at, and for a syntax error the character. */
+  line: string;
+  character?: string;
+  /** The names that the library exports. */
+  libraryNames: string[];
+  inBrowser: boolean;
+}
+
+const HALF_WIDTH: Record<string, string> = {
+  "“": '"',
+  "”": '"',
+  "‘": "'",
+  "’": "'",
+  "【": "[",
+  "】": "]",
+  "。": ".",
+  "、": ",",
+};
+const FROM_PYTHON: Record<string, string> = {
+  print: "console.log(…)",
+  len: "数组或字符串的 .length",
+  True: "true",
+  False: "false",
+  None: "null",
+};
+const NEEDS_NODE = "这要用到 Node，在浏览器里运行不了。可以点“下载笔记本”，到 JupyterLab 里运行。";
+
+function syntaxHint({ line, character = "" }: Slip): string {
+  const half = HALF_WIDTH[character] ?? character.normalize("NFKC");
+  if (half !== character) return `“${character}”是全角符号。请切换到英文输入法，改成 ${half}`;
+  if (/^\s*#/.test(line)) return "TypeScript 的注释以 // 开头，不用 #。";
+  return "这里有语法错误。看看这一行和上一行的括号、引号是否成对，有没有漏掉逗号。";
+}
+
+function nameHint(name: string, { libraryNames, inBrowser }: Slip): string {
+  if (Object.hasOwn(FROM_PYTHON, name))
+    return `${name} 是 Python 的写法，TypeScript 里用 ${FROM_PYTHON[name]}。`;
+  if (libraryNames.includes(name))
+    return `${name} 还没有导入。在这一格开头加上 import { ${name} } from "evalbook";`;
+  if (inBrowser && NODE_GLOBALS.includes(name)) return NEEDS_NODE;
+  return `${name} 还没有定义。检查拼写和大小写；新的变量要先用 const 或 let 声明。`;
+}
+
+/** By the messages of V8, SpiderMonkey and JavaScriptCore, and of the library. */
+const BY_MESSAGE: [RegExp, string][] = [
+  [
+    /`await` missing|\.(predict|predictProba|transform) is not a function/,
+    "是不是漏了 await？fit、predict、crossValidate 等要写成 await model.fit(…) 这样，才能拿到结果。",
+  ],
+  [/this page has no such file/, "讲义里没有这个文件。请在参数里点“选择文件”；刷新页面后需要重新选择。"],
+  [/changed or moved since it was chosen/, "文件在选择之后改动过，请重新选择一次。"],
+  [/^This handout does not hold the module/, `讲义里没有这个模块。${NEEDS_NODE}`],
+  [/cannot run WebAssembly/, "这个浏览器太旧，请换用较新的 Chrome、Edge、Firefox 或 Safari。"],
+  [/Maximum call stack|too much recursion/, "函数一直在调用自己。检查递归有没有终止条件。"],
+  [
+    /properties of (undefined|null)|can't access property|(undefined|null) is not an object/,
+    "点号或方括号前面的值是空的（undefined 或 null）。检查下标是否越界、名字是否拼错、是否漏了 await。",
+  ],
+];
+
+export function hintFor(slip: Slip): string | undefined {
+  const { name, message, character, inBrowser } = slip;
+  if (character !== undefined) return syntaxHint(slip);
+  const unknown =
+    name === "ReferenceError" && /^(\S+) is not defined|^Can't find variable: (\S+)/.exec(message);
+  if (unknown) return nameHint(unknown[1] ?? unknown[2], slip);
+  if (inBrowser && /^(Failed to fetch|Load failed|NetworkError)/.test(message)) {
+    return "讲义不联网，代码发不出任何请求。";
+  }
+  return BY_MESSAGE.find(([pattern]) => pattern.test(message))?.[1];
+}

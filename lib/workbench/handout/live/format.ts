@@ -1,0 +1,66 @@
+/** What an export puts into a live handout, for the page's script to read. */
+
+/** The class of the script in a lesson's article that holds its manifest. */
+export const MANIFEST_CLASS = "manifest";
+
+/** `course.html` takes in pages of earlier exports. One of another version is there only to be read. */
+export const MANIFEST_VERSION = 1;
+
+/** The name of something packed that the page carries, in the element `part-NAME`. */
+export type Part = string;
+
+/** Packed contents by their names. A lesson's parts are named by digests, so lessons share them. */
+export type Parts = Map<Part, string>;
+
+export interface CellEntry {
+  /** The notebook's id for the cell. */
+  id: string;
+  source: string;
+  isParameters?: boolean;
+  /** Set if it cannot run in a browser. It is then the code that runs in its place: its imports that can. */
+  standIn?: string;
+}
+
+/** A name that the library exports. */
+export interface PublicName {
+  name: string;
+  isFunction: boolean;
+  signature: string;
+  doc: string;
+}
+
+/** A library for the worker. Each is packed, or in a manifest the name of the part that holds it. */
+export interface LibraryParts {
+  /** CommonJS that exports a function to load each of its packages, by name. */
+  code: string;
+  wasm: string;
+  /** The course's data sets, as JSON. */
+  data: string;
+}
+
+export interface Manifest {
+  version: number;
+  name: string;
+  /** Where the reader's edits are stored. It stays the same in later exports. */
+  key: string;
+  /** One for each `.cell` of the article. */
+  cells: CellEntry[];
+  /** The parameters that hold the path of a table, and so get a file picker. */
+  fileParameters: string[];
+  library: LibraryParts;
+  /** `PublicName[]`, as JSON. */
+  names: Part;
+  /** The notebook's own modules, in the form of `LibraryParts.code`. */
+  modules?: Part;
+  /** The data files, by the paths that the code gives. */
+  files: [path: string, part: Part][];
+  /** The .ipynb that a download starts from. */
+  notebook: Part;
+  /** What that needs beside it in Jupyter, by paths from its folder. */
+  companions: [path: string, part: Part][];
+}
+
+export interface LiveLesson {
+  manifest: Manifest;
+  parts: Parts;
+}

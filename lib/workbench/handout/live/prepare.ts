@@ -1,0 +1,128 @@
+/** Gathers what a lesson needs to run in its handout, from the cells of that edition alone. */
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { type Cell, describeCell, formatNotebook, hasTag, type Notebook } from "../../notebook/index";
+import { courseOf } from "../../setup/course";
+import { messageOf } from "../../setup/report.mjs";
+import { pack } from "../assets";
+import { imagesIn } from "../companions";
+import { type Edition, isIn } from "../editions";
+import { IMAGE_TYPES } from "../images";
+import type { Source, Warn } from "../lesson";
+import { handoutName } from "../names";
+import { removeTraces } from "../notebook-copy";
+import { isOurLanguage } from "../sources";
+import { filesNamedIn, findFileParameters } from "./data-files";
+import { type CellEntry, type LiveLesson, MANIFEST_VERSION, type Manifest } from "./format";
+import { findKeptCells, importsIn } from "./kept-cells";
+import { libraryOf } from "./library";
+import { bundleModules, isLibrary, isScript } from "./modules";
+import { addPart, readable } from "./page";
+
+/** Edits are stored by these. A notebook from before nbformat 4.5 has none, so its cells go by their text. */
+function idsOf(cells: Cell[]): string[] {
+  const ids = new Set<string>();
+  for (const cell of cells) {
+    const digest = createHash("sha256").update(cell.source).digest("hex").slice(0, 8);
+    const wanted = cell.id ?? (hasTag(cell, "parameters") ? "parameters" : digest);
+    ids.add(ids.has(wanted) ? `${wanted}-${ids.size}` : wanted);
+  }
+  return [...ids];
+}
+
+function notebookToDownload(notebook: Notebook, cells: Cell[], ids: string[]): string {
+  const copy = structuredClone({ ...notebook, cells, nbformat_minor: Math.max(5, notebook.nbformat_minor) });
+  removeTraces(copy);
+  copy.cells.forEach((cell, index) => (cell.id = ids[index]));
+  copy.metadata.kernelspec = {
+    display_name: "TypeScript (evalbook)",
+    language: "typescript",
+    name: "evalbook",
+  };
+  return formatNotebook(copy);
+}
+
+export class LiveExport {
+  /** `tell` hears which of the instructor's files a handout holds. */
+  constructor(
+    private readonly warn: Warn,
+    private readonly tell: Warn,
+  ) {}
+
+  /** Undefined where the handout can only be read. */
+  async prepare({ file, notebook }: Source, edition: Edition): Promise<LiveLesson | undefined> {
+    const shown = notebook.cells.filter((cell) => isIn(edition, cell));
+    const code = shown.filter((cell) => cell.cell_type === "code");
+    if (!isOurLanguage(notebook) || code.length === 0) return undefined;
+    const folder = path.dirname(path.resolve(file));
+    const course = courseOf(folder);
+    const library = await libraryOf(course, this.warn).catch((error) =>
+      this.warn(
+        `${file}: its handout can only be read, since ${path.join(course, "lib")} cannot be bundled for a browser (${messageOf(error)}).`,
+      ),
+    );
+    if (!library) return undefined;
+
+    const warnAt = (cell: Cell) => (problem: string) =>
+      this.warn(`${file}, ${describeCell(notebook, notebook.cells.indexOf(cell))}: ${problem}`);
+    const kept = await findKeptCells(notebook.cells, (cell) => isIn(edition, cell), folder);
+    for (const [cell, { reason }] of kept)
+      warnAt(cell)(`${reason}. In the handout it keeps its stored output.`);
+    const running = (cell: Cell) => kept.get(cell)?.standIn ?? cell.source;
+
+    const imported = new Set(code.flatMap((cell) => importsIn(running(cell))));
+    const own = [...imported].filter((id) => !isLibrary(folder, id));
+    const modules = own.length > 0 ? await bundleModules(folder, own) : undefined;
+    const files = new Map([
+      ...code.flatMap((cell) => filesNamedIn(running(cell), folder, warnAt(cell))),
+      ...(modules?.files ?? [])
+        .filter(isScript)
+        .flatMap((module) =>
+          filesNamedIn(readFileSync(module, "utf8"), folder, (problem) => this.warn(`${module}: ${problem}`)),
+        ),
+    ]);
+    const fromFolder = (held: string) => path.relative(folder, held).replaceAll(path.sep, "/");
+    const held = new Set([...files.values(), ...(modules?.files ?? [])]);
+    if (held.size > 0)
+      this.tell(`${file}: its ${edition} handout holds ${[...held].map(fromFolder).join(", ")}.`);
+    const images = shown.flatMap((cell) =>
+      cell.cell_type === "markdown" ? [...imagesIn(cell.source, folder).values()] : [],
+    );
+
+    const parts = new Map(library.parts);
+    const add = (content: string | Uint8Array) => addPart(parts, pack(content));
+    if (modules?.notices) addPart(parts, readable(modules.notices));
+    const ids = idsOf(shown);
+    const cells = code.map((cell): CellEntry => ({
+      id: ids[shown.indexOf(cell)],
+      // As an editor gives it back.
+      source: cell.source.replace(/\r\n?/g, "\n"),
+      isParameters: hasTag(cell, "parameters") || undefined,
+      standIn: kept.get(cell)?.standIn,
+    }));
+    const sourcesOf = (some: CellEntry[]) => some.map(({ source }) => source);
+    const manifest: Manifest = {
+      version: MANIFEST_VERSION,
+      name: handoutName(file),
+      key: `evalbook:${edition}:${handoutName(file)}`,
+      cells,
+      fileParameters: findFileParameters(
+        sourcesOf(cells.filter((cell) => cell.isParameters)),
+        sourcesOf(cells),
+      ),
+      library: library.library,
+      names: library.names,
+      modules: modules && add(modules.code),
+      files: [...files].map(([text, named]) => [text, add(readFileSync(named))]),
+      notebook: add(notebookToDownload(notebook, shown, ids)),
+      companions: [...new Set([...held, ...images.filter(isImage)])].map((one) => [
+        fromFolder(one),
+        add(readFileSync(one)),
+      ]),
+    };
+    return { manifest, parts };
+  }
+}
+
+const isImage = (file: string) => path.extname(file).toLowerCase() in IMAGE_TYPES;
