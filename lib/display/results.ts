@@ -19,12 +19,23 @@ type Search = SearchedModel<unknown, unknown, Record<string, unknown>, unknown>;
 type Comparison = McNemarComparison | CorrectedTComparison;
 
 const SHARES = new Map(
-  Object.entries({ accuracy: "准确率", errorRate: "错误率", precision: "查准率", recall: "查全率" }),
+  Object.entries({
+    accuracy: "准确率",
+    errorRate: "错误率",
+    precision: "查准率",
+    recall: "查全率",
+    balancedAccuracy: "平衡准确率",
+  }),
 );
 const OTHERS = new Map(
   Object.entries({
     f1: "F1",
+    fbeta: "Fβ",
     rocAuc: "AUC",
+    averagePrecision: "平均查准率",
+    logLoss: "对数损失",
+    brierScore: "Brier 分数",
+    cohenKappa: "κ 系数",
     r2: "R²",
     meanSquaredError: "均方误差",
     meanAbsoluteError: "平均绝对误差",

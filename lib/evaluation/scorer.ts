@@ -47,7 +47,7 @@ export function makeScorer<Label>(
       data,
       `labels given to ${inner}`,
       where,
-      `the scoring function calls ${inner}, which ranks rows by probability, but it is given predicted labels, ` +
+      `the scoring function calls ${inner}, which scores probabilities, but it is given predicted labels, ` +
         `so the score is not the model's ${inner}. Write scoring: ${inner}, or ` +
         'defineMetric(yourFunction, { needs: "probabilities" }). If you do mean labels, say needs: "labels".',
     );

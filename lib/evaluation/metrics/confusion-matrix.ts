@@ -36,13 +36,23 @@ export function confusionMatrix<Label>(
     labels?: readonly Label[];
   } = {},
 ): ConfusionMatrix<Label> {
-  checkClassPair(WHERE, yTrue, yPred);
   checkOptions(WHERE, options, ["labels"]);
-  const { labels = encodeLabels(WHERE, [...yTrue, ...yPred]).classes } = options;
-  checkLabelList(WHERE, labels, yTrue[0]);
+  return countPairs(WHERE, yTrue, yPred, options.labels);
+}
+
+/** The confusion matrix, for a function named `where` that rests on it. */
+export function countPairs<Label>(
+  where: string,
+  yTrue: readonly Label[],
+  yPred: readonly Label[],
+  labels: readonly Label[] | undefined,
+): ConfusionMatrix<Label> {
+  checkClassPair(where, yTrue, yPred);
+  if (labels === undefined) labels = encodeLabels(where, [...yTrue, ...yPred]).classes;
+  checkLabelList(where, labels, yTrue[0]);
   if (labels.length > MAX_CLASSES) {
     throw new InputError(
-      WHERE,
+      where,
       `there are ${formatCount(labels.length)} classes, but the limit is ${formatCount(MAX_CLASSES)}. ` +
         "Name those you want in labels, or for quantities use meanSquaredError.",
     );
@@ -50,7 +60,7 @@ export function confusionMatrix<Label>(
   const position = new Map(labels.map((label, i) => [label, i]));
   if (!yTrue.some((label) => position.has(label))) {
     throw new InputError(
-      WHERE,
+      where,
       `labels is ${describe(labels)}, but yTrue has none of them. Check the spelling.`,
     );
   }

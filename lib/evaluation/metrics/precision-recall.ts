@@ -44,12 +44,13 @@ function countClasses<Label>(where: string, yTrue: readonly Label[], yPred: read
 }
 
 function positiveClass(where: string, counts: Counts[], posLabel: unknown): Counts {
+  const call = `(yTrue, yPred) => ${where}(yTrue, yPred, { ${where === "fbeta" ? "beta, " : ""}`;
   const labels = counts.map(({ label }) => label);
   if (counts.length > 2) {
     throw new InputError(
       where,
       `there are ${counts.length} classes, but by default it scores two. Say how to average them: ` +
-        `(yTrue, yPred) => ${where}(yTrue, yPred, { average: "macro" }).`,
+        `${call}average: "macro" }).`,
     );
   }
   const found = counts.find(({ label }) => label === posLabel);
@@ -60,7 +61,7 @@ function positiveClass(where: string, counts: Counts[], posLabel: unknown): Coun
   throw new InputError(
     where,
     `posLabel is ${describe(posLabel)}, but the classes are ${describe(labels)}. Say which is positive: ` +
-      `(yTrue, yPred) => ${where}(yTrue, yPred, { posLabel: ${describe(labels.at(-1))} }).`,
+      `${call}posLabel: ${describe(labels.at(-1))} }).`,
   );
 }
 
@@ -158,3 +159,38 @@ export function f1<Label>(
 }
 f1.greaterIsBetter = true;
 f1.needs = "labels" as const;
+
+/**
+ * Fβ, the harmonic mean of precision and recall in which recall counts `beta` times as much:
+ * (1 + β²)TP / ((1 + β²)TP + β²FN + FP). With 1 it is `f1`; 0 gives precision, and Infinity recall.
+ *
+ * @example
+ * fbeta([0, 0, 1, 1], [1, 1, 1, 1], { beta: 2 }); // about 0.833, nearer the recall of 1 than the precision of 0.5
+ * const f2 = defineMetric((yTrue, yPred) => fbeta(yTrue, yPred, { beta: 2 }), { name: "F2" }); // for scoring
+ */
+export function fbeta<Label>(
+  yTrue: readonly Label[],
+  yPred: readonly Label[],
+  options: PrecisionRecallOptions<Label> & {
+    /** Above 1 favours recall, below 1 precision. */
+    beta: number;
+  },
+): number | undefined {
+  if (options !== undefined) checkOptions("fbeta", options, ["beta", "posLabel", "average", "zeroDivision"]);
+  const { beta, ...rest } = options ?? {};
+  if (typeof beta !== "number" || !(beta >= 0)) {
+    throw new InputError(
+      "fbeta",
+      `beta is ${describe(beta)}. Give a number of at least 0: (yTrue, yPred) => fbeta(yTrue, yPred, { beta: 2 }).`,
+    );
+  }
+  const weight = beta ** 2;
+  const fraction: Definition["fraction"] = ({ hits, actual, predicted }) => [
+    (1 + weight) * hits,
+    weight * actual + predicted,
+  ];
+  const definition = weight === 0 ? PRECISION : weight === Infinity ? RECALL : { ...F1, fraction };
+  return score({ ...definition, name: "fbeta" }, yTrue, yPred, rest);
+}
+fbeta.greaterIsBetter = true;
+fbeta.needs = "labels" as const;

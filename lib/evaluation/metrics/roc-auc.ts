@@ -1,10 +1,9 @@
 import { describe, InputError } from "../../core/errors";
-import { encodeLabels } from "../../core/labels";
 import { checkOptions } from "../../core/options";
-import { mean, range } from "../../core/statistics";
+import { mean } from "../../core/statistics";
 import { undefinedBecause, wantsScores } from "./call-metric";
-import { checkLabelList } from "./confusion-matrix";
-import { checkClassLabels, checkFinite, checkPair } from "./metric";
+import { classesOf, toColumns } from "./class-scores";
+import { checkPair } from "./metric";
 
 const WHERE = "rocAuc";
 
@@ -19,20 +18,6 @@ function shareOfPairsInOrder(isPositive: boolean[], scores: readonly number[]): 
     wins += (below + notAbove) / 2;
   }
   return wins / (positives.length * negatives.length);
-}
-
-/** The scores as columns: one if each row has a single score, otherwise one for each class. */
-function toColumns(yScore: readonly unknown[]): number[][] {
-  if (!Array.isArray(yScore[0])) {
-    checkFinite(WHERE, "yScore", yScore);
-    return [yScore as number[]];
-  }
-  const rows = yScore as number[][];
-  rows.forEach((row, i) => {
-    if (Array.isArray(row) && row.length === rows[0].length) return checkFinite(WHERE, `yScore[${i}]`, row);
-    throw new InputError(WHERE, `yScore[${i}] is ${describe(row)}. Give every row ${rows[0].length} scores.`);
-  });
-  return range(rows[0].length).map((j) => rows.map((row) => row[j]));
 }
 
 /**
@@ -54,19 +39,10 @@ export function rocAuc<Label>(
 ): number | undefined {
   checkPair(WHERE, yTrue, yScore, "yScore");
   wantsScores(WHERE, [yTrue, yScore]);
-  checkClassLabels(WHERE, "yTrue", yTrue, yTrue[0]);
   checkOptions(WHERE, options, ["labels"]);
-  const columns = toColumns(yScore);
-  const present = encodeLabels(WHERE, yTrue).classes;
+  const present = classesOf(WHERE, yTrue, options.labels);
+  const columns = toColumns(WHERE, yScore);
   const { labels = present } = options;
-  checkLabelList(WHERE, labels, yTrue[0]);
-  const unlisted = present.find((label) => !labels.includes(label));
-  if (unlisted !== undefined) {
-    throw new InputError(
-      WHERE,
-      `yTrue has the class ${describe(unlisted)}, but labels does not. List every class.`,
-    );
-  }
 
   if (present.length === 1) return undefinedBecause(WHERE, [yTrue, yScore], "the rows are all of one class");
   const absent = labels.find((label) => !present.includes(label));
