@@ -3,5 +3,16 @@ export type { ReviewDomain, ReviewLanguage } from "./reviews/phrasebook";
 export { type Notice, type NoticeKind, noticesOf } from "./notices";
 export { readTable } from "./read-table";
 export type { ReadTableOptions } from "./table/options";
-export { loadCars, loadCo2, loadGapminder, loadIris, loadSentences } from "./loaders";
+export {
+  loadBreastCancer,
+  loadCars,
+  loadCo2,
+  loadDigits,
+  loadGapminder,
+  loadIris,
+  loadPenguins,
+  loadPoems,
+  loadSentences,
+  loadWine,
+} from "./loaders";
 export { type TableDataset, toDataset, type ToDatasetOptions } from "./to-dataset";

@@ -20,7 +20,10 @@ function checkRows(where: string, X: NumericRow[], expected?: number): number {
 }
 
 /** Checks the training rows, and sorts them by class. */
-export function rowsByClass<Label>(where: string, data: Dataset<NumericRow, Label>) {
+export function rowsByClass<Label>(
+  where: string,
+  data: Dataset<NumericRow, Label>,
+): { classes: Label[]; members: NumericRow[][]; width: number } {
   checkDataset(where, data);
   const width = checkRows(where, data.X);
   const { classes, codes } = encodeClasses(where, data.y, "linearRegression");

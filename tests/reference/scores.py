@@ -1,11 +1,11 @@
-"""Curves, metrics of scores and of agreement, and naive Bayes."""
+"""Curves, metrics of scores and of agreement, naive Bayes, and the data sets that they are taught on."""
 
 import warnings
 
 import numpy as np
 from sklearn import metrics
 from sklearn.calibration import calibration_curve
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_breast_cancer, load_digits, load_iris, load_wine
 from sklearn.model_selection import cross_validate
 from sklearn.naive_bayes import BernoulliNB, GaussianNB
 
@@ -115,6 +115,16 @@ def cross_validated():
     return answers
 
 
+def summary(data):
+    """Each column's total, weighted by row number so that the order counts too."""
+    table = np.column_stack([data.data, data.target])
+    return {
+        "totals": np.arange(1, len(table) + 1) @ table,
+        "featureNames": [str(name) for name in data.feature_names],
+        "targetNames": [str(name) for name in data.target_names],
+    }
+
+
 def generate() -> dict:
     warnings.simplefilter("ignore")
     return {
@@ -122,4 +132,9 @@ def generate() -> dict:
         "classes": [classes(2, [0, 1], 0), classes(3, ["a", "b", "c"], 1), classes(5, [1, 2, 3, 4, 5], 2)],
         "naiveBayes": naive_bayes(),
         "crossValidated": cross_validated(),
+        "datasets": {
+            "loadWine": summary(load_wine()),
+            "loadBreastCancer": summary(load_breast_cancer()),
+            "loadDigits": summary(load_digits()),
+        },
     }
