@@ -35,6 +35,8 @@ export const CLAIM_MIME = "application/vnd.evalbook.claim+json";
 export interface Claim {
   text: string;
   holds: boolean;
+  /** Of a claim that does not hold: what happened instead, and why. */
+  otherwise?: string;
 }
 
 /** The iopub message that carries `{ progress: Progress | null }`. It is no output, so it is never stored. */

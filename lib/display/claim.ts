@@ -1,9 +1,15 @@
 import { describe, warn } from "../core/errors";
 import { type Claim, CLAIM_MIME } from "../core/host";
+import { checkOptions } from "../core/options";
 import { escapeHtml } from "./escape";
 import { show } from "./output";
 
 const FAILED = "在当前参数下不成立";
+
+export interface ClaimOptions {
+  /** Shown after a ✗: what happened instead, and why. */
+  otherwise?: string;
+}
 
 /**
  * Shows a conclusion with ✓ when it holds, and with ✗ when it does not. It never throws, since breaking a
@@ -11,12 +17,17 @@ const FAILED = "在当前参数下不成立";
  *
  * @example
  * claim("鸢尾花数据有 150 个样本", loadIris().X.length === 150);
+ * const P = 10;
+ * claim("重复多次，波动更小", P > 1, { otherwise: "只做一次，就没有什么可以平均的了。" });
  */
-export function claim(text: string, holds: boolean): void {
+export function claim(text: string, holds: boolean, options: ClaimOptions = {}): void {
+  checkOptions("claim", options, ["otherwise"]);
   if (typeof holds !== "boolean") {
     warn("claim", `the condition is ${describe(holds)}, not true or false, so the claim counts as failed.`);
   }
   const result: Claim = { text: String(text), holds: holds === true };
+  if (!result.holds && options.otherwise) result.otherwise = String(options.otherwise);
+  const reason = result.otherwise ?? "";
   const mark = result.holds ? "✓" : "✗";
   const verdict = result.holds ? "" : `（${FAILED}）`;
   show({
@@ -24,7 +35,7 @@ export function claim(text: string, holds: boolean): void {
     "text/html":
       `<div class="evalbook-claim evalbook-${result.holds ? "holds" : "fails"}">` +
       `<strong class="evalbook-mark">${mark}</strong> <span>${escapeHtml(result.text)}` +
-      `${verdict && `<strong>${verdict}</strong>`}</span></div>`,
-    "text/plain": `${mark} ${result.text}${verdict}`,
+      `${verdict && `<strong>${verdict}</strong>`}${reason && `<br>${escapeHtml(reason)}`}</span></div>`,
+    "text/plain": `${mark} ${result.text}${verdict}${reason}`,
   });
 }

@@ -2,7 +2,10 @@ import { describe, InputError } from "../core/errors";
 import { checkInteger } from "../core/options";
 import { packages } from "../core/platform/packages";
 
-/** A d3-format string such as ".1%", "+.1%", ".4f" or ",d", or a function that writes a number. */
+/**
+ * A d3-format string such as ".1%", "+.1%", ".4f" or ",d", or a function that writes a number. In a table,
+ * "points" and "+points" write a share in percentage points: 0.037 as 3.7 and +3.7.
+ */
 export type NumberFormat = string | ((value: number) => string);
 
 export const MISSING = "—";
@@ -11,6 +14,10 @@ export const MISSING = "—";
 export function numberWriter(where: string, format: NumberFormat): (value: number) => string {
   if (typeof format === "function") return format;
   const d3 = packages.d3Format();
+  if (format === "points" || format === "+points") {
+    const write = d3.format(format.replace("points", ".1f"));
+    return (share) => write(100 * share).replace(/^[+−]0\.0$/, "0.0");
+  }
   try {
     return d3.format(format);
   } catch {

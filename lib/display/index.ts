@@ -3,6 +3,7 @@ import { present } from "./present";
 
 export { showAudit } from "./audit";
 export { barChart } from "./charts/bar";
+export { seriesByClass } from "./charts/classes";
 export { COLORS } from "./charts/colors";
 export { boxChart, histogram } from "./charts/distribution";
 export { heatmap } from "./charts/heatmap";
@@ -13,10 +14,12 @@ export { splitChart } from "./charts/splits";
 export { claim } from "./claim";
 export { percent } from "./format";
 export { markdown } from "./markdown";
+export { checkParameter } from "./parameters";
 export { type Figure, plot } from "./plot";
 export { progress } from "./progress";
 export { table } from "./table";
 export { showVerdict } from "./verdict";
+export { gapInWords, points, ratioInWords } from "./wording";
 
 const host = getHost();
 if (host) host.presenter = present;

@@ -57,6 +57,14 @@ test("a claim carries its verdict, and a failed one does not throw", () => {
   expect(last()).toBe("✗ 甲更好（在当前参数下不成立）");
 });
 
+test("a claim says why it failed, and only then", () => {
+  claim("甲更好", true, { otherwise: "两者相同。" });
+  expect(last()).toBe("✓ 甲更好");
+  claim("甲更好", false, { otherwise: "甲 < 乙。" });
+  expect(last()).toBe("✗ 甲更好（在当前参数下不成立）甲 < 乙。");
+  expect(last("text/html")).toContain("<br>甲 &lt; 乙。");
+});
+
 test("a claim on a promise fails, and points to the missing await", () => {
   const warn = vi.spyOn(console, "warn").mockImplementationOnce(() => {});
   claim("甲更好", Promise.resolve(true));
