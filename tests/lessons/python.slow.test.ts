@@ -1,0 +1,50 @@
+import { execFile } from "node:child_process";
+import path from "node:path";
+import { promisify } from "node:util";
+import { beforeAll, expect, test } from "vitest";
+import { hasTag, readNotebook } from "../../lib/workbench/notebook/index";
+import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { temporaryFolder } from "../support/notebooks";
+import { lessons } from "./check-lesson";
+import { fencedBlock, numbersIn, outputText, sectionOf } from "./text";
+
+const run = promisify(execFile);
+const PACKAGES = ["scikit-learn=1.9", "scipy", "pandas", "statsmodels"];
+const BETWEEN_CELLS = "\f";
+
+const folder = temporaryFolder();
+let python = process.env.EVALBOOK_BENCH_PYTHON;
+beforeAll(async () => {
+  if (python) return;
+  const prefix = path.join(folder, "python");
+  const from = ["--override-channels", "--channel", "conda-forge"];
+  await run("micromamba", ["create", "--yes", "--quiet", "--prefix", prefix, ...from, ...PACKAGES]);
+  python = path.join(prefix, process.platform === "win32" ? "python.exe" : "bin/python");
+}, 900_000);
+
+const withPython = lessons
+  .map((name) => ({ name, cells: readNotebook(path.join(packageRoot, name)).cells }))
+  .filter(({ cells }) => cells.some((cell) => hasTag(cell, "python")));
+
+test("some lessons have Python", () => expect(withPython).not.toEqual([]));
+
+for (const { name, cells } of withPython) {
+  test.concurrent(`${name}: scikit-learn prints the lesson's figures`, async ({ expect }) => {
+    const inPython = cells.filter((cell) => hasTag(cell, "python"));
+    const script = inPython.map((cell) => fencedBlock(cell, "python")).join('\nprint(end="\\f")\n');
+    const { stdout } = await run(python!, ["-X", "utf8", "-W", "error::FutureWarning", "-c", script], {
+      cwd: path.join(packageRoot, "notebooks"),
+    });
+    const printed = stdout.replaceAll("\r\n", "\n").split(BETWEEN_CELLS);
+
+    for (const [i, cell] of inPython.entries()) {
+      const at = `python cell ${i + 1}`;
+      expect.soft(printed[i], at).toBe(fencedBlock(cell, "text"));
+      const ours = numbersIn(sectionOf(cells, cells.indexOf(cell)).map(outputText).join("\n"));
+      const theirs = numbersIn(printed[i]);
+      expect.soft(theirs, `${at} prints no figure`).not.toEqual([]);
+      const strays = theirs.filter((number) => !ours.includes(number));
+      expect.soft(strays, `${at} prints figures that its section does not show`).toEqual([]);
+    }
+  });
+}

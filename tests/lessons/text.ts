@@ -1,0 +1,30 @@
+/** A lesson as its reader meets it, in plain text. */
+import type { Cell } from "../../lib/workbench/notebook/index";
+
+/** A cell's outputs. A chart gives its title, or its text alternative. */
+export function outputText(cell: Cell): string {
+  if (cell.cell_type !== "code") return "";
+  const texts = cell.outputs.map((output) => {
+    if (output.output_type === "stream") return output.text;
+    return "data" in output ? String(output.data["text/plain"]) : `${output.ename}: ${output.evalue}`;
+  });
+  return texts.join("\n");
+}
+
+/** The numbers in a text, written without their separators, signs of percent and plus signs. */
+export function numbersIn(text: string): string[] {
+  const numbers = text.match(/(?:(?<![\w)])[-−])?\d+(?:,\d{3})*(?:\.\d+)?/g) ?? [];
+  return numbers.map((number) => number.replace("−", "-").replaceAll(",", ""));
+}
+
+/** The cells under the same `##` heading as the given one. */
+export function sectionOf(cells: Cell[], index: number): Cell[] {
+  const opens = (cell: Cell) => cell.cell_type === "markdown" && /^## /m.test(cell.source);
+  const start = cells.findLastIndex((cell, i) => i <= index && opens(cell));
+  const end = cells.findIndex((cell, i) => i > index && opens(cell));
+  return cells.slice(Math.max(start, 0), end < 0 ? undefined : end);
+}
+
+export function fencedBlock(cell: Cell, language: string): string | undefined {
+  return new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\`$`, "m").exec(cell.source)?.[1];
+}
