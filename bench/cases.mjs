@@ -79,9 +79,13 @@ export function duplicatedReviews() {
  */
 export async function reuseTestSets({ train, unseen }) {
   const scores = [];
+  const featurizer = await lib.ngramFeaturizer({ maxN: 2 }).fit(train);
+  const [trainRows, unseenRows] = [featurizer.transform(train.X), featurizer.transform(unseen.X)];
   for (const seed of lib.range(50)) {
-    const learner = lib.pipeline(lib.ngramFeaturizer({ maxN: 2 }), subsetFor(seed), lib.logisticRegression());
-    const predicted = await (await learner.fit(train)).predict(unseen.X);
+    const model = await lib
+      .pipeline(subsetFor(seed), lib.logisticRegression())
+      .fit({ X: trainRows, y: train.y });
+    const predicted = await model.predict(unseenRows);
     for (let start = 0, end = 10_000; end <= predicted.length; start = end, end += 200) {
       scores.push(lib.accuracy(unseen.y.slice(start, end), predicted.slice(start, end)));
     }
@@ -115,7 +119,7 @@ export const CASES = {
   ),
   "test-set-reuse": {
     title: "Lesson 06(b): 50 models, 10,000 reviews and 100 test sets of 200",
-    target: 3,
+    target: 1,
     work: "test_set_reuse",
     agreement: LOGISTIC_AGREEMENT,
     data: () => ({ train: reviews(300, 30), unseen: reviews(30_000, 32) }),
@@ -123,7 +127,7 @@ export const CASES = {
   },
   tree: {
     title: "Decision tree on iris, leave-one-out and 1,000 bootstrap rounds",
-    target: 10,
+    target: 1,
     work: "tree",
     agreement: 0,
     data: () => ({ all: lib.loadIris() }),
@@ -138,7 +142,7 @@ export const CASES = {
   },
   neighbors: {
     title: "Cosine 1-NN at lesson 05's sizes",
-    target: 2,
+    target: 1,
     work: "neighbors",
     agreement: 0.01, // many neighbours tie, and scikit-learn's choice among them follows its rounding
     data: duplicatedReviews,

@@ -2,7 +2,7 @@
 import { createInterface } from "node:readline";
 import { CASES } from "./cases.mjs";
 import { leakageDemos } from "./leakage-demos.mjs";
-import { clearCaches, lib } from "./library.mjs";
+import { lib } from "./library.mjs";
 import { SCALING } from "./scaling.mjs";
 
 const WARM_UPS = 2;
@@ -13,7 +13,6 @@ const answer = (value) => console.log(JSON.stringify(value));
 
 /** @param {() => Promise<number[]>} work */
 async function time(work) {
-  clearCaches();
   const start = performance.now();
   const scores = await work();
   return { seconds: (performance.now() - start) / 1000, scores };
@@ -26,13 +25,13 @@ async function measure() {
     await time(SCALING[name].prepare(200));
     return time(SCALING[name].prepare(Number(size)));
   }
-  // Through JSON, as the peer gets it.
-  const data = JSON.parse(JSON.stringify(CASES[name].data()));
-  const work = () => CASES[name].run(data);
-  for (let i = 0; i < WARM_UPS; i++) await time(work);
+  // Through JSON, as the peer gets it. Each run has a copy of its own, so that no text has been read before.
+  const json = JSON.stringify(CASES[name].data());
+  const run = (data = JSON.parse(json)) => time(() => CASES[name].run(data));
+  for (let i = 0; i < WARM_UPS; i++) await run();
   answer("ready");
   const requests = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
-  while (!(await requests.next()).done) answer(await time(work));
+  while (!(await requests.next()).done) answer(await run());
   return {};
 }
 

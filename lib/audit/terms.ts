@@ -1,11 +1,9 @@
-import { joinTokens, tokenize } from "../features/tokenize";
+import { ngrams, tokenize } from "../features/ngram-featurizer";
 
 /** The distinct words or Chinese characters of a text, and the pairs of neighbouring ones. */
 export function termsOf(text: string): Set<string> {
   const tokens = tokenize(text);
-  const terms = new Set(tokens);
-  for (let i = 1; i < tokens.length; i++) terms.add(joinTokens([tokens[i - 1], tokens[i]]));
-  return terms;
+  return new Set([...tokens, ...ngrams(tokens, 2)]);
 }
 
 /** A text without case, width, punctuation or spaces. */

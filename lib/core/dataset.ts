@@ -52,8 +52,8 @@ export function checkNumericRows(where: string, X: readonly NumericRow[], expect
         `row ${i} has ${size} columns, but ${other}. Give every row the same columns.`,
       );
     }
-    const values = Array.isArray(row) ? row : (row.values ?? []);
-    for (let j = 0; j < values.length; j++) {
+    const values = Array.isArray(row) ? row : row.values;
+    for (let j = 0; values && j < values.length; j++) {
       if (Number.isFinite(values[j])) continue;
       throw new InputError(
         where,

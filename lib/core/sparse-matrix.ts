@@ -11,23 +11,27 @@ export interface SparseMatrix {
   values?: Float64Array;
 }
 
-/** Packs rows of `columns` columns, and refuses indices that are out of range or out of order. */
+/** Refuses row `i` if its indices are out of range or out of order. */
+export function checkSparseRow(where: string, row: SparseRow, i: number): void {
+  const { indices, values, size } = row;
+  let valid = !values || values.length === indices.length;
+  for (let t = 0, previous = -1; t < indices.length; previous = indices[t++]) {
+    valid &&= Number.isInteger(indices[t]) && indices[t] > previous && indices[t] < size;
+  }
+  if (valid) return;
+  const rule = `Use ascending indices from 0 to ${size - 1}, and one value for each or none at all.`;
+  throw new InputError(where, `row ${i} is ${describe(row)}. ${rule}`);
+}
+
+/** Packs rows of `columns` columns, and checks them. */
 export function packRows(where: string, X: readonly SparseRow[], columns: number): SparseMatrix {
   const starts = new Int32Array(X.length + 1);
   X.forEach((row, i) => (starts[i + 1] = starts[i] + row.indices.length));
   const indices = new Int32Array(starts[X.length]);
   const values = X.some((row) => row.values) ? new Float64Array(indices.length).fill(1) : undefined;
   X.forEach((row, i) => {
-    let valid = !row.values || row.values.length === row.indices.length;
-    for (let t = 0, previous = -1; t < row.indices.length; t++) {
-      const column = row.indices[t];
-      valid &&= Number.isInteger(column) && column > previous && column < columns;
-      indices[starts[i] + t] = previous = column;
-    }
-    if (!valid) {
-      const rule = `Use ascending indices from 0 to ${columns - 1}, and one value for each or none at all.`;
-      throw new InputError(where, `row ${i} is ${describe(row)}. ${rule}`);
-    }
+    checkSparseRow(where, row, i);
+    indices.set(row.indices, starts[i]);
     if (row.values) values!.set(row.values, starts[i]);
   });
   const allOnes = values?.every((value) => value === 1);
@@ -73,4 +77,18 @@ export function firstIdenticalRows({ rows, starts, indices, values }: SparseMatr
     original[i] = earlier !== undefined && identical(earlier, i) ? earlier : i;
   }
   return original;
+}
+
+/** The new number of each of a row's columns, in order. Those whose new number is −1 are left out. */
+export function renumber(indices: ArrayLike<number>, numbers: Int32Array): number[] {
+  // Counted first: an array that grows as it fills takes twice the memory, and there is one for each row.
+  let count = 0;
+  for (let t = 0; t < indices.length; t++) count += +(numbers[indices[t]] >= 0);
+  const kept = new Array<number>(count);
+  for (let t = 0, next = 0; next < count; t++) {
+    const column = numbers[indices[t]];
+    kept[next] = column;
+    next += +(column >= 0);
+  }
+  return kept;
 }

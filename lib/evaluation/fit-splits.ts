@@ -1,50 +1,43 @@
-import { checkpoint } from "../core/cancellation";
 import { subset } from "../core/dataset";
-import { batchFitters, type FittedSplit, GROUP_CELLS, groupFitters, inBatches } from "../core/shortcuts";
+import { describe, InputError } from "../core/errors";
+import { fitEach } from "../core/fit-many";
 import type { Dataset, Learner, Model, Split } from "../core/types";
 
-export type { FittedSplit };
-
-/** Dense training sets are fitted in groups of at most this many. */
-const GROUP_SIZE = 100;
-
-/** The definition of resampling: for each split, fit a new model on the training rows and on nothing else. */
-export async function* fitOneByOne<Row, Label>(
-  learner: Learner<Row, Label>,
-  data: Dataset<Row, Label>,
-  splits: Iterable<Split>,
-): AsyncGenerator<FittedSplit<Label>> {
-  for (const split of splits) {
-    await checkpoint();
-    const model = await learner.fit(subset(data, split.train));
-    yield { split, model: byRowIndex(model, data) };
-  }
+/** A split with the model fitted on its training rows. The model takes row indices of the data. */
+export interface FittedSplit<Label> {
+  split: Split;
+  model: Model<number, Label>;
 }
 
 /**
- * Gives the same models as `fitOneByOne`, in the same order, but trains many at a time where the learner
- * can. Use each model before asking for the next.
+ * The definition of resampling: for each split, fit a new model on the training rows and on nothing else.
+ * Use each model before asking for the next.
  */
 export async function* fitSplits<Row, Label>(
   learner: Learner<Row, Label>,
   data: Dataset<Row, Label>,
   splits: Iterable<Split>,
 ): AsyncGenerator<FittedSplit<Label>> {
-  const batched = await batchFitters.get(learner.fit)?.(data, splits);
-  if (batched) return yield* batched;
-
-  const fitGroup = groupFitters.get(learner.fit);
-  const [first] = data.X;
-  if (!fitGroup || !Array.isArray(first)) return yield* fitOneByOne(learner, data, splits);
-
-  const size = Math.min(GROUP_SIZE, GROUP_CELLS / (data.X.length * first.length));
-  for (const group of inBatches(splits, size)) {
-    const models = (await fitGroup(group.map(({ train }) => subset(data, train)))) as Model<Row, Label>[];
-    for (const [i, split] of group.entries()) yield { split, model: byRowIndex(models[i], data) };
+  // A learner that fits many at once takes several training sets before it gives the first model.
+  const waiting: Split[] = [];
+  function* trainingSets(): Generator<Dataset<Row, Label>> {
+    for (const split of splits) {
+      waiting.push(split);
+      yield subset(data, split.train);
+    }
+  }
+  for await (const model of fitEach(learner, trainingSets())) {
+    yield { split: waiting.shift()!, model: byRowIndex(model, data) };
   }
 }
 
 function byRowIndex<Row, Label>(model: Model<Row, Label>, data: Dataset<Row, Label>): Model<number, Label> {
+  if (typeof model?.predict !== "function") {
+    throw new InputError(
+      "the learner",
+      `fit() gave ${describe(model)}. It must give an object with predict().`,
+    );
+  }
   const rowsAt = (indices: number[]): Row[] => indices.map((i) => data.X[i]);
   return {
     task: model.task,

@@ -1,12 +1,20 @@
+import { checkpoint } from "../core/cancellation";
 import { checkDataset } from "../core/dataset";
 import { describe, InputError } from "../core/errors";
+import { fitEach, type Many, offers } from "../core/fit-many";
 import type { Dataset, FittedTransformer, Learner, Model } from "../core/types";
-import { offerBatchFitter, offerGroupFitter, predictWithoutRows } from "./pipeline-shortcuts";
 import type { Pipeline, Step } from "./pipeline-types";
-import { transformInBlocks } from "./transform-in-blocks";
+import { inPools } from "./pooling";
 
 type AnyTransformer = FittedTransformer<unknown, unknown> & { featureNames?: string[] };
 type AnyModel = Model<unknown, unknown>;
+
+interface AnyStep extends Pick<Learner<never, never>, "task"> {
+  fit(data: Dataset): unknown;
+  /** One fit that serves many data sets, at the price of columns that are all zero in some: see pooling.ts. */
+  fitPooled?(datasets: Dataset[]): Promise<AnyTransformer>;
+  ignoresEmptyColumns?: boolean;
+}
 
 /**
  * Chains preprocessing steps and a learner into one learner. Every step is fitted on the rows given to `fit`
@@ -21,40 +29,65 @@ type AnyModel = Model<unknown, unknown>;
  */
 export function pipeline<Steps extends Step[]>(...steps: Steps): Pipeline<Steps> {
   checkSteps(steps);
-
-  const lastStep = steps[steps.length - 1];
+  const before = steps.slice(0, -1) as AnyStep[];
+  const last = steps[steps.length - 1] as AnyStep;
 
   async function fit(data: Dataset): Promise<unknown> {
-    const { transformers, transformed } = await fitTransformers(steps.slice(0, -1), data);
-    const last = await lastStep.fit(transformed as Dataset<never, never>);
-    if (has(last, "transform") && !has(last, "predict")) {
-      return chain([...transformers, last as AnyTransformer]);
-    }
-    checkFitted(last, transformers.length, "predict");
-    return chainModel(transformers, last as AnyModel);
+    const { transformers, transformed } = await prepare(before, data);
+    return join(transformers, await last.fit(transformed));
   }
 
-  offerBatchFitter(fit, steps);
-  offerGroupFitter(fit, steps, async (data) => {
-    const { transformers, transformed } = await fitTransformers(steps.slice(0, -1), data);
-    return { transformed, complete: (model) => chainModel(transformers, model) };
-  });
-  const { task } = lastStep as Learner<never, never>;
-  return { fit, ...(task && { task }) } as Pipeline<Steps>;
+  /** Prepares the data sets one by one, for a last step that fits many at once. */
+  async function* fitMany(datasets: Many<Dataset>): AsyncGenerator<unknown> {
+    const waiting: AnyTransformer[][] = [];
+    async function* prepared(steps: AnyStep[], sets: Many<Dataset>): AsyncGenerator<Dataset> {
+      for await (const data of sets) {
+        const { transformers, transformed } = await prepare(steps, data);
+        waiting.push(transformers);
+        yield transformed;
+      }
+    }
+    async function* pooled(): AsyncGenerator<Dataset> {
+      for await (const pool of inPools(datasets)) {
+        const featurizer = await before[0].fitPooled!(pool);
+        yield* prepared([{ fit: () => featurizer }], pool);
+      }
+    }
+    const sets = canPool() ? pooled() : prepared(before, datasets);
+    for await (const fitted of fitEach(last, sets)) yield join(waiting.shift()!, fitted);
+  }
+
+  // Asked at each use, since a step's `fit` can be replaced at any time. A transformer without `fitMany` may
+  // keep its state in itself, and must not be fitted again before its model has been used.
+  const canPool = (): boolean =>
+    before.length === 1 && offers(before[0], "fitPooled") && last.ignoresEmptyColumns === true;
+  const canFitMany = (): boolean =>
+    offers(last, "fitMany") && (canPool() || before.every((step) => offers(step, "fitMany")));
+  Object.defineProperty(fitMany, "standsFor", { get: () => canFitMany() && fit });
+
+  return { fit, fitMany, ...(last.task && { task: last.task }) } as unknown as Pipeline<Steps>;
 }
 
-/** Fits each step on the output of the one before. */
-async function fitTransformers(steps: Step[], data: Dataset) {
+/** Fits each transformer on the output of the one before. */
+async function prepare(steps: AnyStep[], data: Dataset) {
   checkDataset("pipeline", data);
   const transformers: AnyTransformer[] = [];
   for (const step of steps) {
-    const transformer = (await step.fit(data as Dataset<never, never>)) as AnyTransformer;
+    await checkpoint();
+    const transformer = (await step.fit(data)) as AnyTransformer;
     checkFitted(transformer, transformers.length, "transform");
     transformers.push(transformer);
-    const X = await transformInBlocks(transformer, data.X);
-    data = { ...data, X, featureNames: transformer.featureNames };
+    data = { ...data, X: await transformer.transform(data.X), featureNames: transformer.featureNames };
   }
   return { transformers, transformed: data };
+}
+
+/** The fitted pipeline: a transformer or a model, as its last step is. */
+function join(transformers: AnyTransformer[], last: unknown): unknown {
+  if (has(last, "transform") && !has(last, "predict"))
+    return chain([...transformers, last as AnyTransformer]);
+  checkFitted(last, transformers.length, "predict");
+  return chainModel(transformers, last as AnyModel);
 }
 
 function chain(steps: AnyTransformer[]): AnyTransformer & { steps: unknown[] } {
@@ -62,22 +95,26 @@ function chain(steps: AnyTransformer[]): AnyTransformer & { steps: unknown[] } {
   return {
     steps,
     ...(featureNames && { featureNames }),
-    transform: (X) => steps.reduce((rows, step) => step.transform(rows), X),
+    // It is a promise only if a home-made step gives one.
+    transform: (X) => steps.reduce((rows, step) => andThen(rows, (ready) => step.transform(ready)), X),
   };
 }
 
+function andThen<T>(value: T, next: (value: T) => T): T {
+  return value instanceof Promise ? (value.then(next) as T) : next(value);
+}
+
 function chainModel(transformers: AnyTransformer[], model: AnyModel): AnyModel & { steps: unknown[] } {
-  async function prepare(X: unknown[]): Promise<unknown[]> {
-    for (const step of transformers) X = await transformInBlocks(step, X);
+  async function transform(X: unknown[]): Promise<unknown[]> {
+    for (const step of transformers) X = await step.transform(X);
     return X;
   }
   return {
     steps: [...transformers, model],
     ...(model.task && { task: model.task }),
     ...(model.classes && { classes: model.classes }),
-    predict: async (X) => model.predict(await prepare(X)),
-    ...(model.predictProba && { predictProba: async (X) => model.predictProba!(await prepare(X)) }),
-    ...predictWithoutRows(transformers, model),
+    predict: async (X) => model.predict(await transform(X)),
+    ...(model.predictProba && { predictProba: async (X) => model.predictProba!(await transform(X)) }),
   };
 }
 

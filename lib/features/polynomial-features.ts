@@ -1,7 +1,7 @@
 import { checkDataset, checkDenseRows } from "../core/dataset";
 import { formatCount, InputError } from "../core/errors";
 import { checkChoice, checkInteger, checkOptions } from "../core/options";
-import { stateless } from "../core/shortcuts";
+import { stateless } from "../core/fit-many";
 import type { Transformer } from "../core/types";
 
 const WHERE = "polynomialFeatures";

@@ -1,7 +1,8 @@
 import { checkDataset, checkNumericRows } from "../core/dataset";
+import { stateless } from "../core/fit-many";
 import { checkBetween, checkOptions, checkPositive, checkSeed } from "../core/options";
 import { createRandom, freshSeed } from "../core/random";
-import { rowWise, selections, stateless } from "../core/shortcuts";
+import { renumber } from "../core/sparse-matrix";
 import type { Dataset, NumericRow, SparseRow } from "../core/types";
 
 const WHERE = "randomFeatureSubset";
@@ -53,14 +54,10 @@ export function randomFeatureSubset(options: RandomFeatureSubsetOptions = {}): R
       columns.forEach((column, position) => (newColumn[column] = position));
 
       function keepSparse(row: SparseRow): SparseRow {
-        const indices: number[] = [];
-        const values: number[] = [];
-        for (let t = 0; t < row.indices.length; t++) {
-          if (newColumn[row.indices[t]] < 0) continue;
-          indices.push(newColumn[row.indices[t]]);
-          if (row.values) values.push(row.values[t]);
-        }
-        return row.values ? { indices, values, size: columns.length } : { indices, size: columns.length };
+        const indices = renumber(row.indices, newColumn);
+        if (!row.values) return { indices, size: columns.length };
+        const values = Array.from(row.values).filter((_, t) => newColumn[row.indices[t]] >= 0);
+        return { indices, values, size: columns.length };
       }
 
       function transform(X: NumericRow[]): NumericRow[] {
@@ -68,8 +65,6 @@ export function randomFeatureSubset(options: RandomFeatureSubsetOptions = {}): R
         return X.map((row) => (Array.isArray(row) ? columns.map((j) => row[j]) : keepSparse(row)));
       }
 
-      rowWise.add(transform);
-      selections.set(transform, { size, columns });
       return { columns: [...columns], transform } as FittedRandomFeatureSubset;
     },
   });

@@ -1,7 +1,7 @@
 import { checkDataset, checkNumericRows, isSparse } from "../core/dataset";
 import { formatCount } from "../core/errors";
 import { checkChoice, checkInteger, checkOptions } from "../core/options";
-import { stateless } from "../core/shortcuts";
+import { stateless } from "../core/fit-many";
 import { range } from "../core/statistics";
 import type { FittedTransformer, NumericRow, SparseRow, Transformer } from "../core/types";
 import { warnOnce } from "../core/warn-once";

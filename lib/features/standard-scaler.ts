@@ -1,6 +1,6 @@
 import { checkDataset, checkDenseRows } from "../core/dataset";
 import { checkChoice, checkOptions } from "../core/options";
-import { stateless } from "../core/shortcuts";
+import { stateless } from "../core/fit-many";
 import type { FittedTransformer, Transformer } from "../core/types";
 
 const WHERE = "standardScaler";

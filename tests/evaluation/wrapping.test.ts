@@ -68,10 +68,11 @@ function partsOf({ name, seed, bare }) {
   };
 }
 
-/** What every evaluation gives and warns of. */
-async function evaluate({ data, transformer, learner, whole, cv, scoring, classifies }) {
+/** What every evaluation gives and warns of. `late` runs once the pipeline has been built. */
+async function evaluate({ data, transformer, learner, whole, cv, scoring, classifies, late }) {
   const warnings = collectWarnings();
   const first = whole(transformer ? pipeline(transformer, learner) : learner);
+  late?.();
   const second = pipeline(constant, classifies ? lib.majorityClass() : lib.ridge());
   const search = lib.gridSearch(({ i }) => [second, first][i], { paramGrid: { i: [0, 1] }, cv, scoring });
   const { cvResults, bestIndex, predict } = await search.fit(data);
@@ -120,9 +121,11 @@ const aroundModel = (parts, wrap, changed) =>
 const aroundTransformer = (parts, wrap, changed) => (changed ? () => constant.fit : through);
 const aroundTransform = (parts, wrap, changed) => wrapFitted(wrap, ["transform"], changed && constant.fit());
 
-const step = (key, around) => (parts, wrap, changed) => ({
-  [key]: wrap(parts[key], "fit", around(parts, wrap, changed)),
-});
+/** Wraps the `fit` of one step. In place, that happens after the pipeline has taken the step. */
+const step = (key, around) => (parts, wrap, changed) => {
+  const wrapped = () => wrap(parts[key], "fit", around(parts, wrap, changed));
+  return wrap === STYLES["in place"] ? { late: wrapped } : { [key]: wrapped() };
+};
 const whole = (around) => (parts, wrap, changed) => ({
   whole: (learner) => wrap(learner, "fit", around(parts, wrap, changed)),
 });

@@ -1,9 +1,7 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { clearLexicons, currentLexicon } from "../../lib/features/lexicon";
-import { TokenReader } from "../../lib/features/token-reader";
-import { tokenize } from "../../lib/features/tokenize";
+import { ngrams, tokenize } from "../../lib/features/ngram-featurizer";
 import { loadSentences, ngramFeaturizer, range } from "../../lib/index";
 import expected from "../reference/expected/learners.json";
 import { useFakeHost } from "../support/fake-host";
@@ -37,16 +35,17 @@ test("case, full-width forms and curly apostrophes make no difference", () => {
   expect(tokenize("ＧＯＯＤ！　Ｄｏｎ’ｔ　１０　CAFÉ")).toEqual(["good", "don't", "10", "café"]);
 });
 
-test("the tuned reader finds the same tokens as tokenize", () => {
-  const tokens: string[] = [];
-  const reader = new TokenReader((token) => tokens.push(token) - 1);
+test("a text's columns are the n-grams of what tokenize gives, in any script", async () => {
   const tricky = fc.string({ unit: fc.constantFrom(..."aAzZ09''  .-_@[`{é好Ａ’áİ") });
-  const longWords = fc.string({ unit: fc.constantFrom(..."aaaaaaB0'é "), size: "medium" });
-  const texts = fc.oneof(tricky, longWords, fc.string(), fc.string({ unit: "binary" }));
-  const same = (text) => void expect(reader.read(text).map((id) => tokens[id])).toEqual(tokenize(text));
-  fc.assert(fc.property(texts, same), { seed: 1, numRuns: 3000 });
-  for (const length of [49_995, 50_000, 120_000]) same(`It's ${"x".repeat(length - 5)}`);
-  expect(new Set(tokens).size).toBe(tokens.length);
+  const texts = fc.array(fc.oneof(tricky, fc.string(), fc.string({ unit: "grapheme" })), { maxLength: 5 });
+  const property = fc.asyncProperty(texts, fc.integer({ min: 1, max: 3 }), async (more, maxN) => {
+    const X = ["İstanbul isn't 很好看的 3D ǅ ΟΔΟΣ", ...more];
+    const featurizer = await fit(X, { maxN });
+    for (const text of X) {
+      expect(new Set(termsOf(featurizer, text))).toEqual(new Set(ngrams(tokenize(text), maxN)));
+    }
+  });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test("the vocabulary comes from the training texts alone, whatever was read before", async () => {
@@ -57,20 +56,22 @@ test("the vocabulary comes from the training texts alone, whatever was read befo
   expect(featurizer.transform([""])).toEqual([{ indices: [], size: 4 }]);
 });
 
-test("a featurizer outlives the lexicon that it was fitted with, in any script", async () => {
-  const texts = fc.array(fc.string({ unit: "grapheme" }), { maxLength: 5 });
-  const property = fc.asyncProperty(texts, async (more) => {
-    const X = ["İstanbul isn't 很好看的 3D ǅ ΟΔΟΣ", ...more];
-    const featurizer = await fit(X, { maxN: 3 });
-    const before = featurizer.transform(X);
-    clearLexicons();
-    await fit(["other words first"], { maxN: 3 });
-    expect(featurizer.transform(X)).toEqual(before);
-  });
-  await fc.assert(property, { seed: 1 });
+test("an array that was read before is read again after a change, or for another maxN", async () => {
+  const X = ["not good", "bad"];
+  const [words, pairs] = [await fit(X, { maxN: 1 }), await fit(X, { maxN: 2 })];
+  const sizes = (featurizer) => featurizer.transform(X).map(({ indices }) => indices.length);
+  expect([sizes(words), sizes(pairs)]).toEqual([
+    [2, 1],
+    [3, 1],
+  ]);
+  pairs.transform(X)[0].indices.length = 0;
+  X[1] = "bad, not good";
+  expect(sizes(pairs)).toEqual([3, 4]);
+  X.pop();
+  expect(sizes(pairs)).toEqual([3]);
 });
 
-test("a large vocabulary is in order too, and a lexicon that has grown too large is replaced", async () => {
+test("a large vocabulary is in order too", async () => {
   const texts = range(1200).map((i) =>
     range(100)
       .map((j) => (((i * 100 + j) * 7919) % 120_011).toString(36))
@@ -79,9 +80,6 @@ test("a large vocabulary is in order too, and a lexicon that has grown too large
   const { vocabulary } = await fit(texts, { maxN: 1 });
   expect(vocabulary).toHaveLength(120_000);
   expect(vocabulary.join()).toBe(vocabulary.toSorted().join());
-  const lexicon = currentLexicon(1);
-  lexicon.termsOf("x".repeat(1_000_000));
-  expect(currentLexicon(1).size).toBe(0);
 });
 
 test("reading many texts can be interrupted", async () => {

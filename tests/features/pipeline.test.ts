@@ -1,5 +1,4 @@
 import { expect, test, vi } from "vitest";
-import { clearLexicons } from "../../lib/features/lexicon";
 import {
   kNeighbors,
   kNeighborsRegressor,
@@ -76,6 +75,13 @@ test.each([2, 3])(
   },
 );
 
+test("a step whose transform is async works in a pipeline, and in one inside another", async () => {
+  const double = { fit: () => ({ transform: async (X) => X.map(([x]) => [2 * x]) }) };
+  const echo = { fit: () => ({ predict: (X) => X.flat() }) };
+  const model = await pipeline(double, pipeline(double, double), echo).fit({ X: [[1]], y: [0] });
+  expect(await model.predict([[2]])).toEqual([16]);
+});
+
 test("a bad row far into a long input is named by its true position", async () => {
   const model = await pipeline(ngramFeaturizer(), kNeighbors()).fit(reviews);
   await expect(model.predict([...range(4500).map(String), null])).rejects.toThrow("row 4500 is null");
@@ -125,7 +131,6 @@ test.each([2, 3])(
       const inTurn = async () => classifier.predictProba(half.transform(featurizer.transform(X)));
       expect(largestGap(await model.predictProba(X), await inTurn())).toBeLessThan(1e-12);
       X[1] = "wonderful";
-      clearLexicons();
       expect(largestGap(await model.predictProba(X), await inTurn())).toBeLessThan(1e-12);
       X[2] = "awful";
       expect(largestGap(await model.predictProba(X), await inTurn())).toBeLessThan(1e-12);

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { fitOneByOne, fitSplits } from "../../lib/evaluation/fit-splits";
+import { fitSplits } from "../../lib/evaluation/fit-splits";
 import {
   bootstrap,
   bootstrapEstimate,
@@ -11,11 +11,13 @@ import {
   loadSentences,
   loadTf,
   logisticRegression,
+  majorityClass,
   makeReviews,
   ngramFeaturizer,
   pipeline,
   randomFeatureSubset,
   range,
+  repeatedStratifiedKFold,
   shuffleSplit,
   standardScaler,
   subset,
@@ -57,6 +59,10 @@ const KINDS = {
     (row) => row.map((value) => -1e6 * value),
   ],
 };
+
+/** The same learner as a student would write it, which the library can only fit one model at a time. */
+const plainly = (learner) => ({ fit: (data) => learner.fit(data) });
+const fitOneByOne = (learner, data, splits) => fitSplits(plainly(learner), data, splits);
 
 /** Each split's model, as its classes and its probabilities for `rows`. */
 async function modelsOf(fit, learner, data, splits, rows = range(data.X.length)) {
@@ -110,11 +116,12 @@ describe.each(Object.entries(KINDS))("on %s", (_, [create, data, distort]) => {
   );
 
   test("the batch shares its tfjs operations", async () => {
-    const fourfold = range(4).flatMap(() => splits);
+    const alike = splits.slice(1); // a batch's models have the same number of classes
+    const fourfold = range(4).flatMap(() => alike);
     const count = (fit, these) => countKernels(() => modelsOf(fit, create({}), data, these));
     const batched = await count(fitSplits, fourfold);
     expect(batched).toBeLessThan((await count(fitOneByOne, fourfold)) / 3);
-    expect(await count(fitSplits, [...splits, ...splits])).toBe(batched);
+    expect(await count(fitSplits, [...alike, ...alike])).toBe(batched);
   });
 
   // At the default tol, where a fit that started from or stopped by another's state would show it.
@@ -125,15 +132,14 @@ describe.each(Object.entries(KINDS))("on %s", (_, [create, data, distort]) => {
       if (what === "rows") changed.X[i] = distort(data.X[i], i);
       else changed.y[i] = data.y.find((label) => label !== data.y[i]);
     }
-    const before = await modelsOf(fitSplits, create({}), data, folds, train);
-    const after = await modelsOf(fitSplits, create({}), changed, folds, train);
-    expect(largestGap(before[1].p, after[1].p)).toBeLessThan(1e-9);
-    expect(largestGap(before[2].p, after[2].p)).toBeGreaterThan(0.01); // a fold that trains on them does change
+    const before = await modelsOf(fitSplits, create({}), data, folds.slice(1), train);
+    const after = await modelsOf(fitSplits, create({}), changed, folds.slice(1), train);
+    // Other words make other columns, so the same numbers are then added up in another order.
+    const rounding = what === "rows" && typeof data.X[0] === "string" ? 1e-6 : 0;
+    expect(largestGap(before[0].p, after[0].p)).toBeLessThanOrEqual(rounding);
+    expect(largestGap(before[1].p, after[1].p)).toBeGreaterThan(0.01); // a fold that trains on them does change
   });
 });
-
-/** The same learner as a student would write it, which the library can only fit one model at a time. */
-const plainly = (learner) => ({ fit: (data) => learner.fit(data) });
 
 test("on text, evaluations give the plain path's answers even at the default tol", async () => {
   for (const data of [reviews, sentences]) {
@@ -144,8 +150,58 @@ test("on text, evaluations give the plain path's answers even at the default tol
     });
     const [batched, plain] = [await answers(text({})), await answers(plainly(text({})))];
     expect({ ...batched, p: 0 }).toEqual({ ...plain, p: 0 });
-    expect(largestGap(batched.p, plain.p)).toBeLessThan(1e-9);
+    expect(largestGap(batched.p, plain.p)).toBeLessThan(1e-6);
   }
+});
+
+test("a batch of 100 gives the single fits' scores, split for split", async () => {
+  const cv = repeatedStratifiedKFold({ nSplits: 10, nRepeats: 10, randomState: 0 });
+  const data = makeReviews({ n: 400, randomState: 0, labelNoise: 0.1 });
+  const scores = async (learner) => (await crossValidate(learner, data, { cv })).scores;
+  expect(await scores(text({}))).toEqual(await scores(plainly(text({}))));
+});
+
+test("a learner's fitMany is given training rows alone, and is left out once its fit is another", async () => {
+  const seen = [];
+  const fit = (data) => majorityClass().fit(data);
+  async function* fitMany(datasets) {
+    for (const data of [...datasets]) yield (seen.push(data.X), fit(data));
+  }
+  const learner = { fit, fitMany: Object.assign(fitMany, { standsFor: fit }) };
+  const cv = kFold({ nSplits: 3 });
+  await crossValidate(learner, reviews, { cv });
+  expect(seen).toEqual([...cv.split(reviews)].map(({ train }) => subset(reviews, train).X));
+  await crossValidate({ ...learner, fit: (data) => fit(data) }, reviews, { cv });
+  expect(seen).toHaveLength(3);
+});
+
+test("in a pool, a term that a fold's training texts lack has exactly the weight zero", async () => {
+  const sets = [...kFold({ nSplits: 3 }).split(sentences)].map(({ train }) => subset(sentences, train));
+  let position = 0;
+  for await (const { steps } of text({}).fitMany(sets)) {
+    const own = new Set((await ngramFeaturizer().fit(sets[position++])).vocabulary);
+    const others = steps[1].coef[0].filter((_, j) => !own.has(steps[0].vocabulary[j]));
+    expect(others.length).toBeGreaterThan(100);
+    expect(others.every((weight) => weight === 0)).toBe(true);
+  }
+  expect(position).toBe(3);
+});
+
+test("a pool refuses what a single fit refuses, in the same words", async () => {
+  const cv = kFold({ nSplits: 2 });
+  for (const X of [
+    ["good", "bad", "!", "?"],
+    ["good", "bad", "fine", null],
+    ["", "", "", ""],
+  ]) {
+    const failure = (learner) => crossValidate(learner, { X, y: [0, 1, 0, 1] }, { cv }).catch(String);
+    expect(await failure(text({}))).toMatch(/ngramFeaturizer/);
+    expect(await failure(text({}))).toBe(await failure(plainly(text({}))));
+  }
+});
+
+test("a fit that gives no model is named", async () => {
+  await expect(crossValidate({ fit() {} }, flowers)).rejects.toThrow("fit() gave undefined");
 });
 
 test("steps that depend on a fold's whole vocabulary are fitted fold by fold", async () => {

@@ -78,3 +78,21 @@ test("a raw population, up to a billion, is no harder than one in hundreds", asy
     (await logisticRegression({ tol: 1e-10 }).fit(data)).predictProba(data.X);
   expect(largestGap(await probabilities(raw), await probabilities(scaled))).toBeLessThan(1e-6);
 });
+
+describe.each([
+  ["gapminder", "balanced"],
+  ["iris", { 0: 0.5, 2: 7 }],
+  ["countsTwo", { 1: 20 }],
+])("on %s with the class weights %j", (name, classWeight) => {
+  const data = DATA[name];
+  const even = range(data.X.length).filter((i) => i % 2 === 0);
+  const unseen = data.X.filter((_, i) => i % 2 === 1).slice(0, 40);
+
+  test.each(expected.logistic.weighted[name])(
+    "the probabilities are scikit-learn's at C = $C",
+    async ({ C, probabilities }) => {
+      const model = await logisticRegression({ C, tol: 1e-10, classWeight }).fit(subset(data, even));
+      expect(largestGap(await model.predictProba(unseen), probabilities)).toBeLessThan(1e-4);
+    },
+  );
+});

@@ -1,9 +1,10 @@
-import { createHash } from "node:crypto";
 import { afterEach, expect, test, vi } from "vitest";
 import {
   bootstrapEstimate,
+  createRandom,
   crossValidate,
   crossValPredict,
+  kFold,
   leaveOneOut,
   loadIris,
   loadTf,
@@ -13,7 +14,6 @@ import {
   pipeline,
   range,
 } from "../../lib/index";
-import { sigmoid } from "../../lib/models/logistic/sigmoid";
 import { hurryClock, useFakeHost } from "../support/fake-host";
 import { largestGap, toSparse } from "../support/rows";
 
@@ -60,43 +60,19 @@ test.each(KINDS)(
     await expect(crossValidate(learner, data, { cv: leaveOneOut() })).rejects.toThrow("out of memory");
     const spy = onTenthKernel(() => kernel.cell.abort(new Error("interrupted")));
     await expect(crossValidate(learner, data, { cv: leaveOneOut() })).rejects.toThrow("interrupted");
-    expect(spy.mock.calls.length).toBeLessThan(20); // it stopped within the product under way
+    // It stopped before the first step of conjugate gradients: four products and two sums come before that.
+    expect(spy.mock.calls.filter(([name]) => /MatMul|SegmentSum/.test(name)).length).toBeLessThanOrEqual(6);
     expect([tf.memory().numTensors, tf.backend().numDataIds()]).toEqual(before);
   },
 );
 
-test("on text, every backend gives the same weights to the last bit", async () => {
-  const { coef } = (await sentiment().fit(reviews)).steps[1];
-  const digest = createHash("sha256").update(Float32Array.from(coef[0])).digest("hex").slice(0, 16);
-  expect(digest).toMatchInlineSnapshot(`"9028b1c4560776e2"`);
-});
-
-test("the tuned sigmoid is the plain one to 13 decimals", () => {
-  const xs = [...range(40_000).map((i) => (i - 20_000) / 997), -16, 16, -800, 800, Infinity, -Infinity];
+// Run on each backend against the same figures, so they agree with each other.
+test("on text, every backend takes the same steps to the same weights, to rounding", async () => {
+  const { coef, intercept, nIter } = (await sentiment().fit(reviews)).steps[1];
+  expect(nIter).toBe(5);
   expect(
-    largestGap(
-      xs.map(sigmoid),
-      xs.map((x) => 1 / (1 + Math.exp(-x))),
-    ),
-  ).toBeLessThan(1e-13);
-});
-
-test("a batch of texts needs no compressed rows, which a build of TensorFlow may lack", async ({ skip }) => {
-  const { binding } = (await loadTf()).backend();
-  if (!binding) skip();
-  const probabilities = () => crossValPredict(sentiment(), reviews, { cv: 5, method: "predictProba" });
-  const expected = await probabilities();
-  const { executeOp } = binding;
-  let refused = 0;
-  vi.spyOn((await loadTf()).backend(), "binding", "get").mockReturnValue(
-    Object.create(binding, {
-      executeOp: {
-        value: (name, ...rest) => executeOp(/CSR/.test(name) ? `Missing${++refused}` : name, ...rest),
-      },
-    }),
-  );
-  expect(await probabilities()).toEqual(expected);
-  expect(refused).toBe(1);
+    largestGap([coef[0].slice(0, 4), intercept], [-0.276397, 0.33357, -0.17451, -0.039393, 0.386072]),
+  ).toBeLessThan(1e-5);
 });
 
 test("a batched evaluation moves the progress bar", async () => {
@@ -118,15 +94,39 @@ test("it warns when it has not converged, once for a whole evaluation", async ()
   expect(warn).toHaveBeenCalledTimes(3);
 });
 
-test("a tolerance that no arithmetic can reach ends in a warning and a sound model", async () => {
+test("a tolerance finer than float32 ends at float32's limit, with a sound model and no warning", async () => {
   const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
   for (const [, , data] of KINDS) {
     const steps = data === reviews ? [ngramFeaturizer()] : [];
     const fit = async (tol) =>
       (await pipeline(...steps, logisticRegression({ tol, maxIter: 30 })).fit(data)).predictProba(data.X);
-    expect(largestGap(await fit(1e-30), await fit(1e-10))).toBeLessThan(1e-5);
+    expect(largestGap(await fit(1e-30), await fit(1e-8))).toBeLessThan(1e-5);
   }
-  expect(warn).toHaveBeenCalledTimes(3);
+  expect(warn).not.toHaveBeenCalled();
+});
+
+test("columns that float32 can't tell apart draw a warning, and are not called converged", async () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  const random = createRandom(0);
+  const X = range(500)
+    .map(() => random.normal(0, 1e5))
+    .map((a) => [a, a + random.normal()]);
+  const y = X.map(([a, b]) => Number(b - a + random.normal() > 0));
+  expect((await logisticRegression().fit({ X, y })).converged).toBe(false);
+  expect(warn).toHaveBeenCalledOnce();
+});
+
+test("a column of years, dense or sparse, gives the model of the same column counted from 2010", async () => {
+  const random = createRandom(0);
+  const X = range(1000).map(() => [random.randint(-10, 10), random.normal()]);
+  const y = X.map(([year, x]) => Number(year / 4 + x + random.normal() > 0));
+  const expected = await (await logisticRegression({ tol: 1e-10 }).fit({ X, y })).predictProba(X);
+  const years = X.map(([year, x]) => [2010 + year, x]);
+  for (const rows of [years, toSparse(years)]) {
+    const model = await logisticRegression().fit({ X: rows, y });
+    expect(model.converged).toBe(true);
+    expect(largestGap(await model.predictProba(rows), expected)).toBeLessThan(1e-3);
+  }
 });
 
 test("string labels give the same model as numbers, with the classes in order", async () => {
@@ -188,4 +188,32 @@ test("bad options and bad data get clear errors", async () => {
     ),
   ).rejects.toThrow("2000 different labels");
   await expect((await fit([[1], [2]])).predict([[1, 2]])).rejects.toThrow("it was fitted on 1");
+});
+
+test("class weights that make no sense are refused", async () => {
+  expect(() => logisticRegression({ classWeight: "auto" })).toThrow(/Use "balanced"/);
+  expect(() => logisticRegression({ classWeight: [1, 5] })).toThrow(/a weight for each label/);
+  expect(() => logisticRegression({ classWeight: { 1: 0 } })).toThrow(/classWeight of 1 is 0/);
+  await expect(logisticRegression({ classWeight: { yes: 2 } }).fit(iris)).rejects.toThrow(/names "yes"/);
+});
+
+test("balanced weights come from each fold's own training rows", async () => {
+  const learner = sentiment({ classWeight: "balanced", tol: 1e-8 });
+  const skewed = { X: reviews.X, y: reviews.y.map((label, i) => (i < 120 ? 0 : label)) };
+  const options = { cv: kFold({ nSplits: 4 }), method: "predictProba" };
+  const together = await crossValPredict(learner, skewed, options);
+  const singly = await crossValPredict({ fit: (data) => learner.fit(data) }, skewed, options);
+  expect(largestGap(together, singly)).toBeLessThan(1e-5);
+});
+
+test("a TensorFlow without compressed rows gives the same model", async () => {
+  const usual = await sentiment().fit(reviews);
+  const engine = (await loadTf()).engine();
+  const runKernel = engine.runKernel.bind(engine);
+  vi.spyOn(engine, "runKernel").mockImplementation((name, ...rest) => {
+    if (/CSR|SparseMatrixMatMul/.test(name)) throw new Error("Op type not registered");
+    return runKernel(name, ...rest);
+  });
+  const model = await sentiment().fit(reviews);
+  expect(largestGap(model.steps[1].coef, usual.steps[1].coef)).toBeLessThan(1e-4);
 });

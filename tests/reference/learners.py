@@ -38,7 +38,7 @@ def synthetic():
     return {"unscaled": unscaled, "counts": counts, "two": (noisy[:, 0] > 0) * 1, "three": noisy.argmax(axis=1)}
 
 
-def probabilities(X, y, as_text=False):
+def probabilities(X, y, as_text=False, class_weight=None):
     """Fits on the rows at even positions, and predicts the first 40 at odd ones."""
     train, test = X[::2], X[1::2][:40]
     if as_text:
@@ -50,7 +50,8 @@ def probabilities(X, y, as_text=False):
     for C in STRENGTHS:
         with warnings.catch_warnings():
             warnings.simplefilter("error")  # a reference that has not converged is no reference
-            model = LogisticRegression(C=C, solver=solver, tol=tol, max_iter=500).fit(train, y[::2])
+            model = LogisticRegression(C=C, solver=solver, tol=tol, max_iter=500, class_weight=class_weight)
+            model.fit(train, y[::2])
         answers.append({"C": C, "probabilities": model.predict_proba(test).round(6)})
     return answers
 
@@ -63,6 +64,11 @@ def logistic(made):
     model = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(iris.data, iris.target)
     return {
         "irisWeights": {"coef": model.coef_, "intercept": model.intercept_},
+        "weighted": {
+            "gapminder": probabilities(np.array(figures), [row["region"] for row in countries], class_weight="balanced"),
+            "iris": probabilities(iris.data, iris.target, class_weight={0: 0.5, 2: 7}),
+            "countsTwo": probabilities(csr_matrix(made["counts"]), made["two"], class_weight={1: 20}),
+        },
         "iris": probabilities(iris.data, iris.target),
         "separable": probabilities(iris.data[:100], iris.target[:100]),
         "gapminder": probabilities(np.array(figures), [row["region"] for row in countries]),

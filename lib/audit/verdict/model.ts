@@ -6,7 +6,7 @@ import { oneHotEncoder } from "../../features/one-hot-encoder";
 import { pipeline } from "../../features/pipeline";
 import { simpleImputer } from "../../features/simple-imputer";
 import { standardScaler } from "../../features/standard-scaler";
-import { tokenize } from "../../features/tokenize";
+import { tokenize } from "../../features/ngram-featurizer";
 import { logisticRegression } from "../../models/logistic-regression";
 import { ridge } from "../../models/ridge";
 import { type Column, gather } from "../column";

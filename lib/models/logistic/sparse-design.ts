@@ -1,57 +1,69 @@
-import { checkpoint } from "../../core/cancellation";
-import { firstIdenticalRows, type SparseMatrix, transpose } from "../../core/sparse-matrix";
-import type { Design } from "./problem";
+import { firstIdenticalRows, packRows, type SparseMatrix, transpose } from "../../core/sparse-matrix";
+import type { Tf } from "../../core/tf";
+import type { SparseRow } from "../../core/types";
+import type { Design } from "./design";
+import { checkMagnitude, type TrainingSet, WHERE } from "./fitted-model";
+import { sparseProduct } from "./sparse-product";
+
+/** Sparse rows: one matrix for all the models, which has each row once however many of them train on it. */
+export function sparseDesign(tf: Tf, sets: TrainingSet<unknown>[]): Design {
+  const [{ width }] = sets;
+  const rows = new Map<SparseRow, number>();
+  const placeOf = (row: SparseRow): number => rows.get(row) ?? rows.set(row, rows.size).size - 1;
+  const places = sets.map(({ data }) => (data.X as SparseRow[]).map(placeOf));
+  const features = packRows(WHERE, [...rows.keys()], width);
+  features.values?.forEach((value, t) => checkMagnitude(value, features.indices[t]));
+
+  const { byColumn, merged, copies } = mergeEqualColumns(features);
+  const squares = byColumn.values && { ...byColumn, values: byColumn.values.map((value) => value ** 2) };
+  const times = sparseProduct(tf, transpose(byColumn));
+  const transposeTimes = sparseProduct(tf, byColumn);
+  const squaresTransposeTimes = squares && sparseProduct(tf, squares);
+
+  return {
+    X: { times, transposeTimes, squaresTransposeTimes },
+    height: rows.size,
+    places,
+    copies,
+    restore: (_, columns) =>
+      columns.map((column) => {
+        const coef = new Array<number>(width).fill(NaN);
+        for (let j = 0; j < width; j++) coef[j] = column[merged[j]] / copies[merged[j]];
+        return { coef, intercept: column[copies.length] };
+      }),
+    dispose: () => tf.dispose([times.parts, transposeTimes.parts, squaresTransposeTimes?.parts]),
+  };
+}
 
 /**
- * Sparse features as the solver takes them, with a column of ones added. Presence features that occur in
- * exactly the same rows get equal weights, so they are merged into one column. In real text most word pairs
- * occur once, and this removes most of the columns.
+ * Equal columns get equal weights, so one can stand for them all. Most word pairs of real text occur once, and
+ * this removes two thirds of the columns. It gives Xᵀ with the ones added, and what became of each column.
  */
-export async function sparseDesign(features: SparseMatrix, C: number): Promise<Design> {
-  await checkpoint();
-  const { rows, columns, starts, indices, values } = features;
-  const original = values
-    ? Int32Array.from({ length: columns }, (_, j) => j)
-    : firstIdenticalRows(transpose(features));
-  await checkpoint();
-  const merged = new Int32Array(columns);
-  const counts: number[] = [];
-  for (let j = 0; j < columns; j++) {
-    merged[j] = original[j] === j ? counts.push(0) - 1 : merged[original[j]];
-    counts[merged[j]]++;
-  }
-  const intercept = counts.push(1) - 1;
+function mergeEqualColumns(X: SparseMatrix): { byColumn: SparseMatrix; merged: number[]; copies: number[] } {
+  const all = transpose(X);
+  const original = firstIdenticalRows(all);
+  const merged: number[] = [];
+  const copies: number[] = [];
+  const starts = [0];
+  const indices = new Int32Array(all.indices.length + X.rows);
+  const values = all.values && new Float64Array(indices.length).fill(1);
 
-  const newStarts = new Int32Array(rows + 1);
-  const newIndices = new Int32Array(indices.length + rows);
-  const newValues = values && new Float64Array(newIndices.length).fill(1);
   let size = 0;
-  for (let i = 0; i < rows; i++) {
-    for (let t = starts[i]; t < starts[i + 1]; t++) {
-      if (original[indices[t]] !== indices[t]) continue;
-      if (newValues) newValues[size] = values[t];
-      newIndices[size++] = merged[indices[t]];
+  for (let j = 0; j < X.columns; j++) {
+    if (original[j] === j) {
+      for (let t = all.starts[j]; t < all.starts[j + 1]; t++, size++) {
+        indices[size] = all.indices[t];
+        if (values) values[size] = all.values![t];
+      }
+      starts.push(size);
     }
-    newIndices[size++] = intercept;
-    newStarts[i + 1] = size;
+    merged.push(original[j] === j ? copies.push(0) - 1 : merged[original[j]]);
+    copies[merged[j]]++;
   }
+  for (let i = 0; i < X.rows; i++) indices[size++] = i;
+  starts.push(size);
 
-  const copies = new Float64Array(counts);
-  return {
-    matrix: {
-      rows,
-      columns: counts.length,
-      starts: newStarts,
-      indices: newIndices.subarray(0, size),
-      values: newValues,
-    },
-    copies,
-    // A weight w shared equally by c copies costs c · (w / c)² / C.
-    penalty: copies.map((count, j) => (j === intercept ? 0 : 1 / (C * count))),
-    restore(weights) {
-      const coef = new Array<number>(columns);
-      for (let j = 0; j < columns; j++) coef[j] = weights[merged[j]] / copies[merged[j]];
-      return { coef, intercept: weights[intercept] };
-    },
-  };
+  const entries = { indices: indices.subarray(0, size), values: values?.subarray(0, size) };
+  const byColumn = { rows: copies.length + 1, columns: X.rows, starts: Int32Array.from(starts), ...entries };
+  return { byColumn, merged, copies };
 }

@@ -1,0 +1,47 @@
+/**
+ * The folds of a cross-validation hold the same texts again and again. One featurizer can serve them all and
+ * read each text once, because a term that a fold's training texts lack is only a column of zeros there. A
+ * pipeline asks for this just before a learner that ignores such columns, so no prediction changes.
+ */
+import type { Many } from "../core/fit-many";
+import type { Dataset, FittedTransformer, SparseRow } from "../core/types";
+
+type Featurizer = FittedTransformer<string, SparseRow>;
+
+/** A pool's training sets wait in memory, so it closes at this many of them, or this many rows in all. */
+const POOL_SETS = 100;
+const POOL_ROWS = 5_000_000;
+
+/** The data sets in order, a pool at a time. */
+export async function* inPools(datasets: Many<Dataset>): AsyncGenerator<Dataset[]> {
+  let pool: Dataset[] = [];
+  for await (const data of datasets) {
+    pool.push(data);
+    if (pool.length < POOL_SETS && pool.length * data.X.length < POOL_ROWS) continue;
+    yield pool;
+    pool = [];
+  }
+  if (pool.length > 0) yield pool;
+}
+
+/** The featurizer fitted on the texts of all `datasets`. For each of those texts it always gives the same row. */
+export async function fitPooled(
+  fit: (data: Dataset<string>) => Promise<Featurizer>,
+  datasets: Dataset<string>[],
+): Promise<Featurizer> {
+  const distinct = new Set<string>();
+  for (const { X } of datasets) for (const text of X) distinct.add(text);
+  const texts = [...distinct];
+  // What `fit` refuses in one data set is refused here too, and in the same words.
+  if (texts.some((text) => typeof text !== "string")) for (const data of datasets) await fit(data);
+  const featurizer = await fit({ X: texts, y: texts });
+  const rowOf = new Map(featurizer.transform(texts).map((row, i) => [texts[i], row]));
+  for (const data of datasets)
+    if (!data.X.some((text) => rowOf.get(text)!.indices.length > 0)) await fit(data);
+
+  function transform(X: string[]): SparseRow[] {
+    const rows = Array.isArray(X) ? X.map((text) => rowOf.get(text)) : [undefined];
+    return rows.includes(undefined) ? featurizer.transform(X) : (rows as SparseRow[]);
+  }
+  return { ...featurizer, transform };
+}

@@ -1,0 +1,94 @@
+/** A fitted logistic regression. It holds plain numbers and no tensors, so there is nothing to dispose of. */
+import { checkpoint } from "../../core/cancellation";
+import { checkNumericRows } from "../../core/dataset";
+import { InputError } from "../../core/errors";
+import type { EncodedLabels } from "../../core/labels";
+import { checkSparseRow } from "../../core/sparse-matrix";
+import { argmax } from "../../core/statistics";
+import type { Classifier, Dataset, NumericRow } from "../../core/types";
+import { warnOnce } from "../../core/warn-once";
+import { dot } from "../dot";
+import type { Weights } from "./design";
+
+export const WHERE = "logisticRegression";
+
+const ADVICE = "Use a C nearer 1, or features of a more usual size.";
+
+/** A data set that has been checked. */
+export interface TrainingSet<Label> extends EncodedLabels<Label> {
+  data: Dataset<NumericRow, Label>;
+  /** How many scores a row has: 1 for two classes, otherwise one for each class. */
+  outputs: number;
+  width: number;
+  sparse: boolean;
+}
+
+export interface LogisticModel<Label> extends Classifier<NumericRow, Label> {
+  /** The weight of each feature: for two classes one row, in favour of `classes[1]`; else a row a class. */
+  readonly coef: number[][];
+  /** The intercept that goes with each row of `coef`. */
+  readonly intercept: number[];
+  /** How many Newton steps the fit took. */
+  readonly nIter: number;
+  /** False when the fit stopped at `maxIter`. */
+  readonly converged: boolean;
+}
+
+/** Refuses a feature whose square float32 can't add up. */
+export function checkMagnitude(value: number, column: number): number {
+  if (Math.abs(value) < 1e15) return value;
+  throw new InputError(WHERE, `column ${column} overflows. ${ADVICE}`);
+}
+
+export function logisticModel<Label>(
+  { data, classes, width }: TrainingSet<Label>,
+  weights: Weights[],
+  { nIter, converged }: { nIter: number; converged: boolean },
+  { C, tol, maxIter }: { C: number; tol: number; maxIter: number },
+): LogisticModel<Label> {
+  const coef = weights.map((each) => each.coef);
+  const intercept = weights.map((each) => each.intercept);
+  if (!intercept.every(Number.isFinite)) {
+    throw new InputError(WHERE, `the weights overflowed with C = ${C}. ${ADVICE}`);
+  }
+  if (!converged) {
+    const problem =
+      `it has not converged to tol = ${tol} after maxIter = ${maxIter} steps, so the model may be inexact. ` +
+      "Raise maxIter or tol, or lower C.";
+    warnOnce(data, "not converged", WHERE, problem);
+  }
+
+  /** Gives `answer` each row's scores, one for each class. Of two classes, the first has the score 0. */
+  async function fromScores<T>(X: NumericRow[], answer: (scores: number[]) => T): Promise<T[]> {
+    checkNumericRows(WHERE, X, width);
+    const scores = classes.map(() => 0);
+    const first = classes.length - coef.length;
+    const answers = new Array<T>(X.length);
+    for (let i = 0; i < X.length; i++) {
+      if (i % 4096 === 0) await checkpoint();
+      const row = X[i];
+      if (!Array.isArray(row)) checkSparseRow(WHERE, row, i);
+      for (let k = 0; k < coef.length; k++) scores[first + k] = intercept[k] + dot(row, coef[k]);
+      answers[i] = answer(scores);
+    }
+    return answers;
+  }
+
+  return {
+    classes,
+    coef,
+    intercept,
+    nIter,
+    converged,
+    predict: (X) => fromScores(X, (scores) => classes[argmax(scores)]),
+    predictProba: (X) => fromScores(X, softmax),
+  };
+}
+
+/** With the scores 0 and s, this is the sigmoid of s. */
+function softmax(scores: number[]): number[] {
+  const top = Math.max(...scores);
+  const odds = scores.map((score) => Math.exp(score - top));
+  const total = odds.reduce((a, b) => a + b);
+  return odds.map((value) => value / total);
+}

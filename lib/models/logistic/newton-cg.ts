@@ -1,0 +1,119 @@
+/**
+ * Newton's method with conjugate gradients, for a batch of models. Each tensor has a column for each model
+ * (with the softmax, one for each class). The models share their operations and nothing else: each starts
+ * from zero, and has its own step lengths and its own stopping test.
+ */
+import type { Tensor } from "@tensorflow/tfjs";
+import { checkpoint } from "../../core/cancellation";
+import type { Tf } from "../../core/tf";
+import { type Layout, type PerModel, perModel, withTensors } from "./tensors";
+
+/** The loss and the gradient at some weights, and whatever else the objective will need there. */
+type Point<Extra extends string> = Record<"loss" | "gradient" | Extra, Tensor>;
+
+export interface Objective<Extra extends string> {
+  at(weights: Tensor): Point<Extra>;
+  hessianTimes(point: Point<Extra>, change: Tensor): Tensor;
+  /** A cheap guess at Hessian⁻¹ · vector. */
+  precondition(point: Point<Extra>, vector: Tensor): Tensor;
+}
+
+export interface Solution {
+  /** The model's columns of the weights. */
+  weights: Float32Array[];
+  nIter: number;
+  converged: boolean;
+}
+
+const MAX_CG_STEPS = 250;
+const MAX_HALVINGS = 30;
+/** Three steps running that promise less than this for each row have got all that float32 can give. */
+const TINY_GAIN = 1e-9;
+
+/** Repeats: stop if the gradient is small; find Newton's step; take it, or less if the loss would rise. */
+export function minimize<Extra extends string>(
+  tf: Tf,
+  objective: Objective<Extra>,
+  layout: Layout,
+  { tol, maxIter }: { tol: number; maxIter: number },
+): Promise<Solution[]> {
+  const each = perModel(tf, layout);
+  const models = layout.rows.map((rows) => ({ rows, nIter: 0, converged: false, tinySteps: 0 }));
+  const moveTo = (weights: Tensor) => ({ weights, ...objective.at(weights) });
+
+  return withTensors(tf, async (now: Point<Extra | "weights" | "step">, update) => {
+    update(() => moveTo(tf.zeros([layout.features, models.length * layout.outputs])));
+    for (let steps = 0; ; steps++) {
+      const largest = each.largest(() => now.gradient.abs());
+      models.forEach((model, m) => {
+        model.converged ||= largest[m] / model.rows <= tol || model.tinySteps === 3;
+        if (!model.converged && steps < maxIter) model.nIter++;
+      });
+      if (steps === maxIter || models.every(({ converged }) => converged)) {
+        return each.columns(now.weights).map((weights, m) => ({ ...models[m], weights }));
+      }
+
+      const step = await newtonStep(tf, each, objective, now, models);
+      update(() => ({ step }));
+      each.dot(now.gradient, step).forEach((slope, m) => {
+        models[m].tinySteps = -slope <= TINY_GAIN * models[m].rows ? models[m].tinySteps + 1 : 0;
+      });
+
+      // The loss is a long sum in float32, so only a rise beyond its rounding counts.
+      const limits = each.total(now.loss).map((loss, m) => loss * 1.0001 + 1e-6 * models[m].rows);
+      const lengths = models.map(() => 1);
+      for (let tries = 0, moves = lengths; tries <= MAX_HALVINGS && moves.some(Boolean); tries++) {
+        update(() => moveTo(now.weights.add(now.step.mul(each.row(moves)))));
+        // A model whose loss has risen goes half of the way back.
+        moves = each.total(now.loss).map((loss, m) => (loss > limits[m] ? -(lengths[m] /= 2) : 0));
+      }
+    }
+  });
+}
+
+/**
+ * Solves Newton's equation, Hessian · step = −gradient, by preconditioned conjugate gradients, which need the
+ * Hessian only in products.
+ */
+function newtonStep<Extra extends string>(
+  tf: Tf,
+  each: PerModel,
+  objective: Objective<Extra>,
+  point: Point<Extra>,
+  models: { rows: number; converged: boolean }[],
+): Promise<Tensor> {
+  return withTensors(tf, async (now: Record<"step" | "remainder" | "direction", Tensor>, update) => {
+    update(() => ({ step: tf.zerosLike(point.gradient), remainder: point.gradient.neg() }));
+    update(() => ({ direction: objective.precondition(point, now.remainder) }));
+    let errors = each.dot(now.remainder, now.direction);
+    // Far from the minimum a rough step is as good as an exact one: its error need only shrink tenfold.
+    const goals = errors.map((error, m) => error * clamp((1e4 * error) / models[m].rows, 1e-4, 0.1));
+    let busy = errors.map((error, m) => error > 0 && !models[m].converged);
+
+    for (let i = 0; i < MAX_CG_STEPS && busy.includes(true); i++) {
+      await checkpoint();
+      update(() => {
+        // Go to the lowest point along the direction.
+        const bent = objective.hessianTimes(point, now.direction);
+        const curvatures = each.dot(now.direction, bent);
+        busy = busy.map((isBusy, m) => isBusy && curvatures[m] > 0);
+        const distance = each.row(errors.map((error, m) => (busy[m] ? error / curvatures[m] : 0)));
+        const step = now.step.add(now.direction.mul(distance));
+        const remainder = now.remainder.sub(bent.mul(distance));
+
+        // Turn downhill, keeping enough of the old direction not to undo that move.
+        const downhill = objective.precondition(point, remainder);
+        const previous = errors;
+        errors = each.dot(remainder, downhill);
+        busy = busy.map((isBusy, m) => isBusy && errors[m] > goals[m]);
+        const kept = each.row(errors.map((error, m) => (busy[m] ? error / previous[m] : 0)));
+        return { step, remainder, direction: downhill.add(now.direction.mul(kept)) };
+      });
+    }
+    return now.step.clone();
+  });
+}
+
+function clamp(value: number, low: number, high: number): number {
+  return Math.max(low, Math.min(high, value));
+}
