@@ -28,6 +28,12 @@ describe("the kernel has Node's modules, and checks types", () => {
     expect(await kernel.valueAfter(cell)).toBe(expected);
   });
 
+  test("a name that begins with two underscores keeps its type", async () => {
+    await kernel.run("const __count = 1; interface __Row { a: number }");
+    expect(await kernel.valueAfter("const row: __Row = { a: __count }; row.a")).toBe("1");
+    expect((await kernel.attempt("__count.length")).error).toContain("does not exist on type");
+  });
+
   test("a bracket after a top-level await keeps the types of the cell's variables", async () => {
     await kernel.run(
       'import { createRandom, decisionTree, loadIris } from "evalbook"; const iris = loadIris();',

@@ -134,6 +134,24 @@ export function describeLiveEditing(host: CellHost): void {
       expect(await host.valueAfter(...cells, "[vi, vj, vk, bare]")).toBe("[ 3, 2, 7, undefined ]");
     });
 
+    test.each([
+      ["__report", "const NAME = () => 1;"],
+      ["___three", "function NAME() { return 1 }"],
+      ["__", "let NAME = () => 1;"],
+      ["__next", "var NAME = () => 1;"],
+      ["__value", "const { NAME } = { NAME: () => 1 };"],
+      ["__dirname", "const NAME = () => 1;"],
+      ["__module", 'import { sum as NAME } from "evalbook";'],
+      ["tsLastExpr", "const NAME = () => 1;"],
+      ["exports", "const NAME = () => 1;"],
+    ])("%s is a name like any other", async (name, declaration) => {
+      const declare = declaration.replaceAll("NAME", name);
+      const use = `typeof ${name}`;
+      expect(await host.valueAfter(`${declare}\n${use}`)).toBe("'function'");
+      await host.attempt(`const ${name} = 2; throw new Error("undone");`);
+      expect(await host.valueAfter("const between = 1;", use)).toBe("'function'");
+    });
+
     test("a variable named like a global does not reach the library", async () => {
       const cell = 'import * as lib from "evalbook"; const performance = 0.9;';
       const fit = "(await lib.crossValidate(lib.decisionTree(), lib.loadIris())).scores.length + performance";

@@ -64,18 +64,19 @@ function dropExports(program: Program, edits: MagicString): void {
 
 /** Makes the imports assignments, ahead of all other statements, and gives their names. */
 function shareImports({ body }: Program, edits: MagicString): string[] {
+  const loaded = `${HELPERS}Module`;
   const valueOf = (specifier: ImportDeclaration["specifiers"][0]): string => {
-    if (specifier.type === "ImportNamespaceSpecifier") return "__module";
-    if (specifier.type === "ImportDefaultSpecifier") return `${HELPERS}.defaultOf(__module)`;
+    if (specifier.type === "ImportNamespaceSpecifier") return loaded;
+    if (specifier.type === "ImportDefaultSpecifier") return `${HELPERS}.defaultOf(${loaded})`;
     const { imported } = specifier;
-    return `__module[${JSON.stringify(imported.type === "Identifier" ? imported.name : imported.value)}]`;
+    return `${loaded}[${JSON.stringify(imported.type === "Identifier" ? imported.name : imported.value)}]`;
   };
   const first = body.findIndex(({ type }) => type !== "ImportDeclaration");
   return body.flatMap((statement, index) => {
     if (statement.type !== "ImportDeclaration") return [];
     const { start, end, source, specifiers } = statement;
     const assignments = specifiers.map((one) => `${one.local.name} = ${valueOf(one)};`).join(" ");
-    edits.update(start, end, `{ const __module = ${HELPERS}.load(${source.raw}); ${assignments} }`);
+    edits.update(start, end, `{ const ${loaded} = ${HELPERS}.load(${source.raw}); ${assignments} }`);
     // The semicolon stays behind, to keep the statements on either side apart.
     if (first >= 0 && index > first) edits.prependRight(end, ";").move(start, end, body[first - 1]?.end ?? 0);
     return specifiers.map(({ local }) => local.name);

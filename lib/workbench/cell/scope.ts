@@ -1,3 +1,5 @@
+import { HELPERS } from "./script";
+
 interface Variable {
   get(): unknown;
   set(value: unknown): void;
@@ -5,11 +7,14 @@ interface Variable {
 
 type Evaluator = () => unknown;
 
+/** The scope's own variables lie among the cells', so they have names that no cell would choose. */
+const [NEXT, VALUE] = [`${HELPERS}Next`, `${HELPERS}Value`];
+
 /**
  * A direct `eval` sees the variables around it, and in strict mode the engine resolves them when it compiles.
  * A parameter would add one more scope for each look-up to pass through, so the code comes from outside.
  */
-const EVALUATOR = "() => eval(__next.code)";
+const EVALUATOR = `() => eval(${NEXT}.code)`;
 
 /**
  * The top-level variables of all cells. They are real variables, one for each name however often it is
@@ -25,7 +30,7 @@ export class Scope {
 
   constructor(constants: Record<string, unknown>) {
     // An indirect `eval` sees only the globals.
-    const enclose = (0, eval)(`"use strict"; (__next, { ${Object.keys(constants)} }) => ${EVALUATOR}`);
+    const enclose = (0, eval)(`"use strict"; (${NEXT}, { ${Object.keys(constants)} }) => ${EVALUATOR}`);
     this.evaluator = enclose(this.next, constants);
   }
 
@@ -58,7 +63,9 @@ export class Scope {
   private declare(names: string[]): void {
     const added = names.filter((name) => !this.variables.has(name));
     if (added.length === 0) return;
-    const accessors = added.map((name) => `{ get: () => ${name}, set: (__value) => { ${name} = __value; } }`);
+    const accessors = added.map(
+      (name) => `{ get: () => ${name}, set: (${VALUE}) => { ${name} = ${VALUE}; } }`,
+    );
     const code = `var ${added.join(", ")}; [${EVALUATOR}, ${accessors.join(", ")}]`;
     const [evaluator, ...variables] = this.evaluate(code) as [Evaluator, ...Variable[]];
     this.evaluator = evaluator;

@@ -6,6 +6,7 @@ import { DIST } from "../library";
 import { adaptFileSystem } from "./type-files";
 
 const NOT_UNDER_ROOT_DIR = 6059;
+const CELL_FILE = "/__tslab__.ts";
 
 const requireFromTslab = createRequire(require.resolve("tslab"));
 const typescriptFile = requireFromTslab.resolve("@tslab/typescript-for-tslab");
@@ -42,6 +43,20 @@ const createBuilder: TypeScript.CreateProgram<TypeScript.BuilderProgram> = (...g
   return builder;
 };
 
+/**
+ * tslab appends a line that exports the cell's names as TypeScript files them, which is with one more underscore
+ * before a name that begins with two.
+ */
+function withNamesAsWritten(sys: TypeScript.System): TypeScript.System {
+  const { readFile } = sys;
+  sys.readFile = (file, encoding) => {
+    const text = readFile(file, encoding);
+    if (!file.endsWith(CELL_FILE)) return text;
+    return text?.replace(/\nexport \{.*\}$/, (line) => line.replace(/(?<=[{ ])___/g, "__"));
+  };
+  return sys;
+}
+
 function createWatchCompilerHost(
   files: string[],
   options: TypeScript.CompilerOptions,
@@ -66,7 +81,7 @@ function createWatchCompilerHost(
   return ts.createWatchCompilerHost(
     [...files, ...library],
     { ...options, ...ours },
-    sys,
+    withNamesAsWritten(sys),
     createBuilder,
     ignore,
     ignore,
@@ -120,7 +135,7 @@ export const tslab: typeof import("tslab/dist/converter") & typeof import("tslab
 };
 
 /** Whether a file is the cell, before which tslab puts one line. */
-export const isCell = (file: TypeScript.SourceFile): boolean => file.fileName.endsWith("/__tslab__.ts");
+export const isCell = (file: TypeScript.SourceFile): boolean => file.fileName.endsWith(CELL_FILE);
 
 /** Whether a file is a module of the user's own, which a cell imports. */
 export const isOwnModule = (file: TypeScript.SourceFile): boolean =>
