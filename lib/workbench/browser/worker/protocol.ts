@@ -12,8 +12,8 @@ export interface Setup {
 
 export interface Job {
   source: string;
-  /** The reader's own files, by the names that cells give. */
-  files: Map<string, Blob>;
+  /** The reader's own files that this worker has not had yet, by the names that cells give. */
+  files: [name: string, content: Uint8Array | Blob][];
 }
 
 export interface Outcome {

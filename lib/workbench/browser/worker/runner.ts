@@ -12,11 +12,27 @@ export interface Listener {
 /** What a call of the runner rejects with once `stop` has been called. */
 export class Stopped extends Error {}
 
+/** `readTable` refuses any larger file. */
+const LARGEST_READ = 200 * 2 ** 20;
+
+/**
+ * WebKit lets the worker of a `file://` page read no file, so the page reads it. One that is too large or cannot be
+ * read goes as it is, and the cell that asks for it says why.
+ */
+async function contentOf(file: Blob): Promise<Uint8Array | Blob> {
+  if (file.size > LARGEST_READ) return file;
+  return file.arrayBuffer().then(
+    (bytes) => new Uint8Array(bytes),
+    () => file,
+  );
+}
+
 export class Runner {
   /** Rejects if the browser cannot start the worker. */
   readonly ready: Promise<unknown>;
   private worker?: Worker;
   private readonly port: MessagePort;
+  private readonly sent = new WeakSet<Blob>();
   private listener?: Listener;
   private waiting?: { resolve(outcome: Outcome): void; reject(error: Error): void };
 
@@ -40,7 +56,15 @@ export class Runner {
   }
 
   /** Call when `ready`, and when the cell before has ended. */
-  run(job: Job, listener: Listener): Promise<Outcome> {
+  async run(
+    { source, files }: { source: string; files: Map<string, Blob> },
+    listener: Listener,
+  ): Promise<Outcome> {
+    const job: Job = { source, files: [] };
+    for (const [name, file] of files) {
+      if (!this.sent.has(file)) job.files.push([name, await contentOf(file)]);
+      this.sent.add(file);
+    }
     return new Promise((resolve, reject) => {
       if (!this.worker) throw new Stopped();
       this.waiting = { resolve, reject };
