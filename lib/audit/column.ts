@@ -3,7 +3,8 @@ import type { ColumnSummary } from "./report";
 
 const MAX_CLASSES = 20;
 const MIN_ROWS_FOR_ID = 20;
-const ID_NAME = /(?:^|[\s_.-])(?:id|ID|uuid|UUID)$|(?:^|[^A-Z])I[dD]$|编号|序号|单号|流水号|学号|工号|卡号/;
+export const ID_NAME =
+  /(?:^|[\s_.-])(?:id|ID|uuid|UUID)$|(?:^|[^A-Z])I[dD]$|编号|序号|单号|流水号|学号|工号|卡号/;
 
 export type Task = "classification" | "regression";
 

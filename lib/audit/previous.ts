@@ -9,6 +9,8 @@ export interface Previous {
   values: (number | null)[];
   /** The columns that say which series a row belongs to, if the table holds several. */
   within: string[];
+  /** True if most rows share their time with others of their series, whose typical label then stands for all. */
+  isPooled: boolean;
 }
 
 /** Each row's series: the same number for the same values in `columns`. */
@@ -46,15 +48,17 @@ export function findPrevious(table: AuditTable): Previous | undefined {
   function within(columns: Column[]): Previous & { error: number } {
     const series = seriesOf(columns, size);
     const values = new Array<number | null>(size).fill(null);
+    let moments = 0;
     for (const own of gather(rows, (row) => series[row]).values()) {
       let last: number | null = null;
       for (const together of gather(own, at).values()) {
         for (const row of together) values[row] = last;
         last = guessFrom(together);
+        moments++;
       }
     }
     const error = mean(rows.map((row) => errorOf(table, target[row], values[row] ?? otherwise)));
-    return { values, within: columns.map(({ name }) => name), error };
+    return { values, within: columns.map(({ name }) => name), isPooled: moments < rows.length / 1.5, error };
   }
 
   const categories = [...(group ? [group] : []), ...features.filter(({ role }) => role === "category")];

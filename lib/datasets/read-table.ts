@@ -6,7 +6,7 @@ import { dropEmptyRows, findBody } from "./table/body";
 import { typeColumns } from "./table/column-types";
 import { decode } from "./table/decode";
 import { readDelimited } from "./table/delimited";
-import { makeFrame, origins } from "./table/frame";
+import { keptAsText, makeFrame, origins } from "./table/frame";
 import type { Grid, NamedGrid } from "./table/grid";
 import { readJson } from "./table/json";
 import { nameColumns } from "./table/names";
@@ -82,6 +82,7 @@ export async function readTable(path: string, options: ReadTableOptions = {}): P
   const { names, rows, lines } = grid;
   const frame = makeFrame(names, rows);
   origins.set(frame, (position) => source.place(lines[position]));
+  keptAsText.set(frame, asText);
   attachNotices(frame, source.notices);
   if (!options.quiet) printNotices(path, source.notices);
   return frame;

@@ -54,14 +54,19 @@ export function resolveRoles(
   return { label, text, group, time, features: [...new Set(features)].filter((name) => name !== text) };
 }
 
+/** A name without its case, width and spaces. */
+export function plainSpelling(name: string): string {
+  return toHalfWidth(name)
+    .toLowerCase()
+    .replace(/[\s\u200b]/g, "");
+}
+
 /** Sets of labels that differ only in case, width or spaces, such as "Good" and "good ". */
 export function similarLabels(labels: readonly Cell[]): string[][] {
   const spellings = new Map<string, string[]>();
   for (const label of new Set(labels)) {
     if (typeof label !== "string") continue;
-    const key = toHalfWidth(label)
-      .toLowerCase()
-      .replace(/[\s\u200b]/g, "");
+    const key = plainSpelling(label);
     spellings.set(key, [...(spellings.get(key) ?? []), label]);
   }
   return [...spellings.values()].filter((list) => list.length > 1);

@@ -9,13 +9,16 @@ import {
   type EvaluateTableOptions,
   mean,
   range,
+  readTable,
   showVerdict,
   type TableVerdict,
 } from "../../lib/index";
+import { useTableFiles } from "../datasets/table-files";
 import { hurryClock, useFakeHost } from "../support/fake-host";
 import { generate, houses, kindsOf, measurements, reviews, type Row, splitAtRandom } from "./tables";
 
 const kernel = useFakeHost();
+const { save } = useTableFiles();
 type Options = Partial<EvaluateTableOptions>;
 
 const one = (rows: Row[], options: Options = {}) =>
@@ -100,6 +103,13 @@ describe("the verdict", () => {
     expect(result.verdict).toBe("undecided");
   });
 
+  test("says why a label that is mostly 0 is hard to win on", async () => {
+    const rows = generate(600, 0, (r) =>
+      ((x) => ({ x, y: x + r.normal() > 1 ? 100 * r.random() : 0 }))(r.normal()),
+    );
+    expect((await one(rows)).reasons.join()).toMatch(/都是 0.*不说明特征没有用/);
+  });
+
   test.each([[[0.03]], [[0.05, 0.04]]])("for rare classes %j rests on balanced accuracy", async (shares) => {
     const rows = generate(1500, 0, (r) => {
       const k = 1 + shares.findIndex((share) => r.random() < share);
@@ -159,6 +169,43 @@ describe("a series", () => {
     expect((await one(rows, { ignore: ["date"] })).verdict).toBe("better");
   });
 
+  test.each<[string, (day: number) => number]>([
+    ["a running number", (day) => day + 1],
+    ["a year", (day) => 1720 + day],
+    ["seconds", (day) => 17e8 + 86_400 * day],
+  ])("along %s that is not named as the time is withheld", async (_, clock) => {
+    const rows = change(walk(300, 0), ({ day, y, x }) => ({
+      day: clock(Number(day)),
+      yesterday: Number(y) + 9 * Number(x),
+      x: 0,
+    }));
+    expectWithheld(await one(rows), /“day”.*time.*trusted/);
+    const blind = await one(rows, { ignore: ["day"] });
+    expect([blind.verdict, blind.reasons.join()]).toEqual(["better", expect.stringContaining("相邻的行")]);
+  });
+
+  test("is not suspected where the rows were only sorted by their label and numbered", async () => {
+    const sorted = houses(300, 0).sort((a, b) => Number(a.y) - Number(b.y));
+    const result = await one(change(sorted, (_, rank) => ({ rank })));
+    expect([result.verdict, result.reasons.length]).toEqual(["better", 1]);
+  });
+
+  test("loses the day's high and low, but not limits that were set the day before", async () => {
+    const rows = generate(500, 3, (r, i) => ({ i, up: r.random(), down: r.random() }));
+    const prices = change(walk(500, 0), ({ y, yesterday }, i) => ({
+      high: Math.max(Number(y), Number(yesterday)) + Number(rows[i].up),
+      low: Math.min(Number(y), Number(yesterday)) - Number(rows[i].down),
+      ceiling: 1.1 * Number(yesterday),
+      floor: 0.9 * Number(yesterday),
+    }));
+    const result = await one(prices, { time: "day" });
+    expect(result.columns.filter(({ use }) => use === "dropped").map(({ name }) => name)).toEqual([
+      "high",
+      "low",
+    ]);
+    expect(result.verdict).toBe("undecided");
+  });
+
   test("in two files whose times cross is pooled and cut again, and that is said", async () => {
     const [train, held] = splitAtRandom(
       change(houses(400, 0), (_, day) => ({ day })),
@@ -188,6 +235,23 @@ describe("groups", () => {
       "undecided",
       expect.stringMatching(/不足 6 组.*group/),
     ]);
+  });
+
+  test("that are spelled in two cases are the same groups, and that is said", async () => {
+    const rows = people(40, 6);
+    const lower = change(rows, ({ person }) => ({ person: String(person).toLowerCase() }));
+    const result = await two(
+      rows.filter((_, i) => i % 2),
+      lower.filter((_, i) => i % 2 === 0),
+      { group: "person" },
+    );
+    expect(kindsOf(result.audit)).toContain("group-overlap");
+    expect(useOf(result, "person").note).toContain("“P0”“p0”");
+  });
+
+  test("that were not named are pointed out beside the verdict", async () => {
+    const result = await one(people(40, 6), { trusted: ["person"], ignore: ["ward"] });
+    expect(result.reasons.join()).toMatch(/“person”.*只适用于见过的取值.*group/);
   });
 
   test("that one file pads with zeros are the same groups", async () => {
@@ -274,17 +338,30 @@ describe("it is withheld", () => {
     expectWithheld(await two(rows, rows), /同一张表.*sheet/);
   });
 
-  test("where the label holds many words, units, or its own total", async () => {
+  test("where the label holds many words, or its own total", async () => {
     const sold = houses(300, 0);
     expectWithheld(
       await one(change(sold, ({ y }, i) => ({ y: i % 4 ? y : "面议" }))),
       /75 个值不是（“面议”）/,
     );
-    expectWithheld(await one(change(sold, ({ y }) => ({ y: `${y}万` }))), /300 个类别/);
+    expectWithheld(await one(change(sold, ({ y }) => ({ y: `约${y}万` }))), /300 个类别/);
     expectWithheld(
       await one([...sold, { ...sold[0], y: 300 * mean(sold.map(({ y }) => Number(y))) }]),
       /行号为 300.*合计/,
     );
+  });
+
+  test("where one class is spelled in two ways, until the task is given", async () => {
+    const rows = change(houses(300, 0), ({ area }, i) => ({
+      y: Number(area) > 90 + (i % 30) ? (i % 2 ? "Yes" : "yes") : "no",
+    }));
+    expectWithheld(await one(rows), /只差大小写.*task/);
+    expect((await one(rows, { task: "classification" })).verdict).not.toBe("withheld");
+  });
+
+  test("where the later file counts in another unit", async () => {
+    const rows = change(houses(300, 0), ({ y }, day) => ({ day, y: Number(y) * (day < 200 ? 1 : 1e4) }));
+    expectWithheld(await two(rows.slice(0, 200), rows.slice(200), { time: "day" }), /单位是否一致/);
   });
 
   test("where a leak remains that no check could name, until every column is trusted", async () => {
@@ -317,6 +394,34 @@ describe("columns", () => {
     expect(result.conditions.join()).toMatch(/没有使用“a”：疑似泄漏.*没有使用“b”/);
     expect((await one(rows, { trusted: ["a", "b"] })).verdict).toBe("better");
     expectWithheld(await one(rows, { ignore: ["weather"] }), /“a”“b”.*trusted/);
+  });
+
+  test.each([
+    [24, 0],
+    [400, 10],
+  ])("that add up to the label are found in %i rows with noise of %i", async (n, noise) => {
+    const rows = generate(n, 0, (r) => {
+      const [a, b] = [r.randint(900), r.randint(900)];
+      return { a, b, weather: r.normal(), y: a + b + noise * r.normal() };
+    });
+    expect((await one(rows)).audit.findings.find(({ kind }) => kind === "target-leak")!.columns).toEqual([
+      "a",
+      "b",
+    ]);
+  });
+
+  test("lose a unit that all their cells share, but classes such as 3班 stay classes", async () => {
+    const rows = change(houses(300, 0), (_, i) => ({ room: `${i % 15}班` }));
+    const result = await one(change(rows, ({ y, area }) => ({ y: `${y}万`, area: `${area} m2` })));
+    expect(result.estimate).toBeCloseTo((await one(rows)).estimate!, 9);
+    expect(useOf(result, "area").note).toContain("去掉单位“m2”");
+    expect(useOf(result, "room").use).toBe("category");
+  });
+
+  test("that asText names stay categories, whatever they hold", async () => {
+    const lines = houses(300, 0).map(({ y, area }, i) => `${i ? 100_100 + (i % 20) : "不详"},${area},${y}`);
+    const data = await readTable(save(["zip,area,y", ...lines].join("\n"), "zips.csv"), { asText: ["zip"] });
+    expect(useOf(await evaluateTable({ data, label: "y" }), "zip").use).toBe("category");
   });
 
   test("are IDs for their values, not their names, and every one that is dropped is listed", async () => {

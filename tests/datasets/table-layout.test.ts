@@ -40,6 +40,7 @@ describe("rows that are no data are left out, with a notice", () => {
     ["a total with no label", [[null, null, 422, 409]], ["totals"]],
     ["a total and any line under it", [TOTAL, ["教务处", null, null, null]], ["totals", "footnote"]],
     ["a source and a count", [["数据来源：教务处"], ["共 6 条记录"]], ["footnote"]],
+    ["a sentence with no mark", [["Figures are subject to revision", null, null, null]], ["footnote"]],
     ["numbered notes", [[], ["注：1. 缺考不计"], ["2. 满分 100"]], ["footnote"]],
     ["signatures", [["制表人：", "张三", "审核：", "李四"], ["2024年3月5日"]], ["footnote"]],
   ])("%s", async (_, below, kinds) => {
@@ -49,10 +50,10 @@ describe("rows that are no data are left out, with a notice", () => {
     }
   });
 
-  test("subtotals, and a total at the top", async () => {
+  test.each(["小计", "South subtotal"])("subtotals such as %s, and a total at the top", async (word) => {
     const [first, second] = [
       [null, "一班 汇总", 206, 208],
-      [null, "小计", 216, 201],
+      [null, word, 216, 201],
     ];
     const { rows, notices } = await read(
       csv([NAMES, TOTAL, ...ROWS.slice(0, 3), first, ...ROWS.slice(3), second]),

@@ -35,6 +35,20 @@ function suspects(scores: Score[]): Score[] {
   return standsOut ? [...certain, rest[0]] : certain;
 }
 
+/** The strongest feature, if it is worth a second look; and likewise an ID or a date, which should say nothing. */
+function noteStrongest({ features, label }: AuditTable, { scores, isSeries }: ColumnScores): string[] {
+  const strong = scores.filter(({ skill }) => skill >= (isSeries ? STRONG / 2 : STRONG));
+  const orders = features.filter(({ role }) => role === "id" || role === "date").map(({ name }) => name);
+  const feature = strong.find(({ name }) => !orders.includes(name));
+  const order = strong.find(({ name }) => orders.includes(name));
+  return [
+    feature &&
+      `“${feature.name}”是很强的特征，只用它就能消除基线 ${share(feature.skill)} 的误差。它还不像泄漏，但请确认预测时拿得到它。`,
+    order &&
+      `“${order.name}”像是编号或日期，却能消除基线 ${share(order.skill)} 的误差：它相近的行，“${label.name}”也相近。请想一想它是不是时间，或者本来就是特征。`,
+  ].filter((note) => note !== undefined);
+}
+
 /** The best few columns, with each formula among them as one bar. */
 function chartSkills(
   { text }: AuditTable,
@@ -79,11 +93,13 @@ export async function checkTargetLeak(table: AuditTable, { near }: Copies): Prom
   if (!result) return { skipped: "有标签的样本太少，或者标签几乎全都一样，分不清泄漏和巧合。" };
   const perfect = result.scores.filter(({ skill }) => skill >= PERFECT).map(({ name }) => name);
   const others = features.filter(({ name }) => !perfect.includes(name));
-  const formulas = await findFormulas(table, others, rows, result.isSeries ? previous?.values : undefined);
-  const [strongest] = result.scores;
+  const whole = result;
   let found = suspects(result.scores);
+  const formulas = (
+    await findFormulas(table, others, rows, whole.isSeries ? previous?.values : undefined)
+  ).filter(({ names }) => names.length > 1 || !found.some(({ name }) => name === names[0]));
   let scope = "";
-  if (found.length + formulas.length === 0 && strongest.skill > 0.2) {
+  if (found.length + formulas.length === 0 && whole.scores[0].skill > 0.2) {
     // A column that is filled in afterwards may be filled in for the training rows alone.
     result = (await scoreColumns(table, columns, sample(nTrain), units, previous)) ?? result;
     found = result.scores.filter(({ atLeast }) => atLeast >= 0.95);
@@ -91,8 +107,7 @@ export async function checkTargetLeak(table: AuditTable, { near }: Copies): Prom
   }
   const limits = ["只能发现几乎等于标签的列，以及四则运算、界限这类简单的公式。只泄漏一部分的列查不出来。"];
   if (found.length + formulas.length === 0) {
-    const note = `“${strongest.name}”是很强的特征，只用它就能消除基线 ${share(strongest.skill)} 的误差。它还不像泄漏，但请确认预测时拿得到它。`;
-    return { limits, notes: strongest.skill >= (result.isSeries ? STRONG / 2 : STRONG) ? [note] : [] };
+    return { limits, notes: noteStrongest(table, whole) };
   }
 
   const { baseline, isSeries } = result;
@@ -109,9 +124,10 @@ export async function checkTargetLeak(table: AuditTable, { near }: Copies): Prom
           `${scope}只用“${name}”这一列预测“${label.name}”，交叉验证的${head}就有 ${write(error)}。`,
       ),
     singles.length > 1 ? `${quoted(singles.slice(1))}也有类似的效果。` : "",
-    ...formulas.map(
-      ({ names, how, error }) =>
-        `把${quoted(names, 40)}${how}，几乎就能算出“${label.name}”，${head}是 ${write(error)}。`,
+    ...formulas.map(({ names, how, error, areBounds }) =>
+      areBounds
+        ? `“${label.name}”总是落在${quoted(names)}之间，这两列多半是和它一起测出来的；${how}，${head}就只有 ${write(error)}。`
+        : `把${quoted(names, 40)}${how}，几乎就能算出“${label.name}”，${head}是 ${write(error)}。`,
     ),
     `作为对比，${isSeries ? "照搬上一个值" : "什么都不看"}的基线是 ${write(baseline)}。`,
     "好得反常的列，常常是知道结果之后才填上的，或者本来就是结果的一部分。",

@@ -3,10 +3,10 @@ import { combineTerms, leastSquares, selectTerms, standardise, type Term } from 
 import type { Formula, Input } from "./sample";
 
 /** A formula leaves at most this share of the baseline's error. */
-const MAX_LEFT = 0.02;
+export const MAX_LEFT = 0.05;
 /** A few rows may be mistyped, so the worst tenth is neither fitted nor counted. */
 const KEPT = 0.9;
-const MIN_ROWS = 30;
+const MIN_ROWS = 20;
 const MAX_PAIRED = 20;
 const MAX_TRIPLED = 8;
 
@@ -77,7 +77,7 @@ function fitParts(
 
   let chosen: number[] = [];
   for (let round = 0; round < 3; round++) {
-    chosen = selectTerms(terms, target, weights, Math.min(most, half / 3));
+    chosen = selectTerms(terms, target, weights, Math.min(most, half / 2));
     const misses = missesOf(chosen);
     const limit = Float64Array.from(misses.slice(0, half)).sort()[Math.floor(KEPT * half)];
     weights = target.map((_, i) => Number(i < half && misses[i] <= limit));

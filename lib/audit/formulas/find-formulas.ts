@@ -3,6 +3,7 @@ import { type AuditTable, targetOf } from "../audit-table";
 import type { Column } from "../column";
 import { typical } from "../one-column-model";
 import { findArithmetic } from "./arithmetic";
+import { findBounds } from "./bounds";
 import { findRuleList } from "./rule-list";
 import { completeRows, type Formula, inputOf } from "./sample";
 import { findThreshold } from "./threshold";
@@ -48,11 +49,9 @@ export async function findFormulas(
     const y = sample.map((row) => label.numbers![row]!);
     const median = typical(y, false);
     const misses = sample.map((row, i) => Math.abs(y[i] - (earlier?.[row] ?? median)));
-    const found = findArithmetic(
-      numeric.map((column) => inputOf(column, sample)),
-      y,
-      misses,
-    );
+    const inputs = numeric.map((column) => inputOf(column, sample));
+    const found =
+      findArithmetic(inputs, y, misses) ?? (earlier && findBounds(inputs.slice(0, -1), y, misses));
     return found && task === "classification" ? { ...found, error: Math.min(1, found.error) } : found;
   }
 
@@ -78,7 +77,7 @@ export async function findFormulas(
     const names = columns.map(({ name }) => name).filter((name) => formula?.names.includes(name));
     if (!formula || names.length === 0) break;
     const how = formula.names.includes(PREVIOUS) ? `连同标签的上一个值${formula.how}` : formula.how;
-    formulas.push({ names, how, error: formula.error });
+    formulas.push({ ...formula, names, how });
     columns = columns.filter(({ name }) => !names.includes(name));
   }
   return formulas;

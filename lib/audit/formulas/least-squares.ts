@@ -1,5 +1,6 @@
 /** The small dense fits that the search for formulas makes by the hundred. A term has a value for each row. */
 
+import { Matrix, solve } from "ml-matrix";
 import { dot } from "../../models/dot";
 
 export type Term = Float64Array;
@@ -19,20 +20,13 @@ export function combineTerms(terms: Term[], coefficients: number[]): Term {
   return total;
 }
 
-/** The coefficients that minimise Σ weight × (target − fit)² + penalty × Σ coefficient², by elimination. */
+/** The coefficients that minimise Σ weight × (target − fit)² + penalty × Σ coefficient². */
 export function leastSquares(terms: Term[], target: Term, weights: Term, penalty = 1e-9): number[] {
-  const equations = terms.map((term, j) => {
-    const weighted = term.map((value, i) => value * weights[i]);
-    return [...terms, target].map((other, k) => dot(weighted, other) + (j === k ? penalty : 0));
-  });
-  for (const [j, pivot] of equations.entries()) {
-    for (const equation of equations) {
-      if (equation === pivot) continue;
-      const factor = equation[j] / pivot[j];
-      for (let k = j; k <= terms.length; k++) equation[k] -= factor * pivot[k];
-    }
-  }
-  return equations.map((equation, j) => equation[terms.length] / equation[j]);
+  const weighted = terms.map((term) => term.map((value, i) => value * weights[i]));
+  const products = weighted.map((term, j) =>
+    terms.map((other, k) => dot(term, other) + (j === k ? penalty : 0)),
+  );
+  return solve(products, Matrix.columnVector(weighted.map((term) => dot(term, target)))).getColumn(0);
 }
 
 /**

@@ -14,6 +14,8 @@ export interface Formula {
   error: number;
   /** In what way, in Chinese. */
   how: string;
+  /** True if the columns do not give the label, but only enclose it. */
+  areBounds?: boolean;
 }
 
 type Source = Pick<Column, "name" | "numbers" | "codes">;

@@ -11,6 +11,8 @@ export interface ColumnChoice {
   /** The columns that the audit suspects of leaking the label: those dropped, and those trusted. */
   dropped: string[];
   spared: string[];
+  /** All that the user trusts, suspected or not. */
+  trusted: string[];
   /** True if every feature that is kept, a text aside, is trusted. */
   isVouchedFor: boolean;
   /** Every column of the table, in its order. */
@@ -71,6 +73,7 @@ export function chooseColumns(
     kept,
     dropped,
     spared,
+    trusted,
     isVouchedFor,
     uses: names.map((name) => ({ name, ...useOf(name) })),
   };

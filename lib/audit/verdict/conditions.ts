@@ -4,8 +4,8 @@ import type { Evidence } from "./withhold";
 
 type Maybe = string | false | undefined;
 
-function aboutGroups({ table, choice, trial }: Evidence): Maybe[] {
-  const { group, size } = table;
+function aboutGroups({ table, trial }: Evidence): Maybe[] {
+  const { group } = table;
   if (group) {
     const turns = trial?.splits.length ?? 1;
     return [
@@ -14,14 +14,7 @@ function aboutGroups({ table, choice, trial }: Evidence): Maybe[] {
       group.missing > 0 && `有 ${group.missing} 行缺少“${group.name}”，各算作单独的一组。`,
     ];
   }
-  const likely = choice.kept.filter(
-    ({ role, distinct }) => role === "category" && distinct >= 20 && distinct <= size / 2,
-  );
-  const hint =
-    likely.length > 0
-      ? `${quoted(likely.map(({ name }) => name))}有许多反复出现的取值；如果模型要用在没见过的取值上，请把它指定为 group。`
-      : "";
-  return [`没有指定 group：假定各行来自互不相干的对象。${hint}`];
+  return ["没有指定 group：假定各行来自互不相干的对象。"];
 }
 
 function aboutTime({ table, repairs, isOneTable, trial }: Evidence): Maybe[] {

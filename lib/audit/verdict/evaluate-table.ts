@@ -1,10 +1,11 @@
 import type { DataFrame } from "../../core/danfo";
 import { withProgress } from "../../core/progress";
 import { type Notice, noticesOf } from "../../datasets/notices";
-import { origins } from "../../datasets/table/frame";
+import { keptAsText } from "../../datasets/table/frame";
 import { type AuditTable, makeAuditTable } from "../audit-table";
 import { joinFrames } from "../join-frames";
 import { runChecks } from "../run-checks";
+import { listCautions } from "./cautions";
 import { chooseColumns, type ColumnChoice } from "./choose-columns";
 import { listConditions } from "./conditions";
 import { judge } from "./judge";
@@ -60,11 +61,11 @@ export async function evaluateTable(options: EvaluateTableOptions): Promise<Tabl
 
   return withProgress("评估表格", 2, async (step) => {
     const joined = joinFrames(WHERE, frames[0], frames[1], { label, text, group, time, ignore });
-    const keepText = frames.every((frame) => origins.has(frame));
+    const asText = frames.flatMap((frame) => keptAsText.get(frame) ?? []);
     const prepared = prepare(WHERE, joined, {
       task,
       seed,
-      keepText,
+      asText,
       testSize: isOneTable ? testSize : undefined,
     });
     const table = await makeAuditTable(prepared.joined, prepared.task);
@@ -88,20 +89,31 @@ export async function evaluateTable(options: EvaluateTableOptions): Promise<Tabl
     const judgement = trial && (await judge(timed, trial, seed));
 
     const notices = noticesThatApply(frames, choice, prepared);
-    const evidence = { table, audit, choice, repairs, notices, isOneTable, trial };
+    const evidence = {
+      table,
+      audit,
+      choice,
+      repairs,
+      notices,
+      isOneTable,
+      positions: prepared.positions,
+      trial,
+    };
     const withheld = [...obstacles, ...reasonsToWithhold(evidence)];
     if (withheld.length === 0 && judgement?.verdict === "better")
       withheld.push(...doubtsAboutWinning(evidence, trial!));
+    const given = withheld.length === 0 ? judgement : undefined;
+    const cautions = given ? listCautions(evidence, trial!, given.verdict) : [];
     const { estimate, low, high, baseline } = steps.at(-1) ?? {};
     return {
       kind: "verdict",
-      ...(judgement && withheld.length === 0
-        ? judgement
-        : { verdict: "withheld", reasons: withheld, comparison: judgement?.comparison }),
+      verdict: given?.verdict ?? "withheld",
+      reasons: given ? [...given.reasons, ...cautions] : withheld,
+      comparison: judgement?.comparison,
       task: table.task,
       metric: trial?.problem.metric ?? (table.task === "regression" ? "meanAbsoluteError" : "accuracy"),
       ...{ estimate, low, high, baseline, steps },
-      conditions: [...withheld, ...listConditions(evidence, prepared.leftOut)],
+      conditions: [...withheld, ...cautions, ...listConditions(evidence, prepared.leftOut)],
       columns: choice.uses,
       predictions: trial ? listPredictions(table, trial) : [],
       audit,

@@ -84,9 +84,10 @@ export async function judge(table: AuditTable, trial: Trial, seed: number): Prom
   const { gain, pValue, unit, units, wins, losses } = comparison;
   // Where rows weigh differently, a count of wins would mislead.
   const isCounted = problem.metric !== "balancedAccuracy";
+  const isEven = problem.metric === "accuracy" && units === rows.length;
   const tally =
     (isCounted
-      ? `在 ${units} ${unit}里，模型赢了 ${wins} 次，输了 ${losses} 次，`
+      ? `在 ${units} ${unit}里，模型赢了 ${wins} 次，输了 ${losses} 次${isEven ? "，" : "；算上每次输赢的多少，"}`
       : `在 ${units} ${unit}上，`) +
     `配对检验的 p ${pValue < 0.001 ? "< 0.001" : `= ${pValue.toFixed(3)}`}。`;
   const answer = (verdict: Judgement["verdict"], why: string): Judgement => ({

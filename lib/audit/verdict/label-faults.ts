@@ -1,4 +1,5 @@
 import { range, sum } from "../../core/statistics";
+import { similarLabels } from "../../datasets/roles";
 import { type AuditTable, bySide } from "../audit-table";
 import { gather } from "../column";
 import { quoted, share } from "../report";
@@ -8,6 +9,7 @@ import { MIN_CLASS } from "./prepare";
 const MAX_CLASSES = 100;
 /** More test rows than this in classes that training lacks mean that the two files are coded differently. */
 const MAX_UNSEEN = 0.05;
+const MAX_JUMP = 50;
 
 function mismatchedClasses(table: AuditTable): string | undefined {
   const { label, size } = table;
@@ -29,9 +31,12 @@ function mismatchedQuantities(table: AuditTable): string | undefined {
     Float64Array.from(rows, (row) => label.numbers![row]!).sort(),
   );
   const outside = test.filter((value) => value < train[0] || value > train[train.length - 1]).length;
-  if (time || test.length < 10 || outside < 0.9 * test.length) return undefined;
+  // A series may well move out of its range, but not fifty-fold at a stroke.
+  const [before, after] = [train, test].map((values) => Math.abs(values[values.length >> 1]));
+  const mayHaveMoved = time && before < MAX_JUMP * after && after < MAX_JUMP * before;
+  if (mayHaveMoved || test.length < 10 || outside < 0.9 * test.length) return undefined;
   const span = (values: Float64Array): string => `${values[0]}～${values[values.length - 1]}`;
-  return `两个文件的“${label.name}”对不上：训练集在 ${span(train)}，测试集却在 ${span(test)}。请检查单位是否一致；如果是随时间变化，请指定 time。`;
+  return `两个文件的“${label.name}”对不上：训练集在 ${span(train)}，测试集却在 ${span(test)}。请检查单位是否一致${time ? "" : "；如果是随时间变化，请指定 time"}。`;
 }
 
 /** A row whose label is the sum of all the others. */
@@ -69,5 +74,10 @@ export function labelFaults(table: AuditTable, isOneTable: boolean, isTaskGiven:
     ];
   }
   const mismatch = isOneTable ? undefined : mismatchedClasses(table);
-  return mismatch ? [mismatch] : [];
+  if (mismatch) return [mismatch];
+  const [spellings] = isTaskGiven ? [] : similarLabels(label.cells);
+  if (!spellings) return [];
+  return [
+    `“${label.name}”里的${quoted(spellings)}只差大小写、全半角或空格，却会被算作不同的类别。请统一写法；如果确实不同，把 task 设为 "classification"。`,
+  ];
 }

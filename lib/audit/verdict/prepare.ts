@@ -1,22 +1,22 @@
 import { InputError } from "../../core/errors";
-
 import { range } from "../../core/statistics";
-import type { Cell } from "../../datasets/columns";
 import { shuffleSplit } from "../../splitters/shuffle-split";
 import { stratifiedShuffleSplit } from "../../splitters/stratified-shuffle-split";
 import { gather, guessTask, makeColumn, type Task } from "../column";
 import type { JoinedFrames } from "../join-frames";
-import { asQuantities } from "../quantities";
 import { quoted } from "../report";
+import { retype } from "./retype";
 
 /** A class with fewer rows than this can be neither learned nor tested. */
 export const MIN_CLASS = 5;
-/** Up to this share of the labels may be words among numbers, or lone classes, and be left out. */
-const MAX_STRAY = { words: 0.05, classes: 0.2 };
+/** Up to this share of the rows may be in such classes, and be left out. */
+const MAX_LONE = 0.2;
 
 export interface Prepared {
   /** The rows that can be scored, training rows first. */
   joined: JoinedFrames;
+  /** Where each of them stood in the table as it was given. */
+  positions: number[];
   task: Task;
   /** How a column was retyped, by its name. */
   retyped: Map<string, string>;
@@ -31,8 +31,8 @@ export interface PrepareOptions {
   /** Given for one table, which is then divided. */
   testSize?: number;
   seed: number;
-  /** True if text that is all digits was kept as text on purpose. */
-  keepText: boolean;
+  /** The columns that were read as text on purpose. */
+  asText: string[];
 }
 
 function pickRows(joined: JoinedFrames, rows: number[], nTrain: number): JoinedFrames {
@@ -55,45 +55,12 @@ function holdOut(rows: number[], classOf: (row: number) => number, share: number
   return [train, test].map((side) => side.map((k) => rows[k]));
 }
 
-/** Reads as numbers the columns that are mostly numbers. Gives the label's words, if they are too many for that. */
-function retype(
-  { roles, cells }: JoinedFrames,
-  options: PrepareOptions,
-  retyped: Map<string, string>,
-): string[] {
-  let tooMany: string[] = [];
-  for (const name of [roles.label, ...roles.features]) {
-    const own = cells.get(name)!;
-    const isLabel = name === roles.label;
-    // Where one file holds 1 and the other "1.0", they are one value however few values there are.
-    const isMixed = own.some((cell) => typeof cell === "number");
-    const read = asQuantities(own, isMixed || (isLabel && options.task === "regression") ? 1 : undefined);
-    if (!read || (read.words.length === 0 && options.keepText && !isMixed && !isLabel)) continue;
-    const { numbers, words } = read;
-    if (isLabel && words.length > Math.max(1, MAX_STRAY.words * own.length)) {
-      if (options.task !== "classification" && asQuantities(own)) tooMany = words;
-      continue;
-    }
-    const fate = isLabel ? "所在的行不参加评估" : "当作缺失";
-    const strays =
-      words.length > 0 ? `；有 ${words.length} 个值不是数字（${quoted([...new Set(words)])}），${fate}` : "";
-    retyped.set(name, `改按数字读入${strays}`);
-    cells.set(name, numbers);
-  }
-  return tooMany;
-}
-
 /** Retypes the columns, settles the task, leaves out the rows that cannot be scored, and divides one table. */
 export function prepare(where: string, given: JoinedFrames, options: PrepareOptions): Prepared {
-  // Infinity is a word like any other: no model can compute with it.
-  const finite = (cell: Cell): Cell => (cell === Infinity || cell === -Infinity ? String(cell) : cell);
-  const joined = {
-    ...given,
-    cells: new Map([...given.cells].map(([name, cells]) => [name, cells.map(finite)])),
-  };
+  const { cells, notes: retyped, labelWords: words } = retype(given, options.task, options.asText);
+  const joined = { ...given, cells };
   const { roles, times, index, nTrain } = joined;
-  const [retyped, leftOut, obstacles] = [new Map<string, string>(), [] as string[], [] as string[]];
-  const words = retype(joined, options, retyped);
+  const [leftOut, obstacles]: string[][] = [[], []];
   const label = makeColumn(roles.label, "label", joined.cells.get(roles.label)!);
   const task = label.numbers ? (options.task ?? guessTask(label)) : "classification";
   if (words.length > 0) {
@@ -120,7 +87,7 @@ export function prepare(where: string, given: JoinedFrames, options: PrepareOpti
     const classes = [...gather(rows, (row) => label.codes[row]).values()];
     const lone = classes.filter((same) => same.length < MIN_CLASS);
     const loneRows = new Set(lone.flat());
-    if (classes.length - lone.length >= 2 && loneRows.size <= MAX_STRAY.classes * rows.length) {
+    if (classes.length - lone.length >= 2 && loneRows.size <= MAX_LONE * rows.length) {
       const names = quoted(lone.map(([row]) => String(label.cells[row])));
       keep((row) => !loneRows.has(row), `的类别（${names}）不足 ${MIN_CLASS} 行，既学不会也测不准`);
     }
@@ -146,5 +113,6 @@ export function prepare(where: string, given: JoinedFrames, options: PrepareOpti
       `${side} with a value in ${needed}, so nothing can be scored. Give it labelled rows.`,
     );
   }
-  return { joined: pickRows(joined, [...train, ...test], train.length), task, retyped, leftOut, obstacles };
+  const positions = [...train, ...test];
+  return { joined: pickRows(joined, positions, train.length), positions, task, retyped, leftOut, obstacles };
 }

@@ -44,7 +44,7 @@ export interface BaselineComparison {
 export interface TableVerdict {
   kind: "verdict";
   verdict: "better" | "worse" | "undecided" | "withheld";
-  /** Why, in Chinese. For a verdict that is withheld, each names the cause and what settles it. */
+  /** Why, in Chinese, and what it must not be taken for. If it is withheld, each names a cause and what settles it. */
   reasons: string[];
   task: Task;
   metric: MetricName;

@@ -31,13 +31,14 @@ export interface Trial {
 
 function baselinesOf(problem: Problem, splits: Split[], previous?: Previous): Baseline[] {
   const constant = splits.flatMap((split) => guessConstant(problem, split));
-  const name = problem.metric === "meanAbsoluteError" ? "总猜中位数" : "总猜最多的一类";
+  const [name, typical] =
+    problem.metric === "meanAbsoluteError" ? ["总猜中位数", "的中位数"] : ["总猜最多的一类", "最多的一类"];
   if (!previous) return [{ name, guesses: constant }];
   const series = previous.within.length > 0 ? `同一个“${previous.within.join("、")}”的` : "";
   const repeated = splits.flatMap(({ test }) => test).map((row, i) => previous.values[row] ?? constant[i]);
   return [
     { name, guesses: constant },
-    { name: `照搬${series}上一个值`, guesses: repeated },
+    { name: `照搬${series}${previous.isPooled ? `上一个时间点${typical}` : "上一个值"}`, guesses: repeated },
   ];
 }
 

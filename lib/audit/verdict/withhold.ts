@@ -1,14 +1,14 @@
-import { mean, range } from "../../core/statistics";
+import { range } from "../../core/statistics";
 import type { Notice } from "../../datasets/notices";
-import { type AuditTable, errorOf, targetOf } from "../audit-table";
+import type { AuditTable } from "../audit-table";
 import { MAX_ALONE } from "../checks/group-overlap";
 import { gather } from "../column";
-import { typical } from "../one-column-model";
-import { findPrevious } from "../previous";
+import { MAX_LEFT } from "../formulas/arithmetic";
 import { type AuditReport, quoted, share } from "../report";
 import type { ColumnChoice } from "./choose-columns";
 import type { Repairs } from "./repairs";
 import type { Trial } from "./steps";
+import { unnamedTime } from "./unnamed-order";
 
 /** Beyond this share of rows without a group, the groups cannot be kept apart. */
 const MAX_UNGROUPED = 0.2;
@@ -20,6 +20,8 @@ export interface Evidence {
   choice: ColumnChoice;
   repairs: Repairs;
   isOneTable: boolean;
+  /** Where each row stood in the table as it was given. */
+  positions: number[];
   /** Those of `readTable`'s notices that are about the whole table, or about a column that is used. */
   notices: Notice[];
   /** Undefined where no model could be scored. */
@@ -94,27 +96,10 @@ export function reasonsToWithhold({
   ].filter((reason) => typeof reason === "string");
 }
 
-/** A date that was not named as the time, along which the label hardly changes from one row to the next. */
-function unnamedTime(table: AuditTable): string | undefined {
-  const target = targetOf(table);
-  const constant = typical(target, table.task === "classification");
-  const errorWith = (guesses: (number | null)[]): number =>
-    mean(target.map((truth, row) => errorOf(table, truth, guesses[row] ?? constant)));
-  const dates = table.time ? [] : table.features.filter(({ role }) => role === "date");
-  const date = dates.find(
-    (time) => errorWith(findPrevious({ ...table, time })?.values ?? []) < 0.5 * errorWith([]),
-  );
-  return (
-    date &&
-    `按“${date.name}”排列，“${table.label.name}”是一条前后相连的序列，应当按先后划分，并且和“照搬上一个值”比较。请把这一列指定为 time；如果不是要预测未来，请把它写进 ignore。`
-  );
-}
-
 /** What stands in the way of "better" alone: a leak that was not looked for, or that no check could name. */
-export function doubtsAboutWinning(
-  { table, audit, choice }: Evidence,
-  { measure, guesses, baselines }: Trial,
-): string[] {
+export function doubtsAboutWinning(evidence: Evidence, trial: Trial): string[] {
+  const [{ table, audit, choice }, { measure, guesses, baselines }] = [evidence, trial];
+  const time = unnamedTime(evidence, trial);
   const [error, baseline] = [guesses, baselines[0].guesses].map((some) => measure.errorOf(some));
   const names = choice.kept.filter(({ role }) => role !== "text").map(({ name }) => name);
   return [
@@ -122,10 +107,14 @@ export function doubtsAboutWinning(
       !choice.isVouchedFor &&
       `样本太少，没能检查${quoted(names)}有没有泄漏标签。如果确认预测时拿得到，请写进 trusted。`,
     table.task === "regression" &&
-      error < 0.02 * baseline &&
+      error < MAX_LEFT * baseline &&
       choice.spared.length === 0 &&
       !choice.isVouchedFor &&
       `模型几乎分毫不差，“${table.label.name}”多半是由${quoted(names, 40)}中的几列算出来的。请把预测时拿不到的列写进 ignore；如果都拿得到，就全部写进 trusted。`,
-    unnamedTime(table),
+    time &&
+      `按“${time.name}”排列，“${table.label.name}”是一条前后相连的序列，应当按先后划分，并且和“照搬上一个值”比较。请把这一列指定为 time；` +
+        (time.role === "date"
+          ? "如果不是要预测未来，请把它写进 ignore。"
+          : "如果它不是时间，请写进 ignore（不用它）或 trusted（当作特征）。"),
   ].filter((reason) => typeof reason === "string");
 }

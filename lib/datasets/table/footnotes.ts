@@ -45,7 +45,9 @@ export function findFootnotes({ rows, lines, names, marks }: NamedGrid): number 
     // A post may begin with # or *, and lack its other cells.
     const standsOut = gap > 0 || isMerged || row.length < width || (lacks > 1 && !/^[*#]/.test(text));
     if (NOTE.test(text)) return amongValues || (isAlone && standsOut);
-    return Boolean(isMerged) || (gap > 0 && amongValues);
+    // A sentence under a column of short names, with nothing beside it.
+    const isLong = shareOf((other) => 2 * String(other[j] ?? "").length + 5 < text.length) === 1;
+    return Boolean(isMerged) || (gap > 0 && amongValues) || (isAlone && lacks > 0 && isLong);
   };
   // What follows a note goes on with it, as its numbered points do.
   while (start < rows.length && !isNote(start)) start++;

@@ -15,3 +15,6 @@ export function makeFrame(columns: string[], rows: RawCell[][]): DataFrame {
 
 /** For a frame that `readTable` made: where in the file the row at a position came from. */
 export const origins = new WeakMap<DataFrame, (position: number) => string>();
+
+/** For a frame that `readTable` made: the columns that `asText` named. */
+export const keptAsText = new WeakMap<DataFrame, string[]>();

@@ -15,7 +15,7 @@ const spread: Statistic = (values) => {
 };
 
 const LABELS: [RegExp, Statistic][] = [
-  [/[合总小共累總][计計]|汇总|总[和额数分]|求和|\b(sub)?totals?$|^(sub)?total\b|^(sum|all)$/i, total],
+  [/[合总小共累總][计計]|汇总|总[和额数分]|求和|\b(sub-?)?totals?$|^(sub)?total\b|^(sum|all)$/i, total],
   [/平均|均[值分]|^(mean|average|avg)\b/i, average],
   [/^最[大高]|^max(imum)?$/i, (values) => [quantile(values, 1)]],
   [/^最[小低]|^min(imum)?$/i, (values) => [quantile(values, 0)]],
@@ -55,7 +55,7 @@ export function labelOf(row: RawCell[]): Label | undefined {
     const statistic = LABELS.find(([pattern]) => pattern.test(word))?.[1];
     if (!statistic) continue;
     const strength = CERTAIN.test(word) ? "certain" : PLAIN.test(word) ? "plain" : "weak";
-    return { column, statistic, strength, isPartial: /小[计計]|^sub|.汇总|(?<!grand) totals?$/i.test(word) };
+    return { column, statistic, strength, isPartial: /小[计計]|\bsub|.汇总|(?<!grand) totals?$/i.test(word) };
   }
   return undefined;
 }
