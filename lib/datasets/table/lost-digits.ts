@@ -6,6 +6,8 @@ import { quote, type Source } from "./source";
 
 const ID_NAME =
   /号|码|证|卡|账户|帐户|手机|电话|(?<![a-z])(id|no|number|code|card|phone|account|isbn|ean|imei)s?(?![a-z])/i;
+const DATE_NAME =
+  /日期|时间|生日|date(?![a-z])|birth|(?<![a-z])(day|joined|created|updated|start|end)(?![a-z])/i;
 
 /** Excel shows 12 or more digits as 6.21226E+17 and saves that in a CSV file. It never keeps more than 15. */
 export function pointOutRoundedIds(source: Source, { name, texts, numbers, lineOf }: Column): void {
@@ -44,7 +46,7 @@ export function pointOutRoundedIds(source: Source, { name, texts, numbers, lineO
 /** A spreadsheet that loses a date's format leaves its count of days since 1900. */
 export function pointOutSerialDates(source: Source, { name, texts, numbers }: Column): void {
   const isSerial = (cell: string | number): boolean => Number(cell) > 25_000 && Number(cell) < 60_000;
-  if (!/日期|date\b/i.test(name) || !texts.every(isSerial) || !numbers.every(isSerial)) return;
+  if (!DATE_NAME.test(name) || !texts.every(isSerial) || !numbers.every(isSerial)) return;
   source.notice("serial-dates", {
     text: `${quote(name)}列是数字，可能是 Excel 记的天数。这里仍按数字处理，先后顺序不变。`,
     message: `"${name}" holds numbers that may be Excel's day counts. They stay numbers, in the same order.`,
