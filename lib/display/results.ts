@@ -7,16 +7,19 @@ import type {
   ConfusionMatrix,
   CorrectedTComparison,
   CrossValidation,
+  FiveByTwoComparison,
+  FriedmanTest,
   Interval,
   McNemarComparison,
   MultiMetricCrossValidation,
+  PredictionComparison,
   SearchedModel,
 } from "../evaluation/index";
 import { numberWriter, percent } from "./format";
 import { sourceBundle, tableBundle } from "./table";
 
 type Search = SearchedModel<unknown, unknown, Record<string, unknown>, unknown>;
-type Comparison = McNemarComparison | CorrectedTComparison;
+type Comparison = McNemarComparison | CorrectedTComparison | FiveByTwoComparison | PredictionComparison;
 
 const SHARES = new Map(
   Object.entries({
@@ -141,14 +144,24 @@ function interval(result: Interval & Partial<BootstrapInterval>): MimeBundle {
   );
 }
 
+const TESTS = {
+  mcnemar: "McNemar 精确检验",
+  correctedT: "校正的重采样 t 检验",
+  "5x2cv": "5×2 交叉验证 t 检验",
+  signFlip: "按组的配对置换检验",
+  bootstrap: "配对自助法",
+};
+
 function comparison(result: Comparison): MimeBundle {
   const { name, write } = aboutMetric(result.metric);
   const details =
-    result.test === "mcnemar"
-      ? { "只有 A 判对": result.onlyA, "只有 B 判对": result.onlyB }
-      : {
+    "low" in result
+      ? {
           [`差的 ${percent(result.confidenceLevel, 0)} 置信区间`]: `${write(result.low)} ～ ${write(result.high)}`,
-        };
+        }
+      : "onlyA" in result
+        ? { "只有 A 判对": result.onlyA, "只有 B 判对": result.onlyB }
+        : { "t 统计量": result.t };
   const row = {
     A: write(result.scoreA),
     B: write(result.scoreB),
@@ -156,9 +169,22 @@ function comparison(result: Comparison): MimeBundle {
     ...details,
   };
   return tableBundle([{ ...row, "p 值": result.pValue }], {
-    caption: `比较${name}：${result.test === "mcnemar" ? "McNemar 精确检验" : "校正的重采样 t 检验"}`,
+    caption: `比较${name}：${TESTS[result.test]}`,
     format: { "p 值": ".2g" },
   });
+}
+
+function friedmanTest(result: FriedmanTest): MimeBundle {
+  const [write, p] = [numberWriter("table", ".3f"), numberWriter("table", ".2g")];
+  const caption = [
+    `Friedman 检验（${result.ranks.length} 个数据集）：χ² = ${write(result.chiSquared)}，p = ${p(result.pValue)}`,
+    `F = ${result.f === Infinity ? "∞" : write(result.f)}，p = ${p(result.fPValue)}`,
+    `临界值域 CD = ${write(result.criticalDifference)}（α = ${result.alpha}）`,
+  ];
+  return tableBundle(
+    result.meanRanks.map((rank, j) => ({ 算法: `第 ${j + 1} 个`, 平均序值: write(rank) })),
+    { caption: caption.join("；") },
+  );
 }
 
 function gridSearch({ metric, cvResults, bestIndex }: Search): MimeBundle {
@@ -182,6 +208,7 @@ const VIEWS = {
   confusionMatrix,
   interval,
   comparison,
+  friedmanTest,
   gridSearch,
 };
 

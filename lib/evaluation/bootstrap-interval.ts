@@ -1,4 +1,4 @@
-import { describe, InputError, LIMITS, warn } from "../core/errors";
+import { InputError, LIMITS, warn } from "../core/errors";
 import { encodeLabels } from "../core/labels";
 import { checkInteger, checkOptions, checkSeed } from "../core/options";
 import { withProgress } from "../core/progress";
@@ -8,6 +8,7 @@ import { resolveScoring } from "./arguments";
 import { type Outcome, scoreOrCause } from "./metrics/call-metric";
 import { checkPair, type Scoring } from "./metrics/metric";
 import { metricName } from "./scorer";
+import { listUnits } from "./units";
 import { checkConfidenceLevel, type Interval } from "./wilson-interval";
 
 const WHERE = "bootstrapInterval";
@@ -29,21 +30,6 @@ export interface BootstrapInterval extends Interval {
   metric: string;
   /** Resamples left out because the metric has no value on them. */
   nUndefined: number;
-}
-
-/** What is drawn as a whole: each row by itself, or the rows of each group. */
-function listUnits(rows: number, groups: readonly unknown[] | undefined): number[][] {
-  if (groups === undefined) return range(rows).map((row) => [row]);
-  if (!Array.isArray(groups) || groups.length !== rows) {
-    throw new InputError(
-      WHERE,
-      `groups is ${describe(groups)}. Use an array with one for each of the ${rows} rows.`,
-    );
-  }
-  const { classes, codes } = encodeLabels(WHERE, groups, "groups");
-  const units = classes.map((): number[] => []);
-  codes.forEach((code, row) => units[code].push(row));
-  return units;
 }
 
 /**
@@ -69,13 +55,7 @@ export async function bootstrapInterval<Label>(
   checkSeed(WHERE, randomState);
   const scoring = resolveScoring(WHERE, options.scoring, undefined);
   const metric = metricName(scoring);
-  const units = listUnits(yTrue.length, groups);
-  if (units.length < 2) {
-    throw new InputError(
-      WHERE,
-      `there is only one ${groups ? "group" : "row"} to resample. It needs at least 2.`,
-    );
-  }
+  const units = listUnits(WHERE, yTrue.length, groups);
 
   const labels = scoring.needs === "probabilities" ? encodeLabels(WHERE, yTrue).classes : undefined;
   function scoreRows(rows: number[]): Promise<Outcome> {

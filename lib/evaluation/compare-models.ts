@@ -1,10 +1,13 @@
 import { checkDataset } from "../core/dataset";
 import { InputError, warn } from "../core/errors";
+import { checkChoice, checkSeed } from "../core/options";
+import { freshSeed } from "../core/random";
 import { mean } from "../core/statistics";
 import type { AnyDataset, AnyLearner, AnyModel, AnySplitter } from "../core/loose-types";
 import type { Dataset } from "../core/types";
 import { checkCvOptions, checkLearner, hasMethod, resolveScoring, resolveSplitter } from "./arguments";
 import { scoreSplits } from "./cross-validate";
+import { fiveByTwoSplitter, fiveByTwoTest } from "./five-by-two";
 import { checkClassPair, type Scoring } from "./metrics/metric";
 import { predictLabels } from "./predictions";
 import { correctedTTest, mcNemarPValue, type TTest } from "./significance";
@@ -41,7 +44,31 @@ export interface CorrectedTComparison extends Comparison, TTest {
   confidenceLevel: number;
 }
 
+export interface FiveByTwoComparison extends Comparison {
+  test: "5x2cv";
+  /** A's score minus B's, on the two halves of each of the five rounds. `difference` is their mean. */
+  differences: number[];
+  /** The first of `differences`, over their spread within rounds. */
+  t: number;
+  degreesOfFreedom: number;
+}
+
+export interface FiveByTwoOptions<Label> {
+  method: "5x2cv";
+  /** Any function of (yTrue, yPred). Default `accuracy`, or `r2` for regressors. */
+  scoring?: Scoring<Label>;
+  /** The seed of the five halvings. */
+  randomState?: number;
+}
+
+type AnyOptions<Label> = Omit<CompareModelsOptions<Label>, "method"> & {
+  method?: string;
+  randomState?: number;
+};
+
 export interface CompareModelsOptions<Label> {
+  /** The default. The other is "5x2cv". */
+  method?: "correctedT";
   /** As in `crossValidate`. Repeated k-fold is the usual choice. */
   cv?: AnySplitter | number;
   /** Any function of (yTrue, yPred). Default `accuracy`, or `r2` for regressors. */
@@ -65,6 +92,19 @@ export function compareModels<Row, Label>(
   options?: CompareModelsOptions<Label>,
 ): Promise<CorrectedTComparison>;
 /**
+ * The same question by Dietterich's 5×2cv test, which makes its own ten splits. It needs no correction, but it
+ * trains on half the rows, misses more real differences, and gives no interval.
+ *
+ * @example
+ * const { t, pValue } = await compareModels(kNeighbors(), gaussianNB(), loadIris(), { method: "5x2cv", randomState: 0 });
+ */
+export function compareModels<Row, Label>(
+  a: AnyLearner,
+  b: AnyLearner,
+  data: AnyDataset<Row, Label>,
+  options: FiveByTwoOptions<Label>,
+): Promise<FiveByTwoComparison>;
+/**
  * Is fitted classifier A more accurate than B? McNemar's exact test, on test rows that neither has seen.
  *
  * @example
@@ -80,8 +120,8 @@ export async function compareModels(
   a: AnyLearner | AnyModel,
   b: AnyLearner | AnyModel,
   data: Dataset,
-  options: CompareModelsOptions<unknown> = {},
-): Promise<McNemarComparison | CorrectedTComparison> {
+  options: AnyOptions<unknown> = {},
+): Promise<McNemarComparison | CorrectedTComparison | FiveByTwoComparison> {
   // An object in scikit-learn's style has both methods. It is a learner beside a learner, or with options.
   const asLearners =
     [a, b].every((one) => hasMethod(one, "fit")) &&
@@ -90,7 +130,7 @@ export async function compareModels(
   if (!isModel(a)) checkLearner(WHERE, a, "the first argument");
   if (!isModel(b)) checkLearner(WHERE, b, "the second argument");
   checkDataset(WHERE, data);
-  checkCvOptions(WHERE, options, ["cv", "scoring", "confidenceLevel"]);
+  checkCvOptions(WHERE, options, ["cv", "scoring", "confidenceLevel", "method", "randomState"]);
   if (!isModel(a) && !isModel(b)) return compareLearners(a, b, data, options);
   if (!isModel(a) || !isModel(b)) {
     throw new InputError(WHERE, "one is a learner and the other a fitted model. Give two of the same kind.");
@@ -137,12 +177,36 @@ async function compareFitted<Row, Label>(
   };
 }
 
+/** Refuses an option that belongs to the other method. */
+function checkMethod(
+  method: string,
+  { cv, confidenceLevel, randomState }: Omit<AnyOptions<unknown>, "scoring">,
+): void {
+  checkChoice(WHERE, "method", method, ["correctedT", "5x2cv"]);
+  checkSeed(WHERE, randomState);
+  if (method === "5x2cv" && (cv !== undefined || confidenceLevel !== undefined)) {
+    throw new InputError(
+      WHERE,
+      "5x2cv makes its own splits and gives no interval. Leave out cv and confidenceLevel.",
+    );
+  }
+  if (method !== "5x2cv" && randomState !== undefined) {
+    throw new InputError(
+      WHERE,
+      'randomState is for method: "5x2cv". Otherwise give the seed to the splitter in cv.',
+    );
+  }
+}
+
 async function compareLearners<Row, Label>(
   a: AnyLearner,
   b: AnyLearner,
   data: Dataset<Row, Label>,
-  { cv, scoring, confidenceLevel = 0.95 }: CompareModelsOptions<Label>,
-): Promise<CorrectedTComparison> {
+  options: AnyOptions<Label>,
+): Promise<CorrectedTComparison | FiveByTwoComparison> {
+  const { method = "correctedT", scoring, confidenceLevel = 0.95, randomState = freshSeed() } = options;
+  checkMethod(method, options);
+  const cv = method === "5x2cv" ? fiveByTwoSplitter(randomState) : options.cv;
   checkConfidenceLevel(WHERE, confidenceLevel);
   if (a.task && b.task && a.task !== b.task) {
     throw new InputError(
@@ -162,6 +226,13 @@ async function compareLearners<Row, Label>(
     const scoreB = second.scores[i];
     return scoreA === undefined || scoreB === undefined ? [] : [{ scoreA, scoreB }];
   });
+  if (method === "5x2cv" && pairs.length < first.scores.length) {
+    const cause = first.undefinedCause ?? second.undefinedCause;
+    throw new InputError(
+      WHERE,
+      `5x2cv needs all ten scores, but on one half ${cause}. Use more rows or another metric.`,
+    );
+  }
   if (pairs.length < 2) {
     throw new InputError(
       WHERE,
@@ -170,14 +241,19 @@ async function compareLearners<Row, Label>(
     );
   }
   const differences = pairs.map(({ scoreA, scoreB }) => scoreA - scoreB);
-  return {
-    kind: "comparison",
-    test: "correctedT",
+  const common = {
+    kind: "comparison" as const,
     metric: first.metric,
     scoreA: mean(pairs.map(({ scoreA }) => scoreA)),
     scoreB: mean(pairs.map(({ scoreB }) => scoreB)),
-    ...correctedTTest(differences, testRatio, confidenceLevel),
-    confidenceLevel,
     differences,
   };
+  return method === "5x2cv"
+    ? { ...common, test: method, difference: mean(differences), ...fiveByTwoTest(differences) }
+    : {
+        ...common,
+        test: "correctedT",
+        ...correctedTTest(differences, testRatio, confidenceLevel),
+        confidenceLevel,
+      };
 }

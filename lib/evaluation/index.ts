@@ -1,3 +1,4 @@
+export { binomialTest } from "./binomial-test";
 export {
   bootstrapEstimate,
   type BootstrapEstimate,
@@ -12,8 +13,15 @@ export {
   compareModels,
   type CompareModelsOptions,
   type CorrectedTComparison,
+  type FiveByTwoComparison,
+  type FiveByTwoOptions,
   type McNemarComparison,
 } from "./compare-models";
+export {
+  comparePredictions,
+  type ComparePredictionsOptions,
+  type PredictionComparison,
+} from "./compare-predictions";
 export { crossValPredict, type CrossValPredictOptions } from "./cross-val-predict";
 export {
   crossValidate,
@@ -21,7 +29,9 @@ export {
   type CrossValidation,
   type MultiMetricCrossValidation,
 } from "./cross-validate";
+export { friedmanTest, type FriedmanOptions, type FriedmanTest } from "./friedman-test";
 export { gridSearch, type GridSearchOptions, type SearchedModel } from "./grid-search";
+export { mcNemarTest } from "./mcnemar-test";
 export { accuracy } from "./metrics/accuracy";
 export { averagePrecision } from "./metrics/average-precision";
 export { balancedAccuracy } from "./metrics/balanced-accuracy";
@@ -37,5 +47,7 @@ export { precisionRecallCurve, type PrecisionRecallCurve } from "./metrics/preci
 export { meanAbsoluteError, meanSquaredError, r2 } from "./metrics/regression";
 export { rocAuc } from "./metrics/roc-auc";
 export { rocCurve, type RocCurve } from "./metrics/roc-curve";
+export { pairedTTest } from "./paired-t-test";
+export { passAtK } from "./pass-at-k";
 export type { MetricScores } from "./summary";
 export { wilsonInterval, type Interval } from "./wilson-interval";

@@ -1,12 +1,12 @@
 import { mean, std } from "../core/statistics";
-import { fairCoinAtMost, tCriticalValue, tTwoSided } from "./distributions";
+import { binomialAtMost, tCriticalValue, tTwoSided } from "./distributions";
 
 /**
  * McNemar's exact test, two-sided. Only the rows that one model got right and the other wrong say which is
  * better. If neither is, each such row falls to A or to B like the toss of a fair coin.
  */
 export function mcNemarPValue(onlyA: number, onlyB: number): number {
-  return Math.min(1, 2 * fairCoinAtMost(Math.min(onlyA, onlyB), onlyA + onlyB));
+  return Math.min(1, 2 * binomialAtMost(Math.min(onlyA, onlyB), onlyA + onlyB, 0.5));
 }
 
 export interface TTest {

@@ -2,7 +2,7 @@ import { quantile, range, sum } from "../../core/statistics";
 import type { AuditTable } from "../audit-table";
 import { gather } from "../column";
 import type { BaselineComparison, TableVerdict } from "./result";
-import { signFlipPValue } from "./sign-flip";
+import { signFlipPValue } from "../../evaluation/sign-flip";
 import { type Baseline, guessAll, type Trial } from "./steps";
 import { MIN_UNITS, momentsOf } from "./units";
 

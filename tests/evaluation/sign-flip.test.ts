@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { signFlipPValue } from "../../lib/audit/verdict/sign-flip";
+import { signFlipPValue } from "../../lib/evaluation/sign-flip";
 import { createRandom, range } from "../../lib/index";
 
 test("equal gains give McNemar's exact p, whatever the ties", () => {

@@ -1,6 +1,6 @@
-import { createRandom } from "../../core/random";
-import { sum } from "../../core/statistics";
-import { mcNemarPValue } from "../../evaluation/significance";
+import { createRandom } from "../core/random";
+import { sum } from "../core/statistics";
+import { mcNemarPValue } from "./significance";
 
 const MAX_EXACT = 14;
 const DRAWS = 3999;
@@ -8,8 +8,8 @@ const DRAWS = 3999;
 const MAX_LOTS = 256;
 
 /**
- * The paired permutation test, two-sided. `gains` holds, for each independent unit, by how much the model
- * beat the baseline. If neither is better, each gain could as well have had the other sign; the p-value is
+ * The paired permutation test, two-sided. `gains` holds, for each independent unit, by how much one model
+ * beat the other. If neither is better, each gain could as well have had the other sign; the p-value is
  * the share of all those sign patterns whose total lies as far from 0 as the one seen.
  */
 export function signFlipPValue(gains: readonly number[], seed: number): number {
