@@ -50,7 +50,8 @@ function listPredictions(
  *
  * @example
  * const data = await readTable("../data/cars.json");
- * const { verdict, metric, estimate, baseline } = await evaluateTable({ data, label: "mpg" }); // "better"
+ * const { verdict, metric, estimate, baseline } = await evaluateTable({ data, label: "mpg" });
+ * verdict; // "better"
  */
 export async function evaluateTable(options: EvaluateTableOptions): Promise<TableVerdict> {
   const frames = checkedFrames(options);
