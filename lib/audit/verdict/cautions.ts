@@ -16,6 +16,8 @@ function aboutWinning(evidence: Evidence, trial: Trial): (string | false)[] {
     (ID_NAME.test(name) || (role === "category" && distinct >= MIN_GROUPS)) && distinct <= table.size / 2;
   const likely = table.group ? [] : choice.kept.filter(mayBeGroup).map(({ name }) => name);
   return [
+    choice.spared.length > 0 &&
+      `${quoted(choice.spared)}好得反常，是按 trusted 保留的；如果其实是泄漏，这个结论就不成立。`,
     likely.length > 0 &&
       `${quoted(likely)}的取值反复出现，训练集和测试集里都有，所以这个结论只适用于见过的取值。如果模型要用在新的取值上，请把那一列指定为 group。`,
     followsRowOrder(evidence, trial) &&

@@ -22,11 +22,12 @@ function aboutTime({ table, repairs, isOneTable, trial }: Evidence): Maybe[] {
   if (!time) return ["没有指定 time：假定规律不随时间变化。"];
   const moments = trial ? momentsOf(table, trial.rows).length : Infinity;
   return [
-    `假定模型要按“${time.name}”预测未来，而且同一行的各个特征都比标签先知道。和标签同时产生的列（如当天的最高价之于收盘价）请写进 ignore。`,
+    `假定模型要按“${time.name}”预测未来，而且同一行的各个特征都比标签先知道。和标签同时产生的列请写进 ignore。`,
     repairs.cutByTime &&
       !isOneTable &&
       "两个文件的时间有交叉，所以把它们合并之后，按时间重新划分了：最后的测试集不再是你给的那个文件。",
-    trial?.problem.previous && "标签是一条序列，模型和基线都知道它的上一个值，所以评估的是“只往前预测一步”。",
+    trial?.problem.previous &&
+      "标签的上一个值有助于预测，模型和基线都用上了它，所以评估的是“只往前预测一步”。",
     moments < MIN_UNITS && `测试集只有 ${moments} 个时间点，区间和检验都没有计入不同时期之间的起伏。`,
   ];
 }

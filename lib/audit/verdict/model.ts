@@ -1,3 +1,4 @@
+import { checkpoint } from "../../core/cancellation";
 import { argmax, mean, quantile } from "../../core/statistics";
 import type { NumericRow, Split } from "../../core/types";
 import { columnTransformer } from "../../features/column-transformer";
@@ -13,6 +14,8 @@ import { type Column, gather } from "../column";
 import { typical } from "../one-column-model";
 import type { MetricName } from "./result";
 
+/** Rows are encoded so many at a time, which lets an interrupt through and keeps few copies in memory. */
+const BATCH = 500;
 const HUBER_ROUNDS = 3;
 /** The root mean square of the misses over their mean. For normal noise it is 1.25. */
 const HEAVY_TAILS = 1.45;
@@ -36,13 +39,20 @@ async function encodeRows(inputs: Input[], { train, test }: Split): Promise<Nume
   );
   const all = (kind: string): number[] => kinds.flatMap((own, j) => (own === kind ? [j] : []));
   const fill = simpleImputer({ strategy: "median", addIndicator: true, keepEmptyFeatures: true });
-  const X = rowsOf(train);
   const fitted = await columnTransformer([
     ["numbers", pipeline(fill, standardScaler()), all("number")],
     ["categories", oneHotEncoder({ handleUnknown: "ignore" }), all("category")],
     ["text", ngramFeaturizer({ maxN: 2 }), all("text")[0] ?? []],
-  ]).fit({ X, y: train.map(() => 0) });
-  return [fitted.transform(X), fitted.transform(rowsOf(test))];
+  ]).fit({ X: rowsOf(train), y: train.map(() => 0) });
+  async function encode(rows: number[]): Promise<NumericRow[]> {
+    const encoded: NumericRow[] = [];
+    for (let start = 0; start < rows.length; start += BATCH) {
+      await checkpoint();
+      encoded.push(...fitted.transform(rowsOf(rows.slice(start, start + BATCH))));
+    }
+    return encoded;
+  }
+  return [await encode(train), await encode(test)];
 }
 
 /** Logistic regression. For balanced accuracy the best guess is the class that is most likely for its share. */
