@@ -4,6 +4,7 @@ import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { describeInBrowser, launchBrowser, openPage } from "../support/browser";
 import { chooseFromMenu, type Lab, openNotebook, startLab } from "../support/lab";
+import { LivePage } from "./live-page";
 import { chart, code, Desk, notebookOf, PIXEL, text } from "./notebooks";
 import { FLAWLESS, inspect, openHandout } from "./pages";
 
@@ -52,6 +53,9 @@ describeInBrowser("JupyterLab's HTML export", () => {
     const handout = await openHandout(browser, desk.path("handout.html"));
     expect(await inspect(handout.page)).toMatchObject({ ...FLAWLESS, charts: 1, formulas: 1 });
     expect(await handout.page.getByAltText("花").evaluate((image) => image.naturalWidth)).toBe(1);
+    const lesson = new LivePage(handout.page);
+    await lesson.runAll();
+    expect(await lesson.outputs()).toEqual(["1"]);
     expect(handout.faults).toEqual([]);
   }, 300_000);
 

@@ -10,6 +10,7 @@ import {
   writeNotebook,
 } from "../../lib/workbench/notebook/index";
 import { writeWhole } from "../../lib/workbench/setup/files.mjs";
+import { workbook } from "../datasets/table-files";
 import { describeInBrowser, launchBrowser, openPage } from "../support/browser";
 import { LivePage } from "./live-page";
 import { code, Desk, notebookOf, shown, text } from "./notebooks";
@@ -81,6 +82,44 @@ describeInBrowser("a live handout", () => {
     expect(await lesson.cell(1).innerText()).toContain("请填一个数");
   });
 
+  test("leads from an error that a parameter caused back to its field", async () => {
+    writeWhole(desk.path("甲.csv"), "分数,班级\n1,一\n");
+    writeWhole(
+      desk.path("乙.xlsx"),
+      workbook({
+        表: [
+          ["成绩", "学时"],
+          [1, 30],
+          [2, 40],
+        ],
+      }),
+    );
+    await publish(
+      "blamed",
+      code('const FILE = "甲.csv";\nconst N = 1;\nconst LABEL = "成绩";', [], "parameters"),
+      code(
+        'import { checkParameter, readTable, toDataset } from "evalbook";\ncheckParameter({ N }, { max: 5 });',
+      ),
+      code("toDataset(await readTable(FILE), { label: LABEL }).y"),
+    );
+    const { page, lesson } = await open("blamed");
+    const complaints = () => page.locator(".field.wrong").allInnerTexts();
+    await lesson.field("N").fill("6");
+    expect(await lesson.run(2)).toBe("出错");
+    expect(await complaints()).toEqual([expect.stringMatching(/^N\s+N 现在是 6，它应当是不大于 5/)]);
+    await lesson.press("查看");
+    expect(await lesson.field("N").evaluate((input) => input === document.activeElement)).toBe(true);
+
+    await lesson.field("N").fill("5");
+    expect(await lesson.run(2)).toBe("出错");
+    expect(await complaints()).toEqual([
+      expect.stringMatching(/^LABEL\s+表里没有“成绩”这一列。表里的列是：分数、班级。$/),
+    ]);
+    await lesson.pick("FILE", desk.path("乙.xlsx"));
+    await lesson.runAll();
+    expect([await complaints(), (await lesson.outputs())[2]]).toEqual([[], "[ 1, 2 ]"]);
+  });
+
   test("runs a cell after those above that have not run as they stand, and no others", async () => {
     const { page, lesson } = await open();
     await lesson.edit(4, "`${runs} 次，${twice}`");
@@ -90,6 +129,8 @@ describeInBrowser("a live handout", () => {
     expect((await lesson.outputs())[4]).toBe("'1 次，4'");
 
     await lesson.edit(1, 'const K = 4, LANG = "en";');
+    await lesson.press("完成", lesson.cell(1));
+    expect(await lesson.cell(1).getByRole("textbox").count()).toBe(1);
     expect(await lesson.field("K").inputValue()).toBe("4");
     await lesson.run(2);
     expect(await lesson.outdated()).toEqual([false, false, false, true, true]);

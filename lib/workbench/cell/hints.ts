@@ -67,6 +67,15 @@ const BY_MESSAGE: [RegExp, string][] = [
   ],
 ];
 
+/** For the library's error about a column that a table lacks: that name as code, and what to do. */
+export function missingColumn(message: string): { value: string; hint: string } | undefined {
+  const [, value, columns] =
+    / is (".*?"), but .* has no such column\..* Its columns are (.*?)\.?$/.exec(message) ?? [];
+  if (!value) return undefined;
+  const names = columns.replaceAll('", ', '"、').replaceAll('"', "");
+  return { value, hint: `表里没有“${value.slice(1, -1)}”这一列。表里的列是：${names}。` };
+}
+
 export function hintFor(slip: Slip): string | undefined {
   const { name, message, character, inBrowser } = slip;
   if (character !== undefined) return syntaxHint(slip);
@@ -76,5 +85,5 @@ export function hintFor(slip: Slip): string | undefined {
   if (inBrowser && /^(Failed to fetch|Load failed|NetworkError)/.test(message)) {
     return "讲义不联网，代码发不出任何请求。";
   }
-  return BY_MESSAGE.find(([pattern]) => pattern.test(message))?.[1];
+  return missingColumn(message)?.hint ?? BY_MESSAGE.find(([pattern]) => pattern.test(message))?.[1];
 }

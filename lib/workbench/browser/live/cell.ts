@@ -43,6 +43,7 @@ export class Cell implements Draft {
   readonly head: HTMLElement;
   private readonly details: HTMLDetailsElement;
   private readonly revertButton: HTMLButtonElement;
+  private readonly editButton: HTMLButtonElement;
   private readonly note: HTMLElement;
   private readonly update: HTMLDetailsElement;
   private editor?: Editor;
@@ -61,7 +62,12 @@ export class Cell implements Draft {
     const buttons = add(add(code, "div", "cell-tools"), "div", "");
     this.revertButton = addButton(buttons, entry ? "还原" : "删除", () => host.revert(this));
     addButton(buttons, "加一格", () => host.addAfter(this)).title = "在下面加一格代码";
-    addButton(buttons, "编辑", () => this.startEditing(), "edit");
+    this.editButton = addButton(
+      buttons,
+      "编辑",
+      () => (this.isEditing ? this.showEditor(false) : this.startEditing()),
+      "edit",
+    );
     addButton(buttons, "运行", () => host.run(this), "run").title = "运行这一格（Shift+Enter）";
     this.head = add(code, "div", "");
     this.details = code.appendChild(
@@ -116,10 +122,20 @@ export class Cell implements Draft {
         onChange: (source) => this.host.edit(this, source),
         onRun: () => this.host.run(this),
       });
-      this.element.classList.add("editing");
+      this.showEditor(true);
       this.editor.markLine(this.faultyLine);
       this.editor.focus(offset);
     });
+  }
+
+  private get isEditing(): boolean {
+    return this.element.classList.contains("editing");
+  }
+
+  /** The button keeps its place, so that no other one moves under the finger. */
+  private showEditor(isShown: boolean): void {
+    this.element.classList.toggle("editing", isShown);
+    this.editButton.textContent = isShown ? "完成" : "编辑";
   }
 
   /** Marks the line, from 1, that an error points at. */

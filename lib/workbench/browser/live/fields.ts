@@ -1,5 +1,7 @@
 /** The form above a `parameters` cell. The cell's code is the only record of the values. */
+import type { Failure } from "../../cell/report";
 import { add, addButton } from "../handout/dom";
+import { blame } from "./blame";
 import { kindOf, stringIn } from "./field-kinds";
 import { findParameters, type Parameter, withValue } from "./parameters";
 
@@ -27,6 +29,9 @@ export class Fields {
   private readonly list: HTMLElement;
   /** The source that the fields show. */
   private shown?: string;
+  private undoBlame?: () => void;
+  /** By the parameters' names: puts a complaint beside the field, and gives its input. */
+  private readonly complainers = new Map<string, (complaint: string) => HTMLElement>();
 
   constructor(
     readonly element: HTMLElement,
@@ -44,6 +49,7 @@ export class Fields {
     if (source === this.shown && !afresh) return;
     this.shown = source;
     this.list.textContent = "";
+    this.complainers.clear();
     const originals = findParameters(this.original);
     for (const parameter of findParameters(source)) {
       this.addField(
@@ -56,6 +62,19 @@ export class Fields {
   /** A field whose text is no value. */
   faulty(): HTMLElement | null {
     return this.list.querySelector("[aria-invalid=true]");
+  }
+
+  /** If an error is about one of these parameters, shows it beside that field. */
+  takeBlame(error: Failure): { name: string; input: HTMLElement } | undefined {
+    const blamed = blame(error, findParameters(this.host.source()));
+    const input = blamed && this.complainers.get(blamed.name)?.(blamed.complaint);
+    return input && { name: blamed.name, input };
+  }
+
+  /** A value may have become right by a change elsewhere, such as another file. */
+  dropBlame(): void {
+    this.undoBlame?.();
+    this.undoBlame = undefined;
   }
 
   private addField(parameter: Parameter, original: Parameter | undefined): void {
@@ -83,7 +102,9 @@ export class Fields {
     input.value = textOf(value)!;
 
     const isFile = this.host.fileParameters.includes(name);
+    let described: string | undefined;
     const describe = (code: string | undefined): void => {
+      described = code;
       const path = isFile && code && stringIn(code);
       const origin = path ? (this.host.originOf(path) ?? "missing") : undefined;
       const isChanged = original !== undefined && code !== original.value;
@@ -104,6 +125,12 @@ export class Fields {
       if (source) this.host.edit((this.shown = source));
     };
     describe(value);
+    this.complainers.set(name, (complaint) => {
+      field.classList.add("wrong");
+      remark.textContent = complaint;
+      this.undoBlame = () => describe(described);
+      return input;
+    });
     input.oninput = input.onchange = onInput;
     input.onkeydown = (event) => {
       // Enter also ends a word in a Chinese input method, which Safari reports only by this code.

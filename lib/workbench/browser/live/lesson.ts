@@ -47,6 +47,7 @@ export class Lesson implements CellHost {
       files: this.files.byName,
       beforeStart,
       afterCell: () => this.refresh(),
+      blameField: (error) => this.forms.map((form) => form.takeBlame(error)).find(Boolean),
       cannotStart: (error) => this.cannotStart(error),
     });
     this.cells = all(".cell", article).map(
@@ -67,6 +68,7 @@ export class Lesson implements CellHost {
   run(cell: Cell): void {
     const field = this.forms.map((form) => form.faulty()).find(Boolean);
     if (field && !this.session.isRunning) return this.toolbar.show("出错", "有一个参数填得不对。", field);
+    for (const form of this.forms) form.dropBlame();
     this.session.request(this.steps().slice(0, this.cells.indexOf(cell) + 1));
   }
 

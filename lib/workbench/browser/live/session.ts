@@ -1,5 +1,6 @@
 /** A lesson's runs: which cells to run, in which worker, and what comes of them. */
 import { CLAIM_MIME, type Claim } from "../../../core/host";
+import type { Failure } from "../../cell/report";
 import type { Manifest } from "../../handout/live/format";
 import type { Output } from "../../notebook/format";
 import { type Runner, Stopped } from "../worker/runner";
@@ -22,6 +23,8 @@ export interface SessionHost {
   files: Map<string, File>;
   beforeStart(): void;
   afterCell(): void;
+  /** The field that an error is about, if there is one. */
+  blameField(error: Failure): { name: string; input: HTMLElement } | undefined;
   cannotStart(error: unknown): void;
 }
 
@@ -142,6 +145,9 @@ export class Session {
 
   private fail(cell: Cell, isCutShort: boolean): void {
     this.queue = [];
+    const failure = cell.area.outputs?.find((output) => output.output_type === "error");
+    const field = failure && this.host.blameField(failure);
+    if (field) return this.host.toolbar.show("出错", `参数 ${field.name} 填得不对。`, field.input);
     const error = cell.element.querySelector<HTMLElement>(".error");
     this.host.toolbar.show(
       "出错",

@@ -26,10 +26,11 @@ function declaredIn(code: string): Set<string> {
   return names;
 }
 
-function docOf({ signature, doc }: PublicName): HTMLElement {
+function docOf({ signature, doc, example }: PublicName): HTMLElement {
   const box = Object.assign(document.createElement("div"), { className: "doc" });
   add(box, "code", "", signature);
   add(box, "p", "", doc);
+  if (example) add(box, "pre", "", example);
   return box;
 }
 

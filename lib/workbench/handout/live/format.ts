@@ -27,6 +27,7 @@ export interface PublicName {
   isFunction: boolean;
   signature: string;
   doc: string;
+  example?: string;
 }
 
 /** A library for the worker. Each is packed, or in a manifest the name of the part that holds it. */

@@ -32,7 +32,8 @@ export function publicNames(index: string): PublicName[] {
         .getText()
         .replace(/^(export |declare |function )+|\/\*\*[^]*?\*\/|;$/g, "")
         .replace(/\s+/g, " "),
-      doc: [comment, ...examples].join("\n\n"),
+      doc: comment,
+      example: examples.join("\n\n"),
     };
   });
 }
