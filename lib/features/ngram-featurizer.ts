@@ -152,7 +152,7 @@ function withVocabulary(vocabulary: string[], maxN: number): FittedNgramFeaturiz
 
   function transform(X: string[]): PresenceRow[] {
     const { terms, rows } = readOnce(X, maxN);
-    const columns = Int32Array.from(terms.map((term) => columnOf.get(term) ?? -1));
+    const columns = new Int32Array(terms.map((term) => columnOf.get(term) ?? -1));
     return rows.map((row) => ({ indices: renumber(row, columns), size: columnOf.size }));
   }
   return { vocabulary, transform };

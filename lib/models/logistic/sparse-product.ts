@@ -17,8 +17,9 @@ export function sparseProduct(tf: Tf, matrix: SparseMatrix): SparseProduct {
   return (tf.getBackend() === "tensorflow" ? byTensorFlow : bySegments)(tf, matrix, entryRows);
 }
 
-/** Sums each column, as the product with a row of ones. On wasm `sum(0)` takes four times as long. */
+/** Sums each column. On wasm, the product with a row of ones is four times as fast as `sum(0)`. */
 export function summing(tf: Tf, height: number): SparseProduct {
+  if (tf.getBackend() !== "wasm") return Object.assign((dense: Tensor) => dense.sum(0), { parts: [] });
   const indices = Int32Array.from({ length: height }, (_, i) => i);
   return sparseProduct(tf, { rows: 1, columns: height, starts: Int32Array.of(0, height), indices });
 }
