@@ -43,6 +43,17 @@ test("in a working copy, rerunning the import picks up an edit of lib/", { timeo
   expect([again.value, again.stderr]).toEqual(["[ true, 3, 3 ]", ""]);
 });
 
+test("an edit of tokenize changes a cross-validation of English texts", { timeout: 600_000 }, async () => {
+  const SCORE = `
+    const X = lib.range(20).map((i) => (i % 2 ? "good" : "not good")), y = X.map((_, i) => i % 2);
+    (await lib.crossValidate(lib.pipeline(lib.ngramFeaturizer(), lib.logisticRegression()), { X, y })).mean`;
+  expect(await kernel.valueAfter(IMPORT, SCORE)).toBe("1");
+
+  const file = path.join(course, "lib/features/ngram-featurizer.ts");
+  writeFileSync(file, readFileSync(file, "utf8").replace("toHalfWidth(text)", '$&.replace("not", "")'));
+  expect(await kernel.valueAfter(IMPORT, SCORE)).toBe("0.5");
+});
+
 test(
   "a compile error is shown in the notebook, and the last good build keeps working",
   { timeout: 600_000 },
