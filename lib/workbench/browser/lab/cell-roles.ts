@@ -1,45 +1,33 @@
-import type { Cell, NotebookPanel, WidgetClass } from "./jupyterlab";
+import type { Cell, NotebookPanel } from "./jupyterlab";
 
 const ROLES = ["teacher", "solution", "exercise", "parameters"];
-const HIDDEN = "evalbook-hide-answers";
+const FOLDS = ["figure", "python"];
 
-function roleOf(cell: Cell): string | undefined {
-  const tags = cell.model.getMetadata("tags");
-  return Array.isArray(tags) ? ROLES.find((role) => tags.includes(role)) : undefined;
+export function tagsOf(cell: Cell | undefined): unknown[] {
+  const tags = cell?.model.getMetadata("tags");
+  return Array.isArray(tags) ? tags : [];
 }
 
-/**
- * Marks tagged cells for the style sheet, and adds a toolbar button that folds away teacher notes and
- * solutions while the notebook is on the projector. The notebook itself is not changed.
- */
-export function showCellRoles(panel: NotebookPanel, Widget: WidgetClass): void {
-  const button = Object.assign(document.createElement("button"), { className: "evalbook-toggle" });
-  const setHidden = (hidden: boolean): void => {
-    panel.node.classList.toggle(HIDDEN, hidden);
-    for (const cell of panel.content.widgets) delete cell.node.dataset.evalbookOpened;
-    button.textContent = hidden ? "显示备注和解答" : "隐藏备注和解答";
-  };
-  button.onclick = () => setHidden(!panel.node.classList.contains(HIDDEN));
-  setHidden(false);
-  panel.node.addEventListener("click", ({ target }) => {
-    const cell = (target as Element).closest<HTMLElement>("[data-evalbook-role]");
-    if (cell) cell.dataset.evalbookOpened = "";
-  });
+function setData({ node }: Cell, key: string, value: string | undefined): void {
+  if (value) node.dataset[key] = value;
+  else delete node.dataset[key];
+}
 
-  let hasButton = false;
+/** Copies the cells' tags to attributes for the style sheet, now and after each change. */
+export function markCells(panel: NotebookPanel, afterMarking: () => void): void {
   function mark(): void {
-    for (const cell of panel.content.widgets) {
-      const role = roleOf(cell);
-      if (role) cell.node.dataset.evalbookRole = role;
-      else delete cell.node.dataset.evalbookRole;
-      if (hasButton || (role !== "teacher" && role !== "solution")) continue;
-      hasButton = true;
-      panel.toolbar.insertAfter("cellType", "evalbook-answers", new Widget({ node: button }));
-    }
+    panel.content.widgets.forEach((cell, i, cells) => {
+      const tags = tagsOf(cell);
+      const among = (names: string[]): string | undefined => names.find((name) => tags.includes(name));
+      const place = tagsOf(cells[i - 1]).includes("veiled") ? "rest" : "first";
+      setData(cell, "evalbookRole", among(ROLES));
+      setData(cell, "evalbookFold", among(FOLDS));
+      setData(cell, "evalbookVeil", among(["veiled"]) && place);
+    });
+    afterMarking();
   }
 
-  void panel.context.ready.then(() => {
-    mark();
-    panel.content.modelContentChanged.connect(() => requestAnimationFrame(mark));
-  });
+  // A frame's callbacks run before it is painted, so no answer is seen while the notebook opens.
+  panel.content.modelContentChanged.connect(() => requestAnimationFrame(mark));
+  void panel.context.ready.then(mark);
 }

@@ -2,10 +2,11 @@
  * The prebuilt JupyterLab extension. JupyterLab loads one as a webpack module-federation container, which
  * is an object with `init` and `get`; writing those two spares us its builder, which needs Python.
  */
-import { showCellRoles } from "./cell-roles";
 import { chartRenderer } from "./chart-renderer";
-import type { NotebookTracker, WidgetClass } from "./jupyterlab";
+import { prepareForClass } from "./classroom";
+import type { NotebookActions, NotebookTracker, WidgetClass } from "./jupyterlab";
 import { showProgress } from "./progress-bar";
+import { recallProjector } from "./projector";
 
 /** Set by the build: the style sheet's text, and the name of the plotly file beside this script. */
 declare const STYLES: string;
@@ -24,16 +25,19 @@ async function fromLab<Module>(name: string): Promise<Module> {
 async function load(name: string): Promise<object> {
   const { Widget } = await fromLab<{ Widget: WidgetClass }>("@lumino/widgets");
   if (name === "./mimeExtension") return chartRenderer(Widget, plotlyUrl);
-  const { INotebookTracker } = await fromLab<{ INotebookTracker: unknown }>("@jupyterlab/notebook");
+  const lab = await fromLab<{ INotebookTracker: unknown; NotebookActions: NotebookActions }>(
+    "@jupyterlab/notebook",
+  );
   return {
     id: "evalbook:notebooks",
     autoStart: true,
-    requires: [INotebookTracker],
+    requires: [lab.INotebookTracker],
     activate(_: unknown, notebooks: NotebookTracker): void {
       document.head.append(Object.assign(document.createElement("style"), { textContent: STYLES }));
+      recallProjector();
       notebooks.widgetAdded.connect((_, panel) => {
         showProgress(panel);
-        showCellRoles(panel, Widget);
+        prepareForClass(panel, Widget, lab.NotebookActions);
       });
     },
   };

@@ -1,7 +1,7 @@
 /** The few parts of JupyterLab 4 that the extension uses. JupyterLab supplies the modules at run time. */
 
 export interface Signal<Args> {
-  connect(listener: (sender: unknown, args: Args) => void): void;
+  connect(listener: (sender: unknown, args: Args) => void, receiver?: object): void;
 }
 
 export interface Widget {
@@ -11,7 +11,7 @@ export interface Widget {
 
 export interface Cell extends Widget {
   readonly model: { getMetadata(key: string): unknown };
-  readonly outputArea?: { readonly future?: { readonly msg: { header: { msg_id: string } } } };
+  readonly outputArea?: Widget & { readonly future?: { readonly msg: { header: { msg_id: string } } } };
 }
 
 export interface Message {
@@ -20,8 +20,26 @@ export interface Message {
   content: Record<string, unknown>;
 }
 
+export interface Notebook {
+  readonly widgets: readonly Cell[];
+  readonly activeCellIndex: number;
+  readonly mode: "command" | "edit";
+  readonly modelContentChanged: Signal<void>;
+}
+
+export interface Execution {
+  notebook: Notebook;
+  cell: Cell;
+}
+
+export interface NotebookActions {
+  readonly executionScheduled: Signal<Execution>;
+  /** Also for a Markdown cell, and for one that failed. */
+  readonly executed: Signal<Execution>;
+}
+
 export interface NotebookPanel extends Widget {
-  readonly content: { readonly widgets: readonly Cell[]; readonly modelContentChanged: Signal<void> };
+  readonly content: Notebook;
   readonly context: { readonly ready: Promise<void> };
   readonly toolbar: { insertAfter(at: string, name: string, widget: Widget): boolean };
   readonly sessionContext: { readonly iopubMessage: Signal<Message>; readonly statusChanged: Signal<string> };

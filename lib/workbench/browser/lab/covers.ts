@@ -1,0 +1,35 @@
+/** What opens a veiled answer, a hidden note or folded code. The notebook itself is never changed. */
+import { tagsOf } from "./cell-roles";
+import type { Cell, NotebookPanel } from "./jupyterlab";
+import { isProjecting } from "./projector";
+
+/** Lifts the veil from a cell and its veiled neighbours. */
+export function liftVeil(cell: Cell, cells: readonly Cell[]): void {
+  for (const step of [-1, 1]) {
+    for (let i = cells.indexOf(cell); tagsOf(cells[i]).includes("veiled"); i += step) {
+      cells[i].node.dataset.evalbookLifted = "";
+    }
+  }
+}
+
+export function coverAgain(cells: readonly Cell[]): void {
+  for (const { node } of cells) {
+    delete node.dataset.evalbookLifted;
+    delete node.dataset.evalbookOpened;
+    delete node.dataset.evalbookUnfolded;
+  }
+}
+
+/** A click takes off one cover, the outermost. Only the fold of code goes back on with another. */
+export function openOnClick({ node, content }: NotebookPanel): void {
+  node.addEventListener("click", (event) => {
+    const target = event.target as Element;
+    const cell = content.widgets.find((one) => one.node.contains(target));
+    if (!cell) return;
+    const { dataset } = cell.node;
+    const isHidden = isProjecting() && ["teacher", "solution"].includes(dataset.evalbookRole ?? "");
+    if (dataset.evalbookVeil && !("evalbookLifted" in dataset)) liftVeil(cell, content.widgets);
+    else if (isHidden && !("evalbookOpened" in dataset)) dataset.evalbookOpened = "";
+    else if (target.closest(".jp-CellHeader")) cell.node.toggleAttribute("data-evalbook-unfolded");
+  });
+}
