@@ -39,6 +39,9 @@ export interface Claim {
   otherwise?: string;
 }
 
+/** The name of the error for a parameter out of range. The fault is not where it is thrown, so no code is shown. */
+export const PARAMETER_ERROR = "参数有误";
+
 /** The iopub message that carries `{ progress: Progress | null }`. It is no output, so it is never stored. */
 export const PROGRESS_MESSAGE = "evalbook_progress";
 

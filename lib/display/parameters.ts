@@ -1,4 +1,5 @@
 import { describe, InputError } from "../core/errors";
+import { PARAMETER_ERROR } from "../core/host";
 import { checkOptions } from "../core/options";
 
 export interface ParameterRule {
@@ -48,6 +49,6 @@ export function checkParameter(parameters: Record<string, unknown>, rule: Parame
     const subject = Array.isArray(value) ? "它不能为空，每一项都应当是" : "它应当是";
     const why = rule.why ? `：${rule.why.replace(/。$/, "")}` : "";
     const message = `${name} 现在是 ${written(value)}，${subject}${inWords(rule)}${why}。请改正后重新运行。`;
-    throw Object.assign(new RangeError(message), { name: "参数有误" });
+    throw Object.assign(new RangeError(message), { name: PARAMETER_ERROR });
   }
 }

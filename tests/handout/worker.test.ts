@@ -86,6 +86,12 @@ describeInBrowser("in a handout's worker", () => {
         3,
         "漏了 await",
       ],
+      [
+        "a learner used as a model",
+        ['import * as e from "evalbook";', "e.decisionTree().predict([])"],
+        2,
+        "fit 不改变学习器",
+      ],
       ["a module of Node's", ["1;", 'import fs from "node:fs";'], 2, "要用到 Node"],
       [
         "a file that is not there",

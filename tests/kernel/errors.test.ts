@@ -101,6 +101,33 @@ describe("an error is a Jupyter error that points at its line", () => {
   });
 });
 
+describe("a common slip gets one line of Chinese", () => {
+  test.each([
+    ["const a = 1；", "“；”是全角符号"],
+    ["Math.max(1，2)", "改成 ,"],
+    ["console.log(“你好”)", '改成 "'],
+    ["# 注释", "以 // 开头"],
+    ["print(1)", "console.log"],
+    ["leaveOneOut()", 'import { leaveOneOut } from "evalbook"'],
+    ["scores.length", "请先运行那一格"],
+    ["const m = decisionTree().fit(iris); m.predict(iris.X)", "是不是漏了 await？"],
+    ["const t = decisionTree(); await t.fit(iris); t.predict(iris.X)", "提示：fit 不改变学习器"],
+    ["const u: any = decisionTree(); u.predict(iris.X)", "把学习器当成了模型"],
+    ["[1].map(() => await 1)", "写上 async"],
+  ])("%s", async (source, hint) => {
+    const { error } = await kernel.attempt(source);
+    expect(error!.match(/^提示：.*/gm)).toEqual([expect.stringContaining(hint)]);
+  });
+
+  test("a parameter out of range shows no code", async () => {
+    const { error } = await kernel.attempt(
+      'import { checkParameter } from "../lib";',
+      "checkParameter({ K: 1 }, { min: 2 });",
+    );
+    expect(error).toBe("参数有误: K 现在是 1，它应当是不小于 2 的数。请改正后重新运行。");
+  });
+});
+
 describe("an error that nothing catches", () => {
   test("an unhandled rejection fails its cell", async () => {
     const { reply, error } = await kernel.attempt(

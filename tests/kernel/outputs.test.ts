@@ -77,9 +77,39 @@ describe("output", () => {
   test("an interrupt does not wait for output that the limit holds back", async () => {
     // The limit lets 1,500 messages through at once, so by "go" the rest are queuing.
     const { stderr } = await kernel.interrupt(
-      "for (let i = 0; ; i++) console[i % 2 ? 'log' : 'warn'](i === 1800 ? 'go' : i);",
+      "for (let i = 0; i < 2000; i++) console[i % 2 ? 'log' : 'warn'](i === 1600 ? 'go' : i); for (;;);",
     );
     expect(stderr).toContain("still on its way when the cell was stopped is left out");
+  });
+
+  const firstLines = Array.from({ length: 20 }, (_, i) => `${i}\n`).join("");
+
+  test("endless output is replaced by its beginning while the cell still runs", async () => {
+    const cut = kernel.next(({ content }) => String(content.text).includes("输出太多"));
+    const { stdout, outputs, published } = await kernel.interrupt(
+      "for (let i = 0; ; i++) console.log(i === 100 ? 'go' : i);",
+      () => cut.then(() => kernel.client.interrupt()),
+    );
+    expect(stdout).toBe(firstLines);
+    expect(outputs.map((output) => output.output_type)).toEqual(["stream", "stream", "error"]);
+    expect(published.flatMap(({ content }) => String(content.text).split("\n")).length).toBeLessThan(26_000);
+    expect((await kernel.run("console.log('again')")).stdout).toBe("again\n");
+  });
+
+  test("so is a long output that had to be interrupted", async () => {
+    const { stdout, stderr } = await kernel.interrupt(
+      "for (let i = 0; i < 3000; i++) console.log(i); console.log('go'); for (;;);",
+    );
+    expect([stdout, stderr]).toEqual([firstLines, expect.stringContaining("输出太多")]);
+  });
+
+  test.each([
+    ["one long line", "console.log('x'.repeat(3e6));", 2],
+    ["displays", "import { display } from 'tslab'; for (let i = 0; i < 600; i++) display.text('a');", 6],
+  ])("too much of %s is cut, and the cell runs to its end", async (_, source, count) => {
+    const { outputs } = await kernel.run(source);
+    expect(outputs).toHaveLength(count);
+    expect(JSON.stringify(outputs).length).toBeLessThan(3000);
   });
 
   test("tslab's own display still works, with updates", async () => {

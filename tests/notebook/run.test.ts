@@ -69,7 +69,7 @@ test("an error, a dead kernel and an overlong cell each name notebook and cell a
   ];
   const { code, stderr } = await evalbookRun("error.ipynb", "missing.ipynb", "dead.ipynb");
   expect(code).toBe(1);
-  expect(stderr).toMatch(/error\.ipynb, cell 2 \(void .*\nError: 坏了/);
+  expect(stderr).toMatch(/error\.ipynb, cell 2 \(void .*\nError: 坏了[^]*\ncell 2, line 1\n/);
   expect(stderr).toContain("missing.ipynb does not exist");
   expect(stderr).toMatch(/dead\.ipynb, cell 3 .*\nThe kernel died \(exit code 7\)/);
 

@@ -1,4 +1,5 @@
 /** One line of Chinese for a student, under the commonest errors. */
+import { bold } from "./report";
 
 /** What Node gives a cell, and a browser does not. */
 export const NODE_GLOBALS = "require process Buffer global __dirname __filename setImmediate".split(" ");
@@ -44,18 +45,30 @@ function syntaxHint({ line, character = "" }: Slip): string {
 function nameHint(name: string, { libraryNames, inBrowser }: Slip): string {
   if (Object.hasOwn(FROM_PYTHON, name))
     return `${name} 是 Python 的写法，TypeScript 里用 ${FROM_PYTHON[name]}。`;
+  // A handout runs the cells above by itself.
+  const runFirst = (cell: string): string => (inBrowser ? "" : `先运行${cell}，或者`);
   if (libraryNames.includes(name))
-    return `${name} 还没有导入。在这一格开头加上 import { ${name} } from "evalbook";`;
+    return `${name} 还没有导入。请${runFirst("开头的导入格")}在这一格开头加上 import { ${name} } from "evalbook";`;
   if (inBrowser && NODE_GLOBALS.includes(name)) return NEEDS_NODE;
-  return `${name} 还没有定义。检查拼写和大小写；新的变量要先用 const 或 let 声明。`;
+  const order = inBrowser ? "定义它的那一格要放在前面" : "如果它来自别的格，请先运行那一格";
+  return `${name} 还没有定义。${order}；再检查拼写和大小写，新的变量要用 const 或 let 声明。`;
 }
 
-/** By the messages of V8, SpiderMonkey and JavaScriptCore, and of the library. */
+const FIT_GIVES_MODEL =
+  "fit 不改变学习器，而是返回模型：const model = await learner.fit(data)，再用 model 预测。";
+const UNKNOWN_NAME =
+  /^(\S+) is not defined|^Can't find variable: (\S+)|^(?:Cannot find name|No value .* shorthand property) '(.+?)'/;
+
+/** By the messages of TypeScript, V8, SpiderMonkey and JavaScriptCore, and of the library. */
 const BY_MESSAGE: [RegExp, string][] = [
+  [/`await` missing/, "是不是漏了 await？fit、predict、crossValidate 等前面要写 await，才能拿到结果。"],
+  [/^Property '(predict|predictProba|transform)' does not exist/, FIT_GIVES_MODEL],
+  // With no types, a learner and the promise of a model fail alike.
   [
-    /`await` missing|\.(predict|predictProba|transform) is not a function/,
-    "是不是漏了 await？fit、predict、crossValidate 等要写成 await model.fit(…) 这样，才能拿到结果。",
+    /\.(predict|predictProba|transform) is not a function/,
+    `是不是漏了 await，或者把学习器当成了模型？${FIT_GIVES_MODEL}`,
   ],
+  [/only allowed within async functions/, "函数里用了 await，就要在这个函数的前面写上 async。"],
   [/this page has no such file/, "讲义里没有这个文件。请在参数里点“选择文件”；刷新页面后需要重新选择。"],
   [/changed or moved since it was chosen/, "文件在选择之后改动过，请重新选择一次。"],
   [/^This handout does not hold the module/, `讲义里没有这个模块。${NEEDS_NODE}`],
@@ -76,14 +89,19 @@ export function missingColumn(message: string): { value: string; hint: string } 
   return { value, hint: `表里没有“${value.slice(1, -1)}”这一列。表里的列是：${names}。` };
 }
 
-export function hintFor(slip: Slip): string | undefined {
+function hintFor(slip: Slip): string | undefined {
   const { name, message, character, inBrowser } = slip;
   if (character !== undefined) return syntaxHint(slip);
-  const unknown =
-    name === "ReferenceError" && /^(\S+) is not defined|^Can't find variable: (\S+)/.exec(message);
-  if (unknown) return nameHint(unknown[1] ?? unknown[2], slip);
+  const unknown = ["ReferenceError", "TypeScriptError"].includes(name) && UNKNOWN_NAME.exec(message);
+  if (unknown) return nameHint(unknown[1] ?? unknown[2] ?? unknown[3], slip);
   if (inBrowser && /^(Failed to fetch|Load failed|NetworkError)/.test(message)) {
     return "讲义不联网，代码发不出任何请求。";
   }
   return missingColumn(message)?.hint ?? BY_MESSAGE.find(([pattern]) => pattern.test(message))?.[1];
+}
+
+/** The line of a traceback that holds the hint, or no line. */
+export function hintLines(slip: Slip): string[] {
+  const hint = hintFor(slip);
+  return hint ? [`${bold("提示：")}${hint}`] : [];
 }

@@ -37,6 +37,16 @@ export class CellError extends Error {
   }
 }
 
+/** The kernel names a cell by the count in Jupyter's prompt. A terminal shows no prompts, so it gets the position. */
+function withPositions(traceback: string, { cells }: Notebook): string {
+  return traceback.replace(/^Cell \[(\d+)\]/gm, (label, count) => {
+    const index = cells.findIndex(
+      (cell) => cell.cell_type === "code" && cell.execution_count === Number(count),
+    );
+    return index < 0 ? label : `cell ${index + 1}`;
+  });
+}
+
 async function runWithin(seconds: number, kernel: KernelClient, code: string) {
   let timer: NodeJS.Timeout | undefined;
   const limit = new Promise<never>((_, reject) => {
@@ -73,7 +83,7 @@ export async function executeNotebook(original: Notebook, options: ExecuteOption
         options.path,
         notebook,
         cell,
-        stripVTControlCharacters(output.traceback.join("\n")),
+        withPositions(stripVTControlCharacters(output.traceback.join("\n")), notebook),
       );
     }
   };

@@ -12,6 +12,8 @@ export function collectOutputs(messages: Message[]): Output[] {
     if (["stream", "display_data", "execute_result", "error"].includes(header.msg_type)) {
       appendOutput(outputs, output);
       if (transient?.display_id) displayIds.set(output, transient.display_id);
+    } else if (header.msg_type === "clear_output") {
+      outputs.length = 0;
     } else if (header.msg_type === "update_display_data") {
       for (const [shown, id] of displayIds) if (id === transient?.display_id) Object.assign(shown, fields);
     }

@@ -1,6 +1,7 @@
 /** Turns what was thrown into an error output that shows the reader's own lines. */
 import { inspect } from "node-inspect-extracted";
-import { hintFor } from "../../cell/hints";
+import { PARAMETER_ERROR } from "../../../core/host";
+import { hintLines } from "../../cell/hints";
 import { bold, excerpt, type Failure, red } from "../../cell/report";
 import { HELPERS, lineOf, type Script } from "../../cell/script";
 import { CellSyntaxError } from "./compile";
@@ -37,10 +38,10 @@ export function describeFailure(thrown: unknown, circumstances: Circumstances): 
   const ename = isError ? String(thrown.name) : "Error";
   const message = isError ? String(thrown.message) : typeof thrown === "string" ? thrown : inspect(thrown);
   const evalue = message.replaceAll(`${HELPERS}_`, "").slice(0, 5000);
-  const places = placesOf(thrown, circumstances);
+  const places = ename === PARAMETER_ERROR ? [] : placesOf(thrown, circumstances);
   const isOwn = ({ name }: { name: string }) => name === circumstances.name;
   const innermost = places.at(-1);
-  const hint = hintFor({
+  const hint = hintLines({
     name: ename,
     message: evalue,
     line: innermost?.source.split("\n")[innermost.line - 1] ?? "",
@@ -50,7 +51,7 @@ export function describeFailure(thrown: unknown, circumstances: Circumstances): 
   });
   const traceback = [
     `${red(ename)}: ${evalue}`,
-    ...(hint ? [`${bold("提示：")}${hint}`] : []),
+    ...hint,
     ...places.flatMap((place) => [
       "",
       bold(`${isOwn(place) ? "" : "另一格的"}第 ${place.line} 行`),

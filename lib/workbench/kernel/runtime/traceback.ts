@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { SourceMap, type SourceMapping } from "node:module";
 import path from "node:path";
 import { inspect, types } from "node:util";
+import { PARAMETER_ERROR } from "../../../core/host";
+import { hintLines } from "../../cell/hints";
 import { bold, cellPlace, excerpt, type Failure, INTERRUPTED, red } from "../../cell/report";
 import { HELPERS, lineOf, type Script } from "../../cell/script";
 import { DIST } from "../library";
@@ -82,6 +84,10 @@ export class Tracebacks {
       frames.push(this.scriptFrame(name, Number(line)));
     }
     const traceback = [`${red(ename)}: ${evalue}`];
+    if (ename === PARAMETER_ERROR) return { ename, evalue, traceback };
+    traceback.push(
+      ...hintLines({ name: ename, message: evalue, line: "", libraryNames: [], inBrowser: false }),
+    );
     if (isError && thrown.cause instanceof Error) traceback.push(`Caused by ${String(thrown.cause)}`);
     // Where in the library an interrupt happened to land is of no interest.
     const shown = ename === INTERRUPTED.name ? frames.filter(({ isCell }) => isCell) : frames;

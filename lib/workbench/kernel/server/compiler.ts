@@ -37,7 +37,8 @@ export class Compiler {
     const converted = this.converter.convert(before, plain);
     const { diagnostics, program } = latest;
     this.missedModule ||= diagnostics.some(({ code }) => code === CANNOT_FIND_MODULE);
-    if (diagnostics.length > 0) return { failure: describeDiagnostics(diagnostics, { count, source }) };
+    if (diagnostics.length > 0)
+      return { failure: describeDiagnostics(diagnostics, program!, { count, source }) };
 
     const after = converted.declOutput ?? "";
     const script = { ...transpileCell(plain, `evalbook-cell-${++this.runs}`), source };

@@ -1,10 +1,13 @@
 import path from "node:path";
 import type * as TypeScript from "@tslab/typescript-for-tslab";
+import { hintLines } from "../../cell/hints";
 import { bold, cellPlace, excerpt, type Failure, red } from "../../cell/report";
+import { DIST } from "../library";
 import { isCell, ts } from "./typescript";
 
 const NAME = "TypeScriptError";
 const MOST_SHOWN = 5;
+const INVALID_CHARACTER = 1127;
 
 /** The cells are numbered as Jupyter numbers them. */
 interface Cell {
@@ -12,7 +15,7 @@ interface Cell {
   source: string;
 }
 
-function hintFor({ code, relatedInformation = [] }: TypeScript.Diagnostic, message: string): string {
+function adviceFor({ code, relatedInformation = [] }: TypeScript.Diagnostic, message: string): string {
   const suggestsAwait = relatedInformation.some(({ messageText }) => /'await'/.test(String(messageText)));
   if (suggestsAwait || /ype '(\w+ \| )?Promise</.test(message.split(" is not assignable")[0])) {
     return "\nThis is a Promise. Is an `await` missing?";
@@ -23,11 +26,37 @@ function hintFor({ code, relatedInformation = [] }: TypeScript.Diagnostic, messa
 
 const textOf = ({ messageText }: TypeScript.Diagnostic) => ts.flattenDiagnosticMessageText(messageText, "\n");
 
-export function describeDiagnostics(all: TypeScript.Diagnostic[], { count, source }: Cell): Failure {
+function libraryNames(program: TypeScript.Program): string[] {
+  const checker = program.getTypeChecker();
+  const file = program.getSourceFile(path.join(DIST, "index.d.ts"));
+  const library = file && checker.getSymbolAtLocation(file);
+  return library ? checker.getExportsOfModule(library).map(({ name }) => name) : [];
+}
+
+/** The Chinese hint, for the first error. A stray character sets off others, even before it, so it comes first. */
+function hintOn(all: TypeScript.Diagnostic[], program: TypeScript.Program): string[] {
+  const found = all.find(({ code }) => code === INVALID_CHARACTER) ?? all[0];
+  const { file, start = 0 } = found;
+  const isSyntax = program.getSyntacticDiagnostics(file).length > 0;
+  return hintLines({
+    name: NAME,
+    message: textOf(found) + adviceFor(found, textOf(found)),
+    line: file!.text.split("\n")[file!.getLineAndCharacterOfPosition(start).line],
+    character: isSyntax ? file!.text.charAt(start) : undefined,
+    libraryNames: libraryNames(program),
+    inBrowser: false,
+  });
+}
+
+export function describeDiagnostics(
+  all: TypeScript.Diagnostic[],
+  program: TypeScript.Program,
+  { count, source }: Cell,
+): Failure {
   // A missing name is reported at each use.
   const texts = all.map(textOf);
   const diagnostics = all.filter((_, i) => texts.indexOf(texts[i]) === i);
-  const described = diagnostics.slice(0, MOST_SHOWN).map((found) => {
+  const described = diagnostics.slice(0, MOST_SHOWN).map((found, i) => {
     const file = found.file!;
     const { line } = file.getLineAndCharacterOfPosition(found.start ?? 0);
     // An unclosed bracket is noticed only in what tslab appends.
@@ -36,8 +65,9 @@ export function describeDiagnostics(all: TypeScript.Diagnostic[], { count, sourc
       ? [bold(cellPlace(count, cellLine)), ...excerpt(source, cellLine, 1)]
       : [bold(`${path.relative(".", file.fileName)}:${line + 1}`), ...excerpt(file.text, line + 1, 1)];
     const text = textOf(found);
-    const message = text + hintFor(found, text);
-    return { message, lines: [`${red(NAME)}: ${message}`, ...place].join("\n") };
+    const message = text + adviceFor(found, text);
+    const hint = i === 0 ? hintOn(all, program) : [];
+    return { message, lines: [`${red(NAME)}: ${message}`, ...hint, ...place].join("\n") };
   });
   const more = diagnostics.length > MOST_SHOWN ? [`… and ${diagnostics.length - MOST_SHOWN} more.`] : [];
   const traceback = [...described.map(({ lines }) => lines), ...more].join("\n\n").split("\n");

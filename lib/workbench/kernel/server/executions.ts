@@ -3,12 +3,13 @@ import { PROGRESS_MESSAGE } from "../../../core/host";
 import { build } from "../../build/build.mjs";
 import { type Failure, INTERRUPTED, red } from "../../cell/report";
 import type { Message } from "../../notebook/wire";
-import type { Job, Outcome, ToRuntime, ToServer } from "../channel";
+import type { Job, Outcome, Publication, ToRuntime, ToServer } from "../channel";
 import { COURSE } from "../library";
 import type { Compiler } from "./compiler";
 import { Interrupter } from "./interrupter";
 import { findMentions } from "./mentions";
 import { Outbox } from "./outbox";
+import { OutputCap } from "./output-cap";
 
 /** Time for requests that were sent together with a failing one to arrive, so that they are aborted too. */
 const STRAGGLERS_MS = 30;
@@ -43,6 +44,7 @@ export class Executions {
   private count = 0;
   private onDone?: (outcome?: Outcome) => void;
   private hasBar = false;
+  private cap = new OutputCap();
   /** As in the Python kernel, late output goes to the cell that ran last. */
   private parent?: Message;
 
@@ -83,8 +85,17 @@ export class Executions {
     else if (message.kind === "halt") this.interrupter.interrupt();
     else if (message.kind === "publish") {
       this.hasBar ||= message.type === PROGRESS_MESSAGE;
-      this.outbox.add(message.type, message.content, message.cost);
+      this.pass(message, message.cost);
     }
+  }
+
+  private pass({ type, content }: Publication, cost: number): void {
+    const { cap, outbox } = this;
+    if (!OutputCap.covers(type)) return outbox.add(type, content, cost);
+    if (cap.isFull) return outbox.release(cost);
+    cap.count({ type, content }, cost);
+    outbox.add(type, content, cost);
+    if (cap.isFull) outbox.replace(cap.replacement());
   }
 
   private async work(): Promise<void> {
@@ -102,6 +113,7 @@ export class Executions {
     await this.interrupter.settled;
     await this.outbox.drain();
     this.outbox.startCell();
+    this.cap = new OutputCap();
     this.parent = request;
     const execution_count = store_history && !silent ? ++this.count : this.count;
     if (!silent) this.publish("execute_input", { code, execution_count }, request);
@@ -109,6 +121,8 @@ export class Executions {
     const { failure } = await this.run(String(code ?? ""), execution).catch((error: Error) => ({
       failure: plainFailure("KernelError", `The cell could not be compiled: ${error.message}`),
     }));
+    const isRunaway = failure?.ename === INTERRUPTED.name && this.cap.isTooMuchIfStopped;
+    if (isRunaway && !this.cap.isFull) this.outbox.replace(this.cap.replacement());
     await this.outbox.drain();
     this.outbox.startCell();
     if (this.hasBar) this.publish(PROGRESS_MESSAGE, { progress: null }, request);

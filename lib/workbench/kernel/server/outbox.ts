@@ -61,6 +61,19 @@ export class Outbox {
     else this.pump();
   }
 
+  /** Publishes these at once, in place of all that is waiting. */
+  replace(publications: Publication[]): void {
+    for (const { cost } of this.queue.splice(0)) this.release(cost);
+    for (const { type, content } of publications) this.publish(type, content);
+    this.pump();
+  }
+
+  /** Takes a message that will never be published off the main thread's backlog. */
+  release(cost: number): void {
+    Atomics.sub(this.flags, Flag.backlog, cost);
+    Atomics.notify(this.flags, Flag.backlog);
+  }
+
   hurry(): void {
     this.hurried = true;
     this.pump();
