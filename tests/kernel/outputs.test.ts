@@ -77,7 +77,7 @@ describe("output", () => {
   test("an interrupt does not wait for output that the limit holds back", async () => {
     // The limit lets 1,500 messages through at once, so by "go" the rest are queuing.
     const { stderr } = await kernel.interrupt(
-      "for (let i = 0; i < 2000; i++) console[i % 2 ? 'log' : 'warn'](i === 1600 ? 'go' : i); for (;;);",
+      "for (let i = 0; ; i++) process[i % 2 ? 'stdout' : 'stderr'].write(i === 1800 ? 'go' : '.');",
     );
     expect(stderr).toContain("still on its way when the cell was stopped is left out");
   });
