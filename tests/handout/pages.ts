@@ -24,7 +24,11 @@ export async function openHandout(
   return { page, faults };
 }
 
+/** Lifts every veil, since a chart under one waits for that. */
 export async function waitForCharts(page: Page): Promise<void> {
+  await page.evaluate(() =>
+    document.querySelectorAll(".veil").forEach((veil) => veil.setAttribute("open", "")),
+  );
   await page.waitForFunction(() => !document.querySelector(".chart.waiting"), null, {
     polling: 100,
     timeout: 300_000,

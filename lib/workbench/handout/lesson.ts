@@ -35,6 +35,8 @@ const ROLES: Record<Role, { label: string; style: string }> = {
   solution: { label: "解答", style: "--accent:var(--green);background:rgba(0,158,115,.06)" },
   teacher: { label: "教师备注", style: "--accent:var(--purple);background:rgba(130,90,200,.07)" },
 };
+const VEIL = "先猜一猜，再点这里看答案";
+const PYTHON = "Python 对照：用 scikit-learn 来写（默认参数）";
 const NAMES_EXERCISE = /^\s*(\*\*|#+ *)练习/;
 
 /** Counts figures and tables. The teacher's extra ones are counted apart, so both editions agree. */
@@ -51,18 +53,28 @@ function createLabels(cells: Cell[]): (kind: string, cell: Cell) => string {
 
 function codeCellHtml(cell: CodeCell, language: string, context: CellContext): string {
   const hidden = (cell.metadata.jupyter ?? {}) as { source_hidden?: boolean; outputs_hidden?: boolean };
-  const summary = `${hasTag(cell, "parameters") ? "参数" : "代码"} · ${cell.source.trimEnd().split("\n").length} 行`;
+  const isFigure = hasTag(cell, "figure");
+  const name = hasTag(cell, "parameters") ? "参数" : isFigure ? "辅助代码" : "代码";
+  const attributes = isFigure
+    ? 'class="source auxiliary"'
+    : `class="source"${hidden.source_hidden ? "" : " open"}`;
+  const summary = `${name} · ${cell.source.trimEnd().split("\n").length} 行`;
   const code =
     cell.source.trim() &&
-    `<details class="source"${hidden.source_hidden ? "" : " open"}><summary>${summary}</summary>` +
+    `<details ${attributes}><summary>${summary}</summary>` +
       `${context.highlight(cell.source, language)}</details>`;
   const outputs = cell.outputs.map((output) => renderOutput(output, context)).join("\n");
   const isFolded = outputs && (hidden.outputs_hidden ?? cell.metadata.collapsed);
   return code + (isFolded ? `<details class="folded"><summary>输出</summary>${outputs}</details>` : outputs);
 }
 
+interface Part {
+  cell: Cell;
+  html: string;
+}
+
 /** Sets each run of exercise, solution or teacher cells in a section of its own. */
-function joinCells(parts: { cell: Cell; html: string }[]): string {
+function joinCells(parts: Part[]): string {
   const runs: (typeof parts)[] = [];
   for (const part of parts) {
     const role = roleOf(part.cell);
@@ -80,6 +92,19 @@ function joinCells(parts: { cell: Cell; html: string }[]): string {
     return `<section class="role ${role}" style="${ROLES[role].style}">${label}${html}</section>`;
   });
   return sections.join("\n");
+}
+
+/** Puts each run of veiled cells behind one cover, which needs no script to open. */
+function joinWithVeils(parts: Part[]): string {
+  const isVeiled = ({ cell }: Part): boolean => hasTag(cell, "veiled");
+  const runs: Part[][] = [];
+  for (const part of parts) {
+    const last = runs.at(-1);
+    if (last && isVeiled(last[0]) === isVeiled(part)) last.push(part);
+    else runs.push([part]);
+  }
+  const veil = (html: string): string => `<details class="veil"><summary>${VEIL}</summary>${html}</details>`;
+  return runs.map((run) => (isVeiled(run[0]) ? veil(joinCells(run)) : joinCells(run))).join("\n");
 }
 
 /** With `live`, each code cell is wrapped for the page's script, and the article ends with what that needs. */
@@ -121,10 +146,15 @@ export async function renderLesson(
     const last = blocks.findLast((node) => node.type === "element");
     const isPager = cell === cells.at(-1) && last?.tagName === "p" && /^[上下]一课：/.test(textOf(last));
     const html = serialize(blocks.filter((node) => !isPager || node !== last)).trim();
-    return html && `<div class="prose">${html}</div>`;
+    const prose = html && `<div class="prose">${html}</div>`;
+    return hasTag(cell, "python")
+      ? `<details class="python"><summary>${PYTHON}</summary>${prose}</details>`
+      : prose;
   }
 
-  const body = joinCells(cells.map((cell) => ({ cell, html: cellHtml(cell) })).filter(({ html }) => html));
+  const body = joinWithVeils(
+    cells.map((cell) => ({ cell, html: cellHtml(cell) })).filter(({ html }) => html),
+  );
   const manifest = live ? jsonScript(live.manifest, MANIFEST_CLASS) : "";
   const html = `<article>${heading}\n${body}\n${manifest}</article>`;
   return { name: handoutName(file), html, parts: live?.parts };

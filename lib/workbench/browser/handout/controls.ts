@@ -9,7 +9,7 @@ export function addButtons(): void {
   let isOpen = true;
   fold.onclick = () => {
     isOpen = !isOpen;
-    for (const source of sources()) source.open = isOpen;
+    for (const source of sources()) source.open = isOpen && !source.classList.contains("auxiliary");
     fold.textContent = isOpen ? "收起代码" : "展开代码";
   };
   add(bar, "button", "print", "打印").onclick = () => print();

@@ -19,3 +19,8 @@ export function addButton(
 ): HTMLButtonElement {
   return Object.assign(add(parent, "button", className, text), { type: "button", onclick });
 }
+
+/** Lifts or lowers the veil over an element, if it is under one. */
+export function setVeil(element: Element, { isLifted }: { isLifted: boolean }): void {
+  element.closest(".veil")?.toggleAttribute("open", isLifted);
+}

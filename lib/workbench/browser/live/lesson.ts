@@ -1,6 +1,6 @@
 /** One lesson of a live handout: its cells, and what the reader does with them. */
 import type { Manifest, PublicName } from "../../handout/live/format";
-import { add, addButton, all } from "../handout/dom";
+import { add, addButton, all, setVeil } from "../handout/dom";
 import { unpackText } from "../unpack";
 import { Cell, type CellHost } from "./cell";
 import { currentNotebook, saveNotebook, saveWithCompanions } from "./download";
@@ -141,6 +141,7 @@ export class Lesson implements CellHost {
     // Another tab's edits, or a newer handout's, are not this page's to clear.
     this.store.save(NO_EDITS);
     for (const cell of this.cells) cell.area.showStored();
+    for (const cell of this.cells) setVeil(cell.element, { isLifted: false });
     this.apply(NO_EDITS);
     this.markOutputsAsStored();
     for (const cell of this.cells) cell.markLine(undefined);

@@ -3,6 +3,7 @@ import { CLAIM_MIME, type Claim } from "../../../core/host";
 import type { Failure } from "../../cell/report";
 import type { Manifest } from "../../handout/live/format";
 import type { Output } from "../../notebook/format";
+import { setVeil } from "../handout/dom";
 import { type Runner, Stopped } from "../worker/runner";
 import type { Cell } from "./cell";
 import { partsLoaded, startRunner, tools } from "./parts";
@@ -116,6 +117,7 @@ export class Session {
       cell.area.restart();
     };
     cell.element.classList.add("running");
+    setVeil(cell.element, { isLifted: true });
     const running = runner.run(
       { source, files: this.host.files },
       {

@@ -1,6 +1,6 @@
 /** The bar at the foot of a lesson: its buttons, how a run stands, and what the reader must be told. */
 import type { Progress } from "../../../core/host";
-import { add, addButton } from "../handout/dom";
+import { add, addButton, setVeil } from "../handout/dom";
 import { createProgressBar } from "../progress-bar";
 
 export type Status = "" | "正在运行" | "运行完毕" | "已停止" | "出错";
@@ -42,6 +42,7 @@ export class Toolbar {
       this.detail,
       "查看",
       () => {
+        setVeil(target, { isLifted: true });
         target.scrollIntoView({ block: "center" });
         target.focus();
       },
