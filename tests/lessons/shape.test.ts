@@ -27,6 +27,7 @@ test.each<[RegExp, (lesson: Notebook) => unknown]>([
     (l) => (findNote(l)!.source = findNote(l)!.source.replace("` | ", "$&12.34%")),
   ],
   [/more than a plain constant/, (lesson) => (tagged(lesson, "parameters").source += "\nconst A = f();")],
+  [/needs byTreeSeed from/, (lesson) => (tagged(lesson, "solution").source = "byTreeSeed")],
   [/needs a python block/, (lesson) => (tagged(lesson, "python").source = "print(1)")],
 ])("a spoilt lesson is caught: %s", (problem, spoil) => {
   const lesson = read("notebooks/02-k-fold.ipynb");

@@ -1,4 +1,5 @@
 /** The rules of docs/teaching.md that can be checked without running a lesson. */
+import { namesIn } from "../../lib/workbench/handout/cell-code";
 import { type Cell, describeCell, hasTag, type Notebook } from "../../lib/workbench/notebook/index";
 import { assignmentsOf, changesOf, findNote, withChange } from "./changes";
 import { fencedBlock, numbersIn, outputText } from "./text";
@@ -61,9 +62,28 @@ function* cellProblems(cells: Cell[], index: number): Iterable<string> {
   }
 }
 
+/** The names that a cell would miss if the sections marked （选讲） were skipped. */
+function* skipProblems(lesson: Notebook): Iterable<string> {
+  const declaredIn = new Map<string, string | undefined>();
+  let optional: string | undefined;
+  for (const [index, cell] of lesson.cells.entries()) {
+    if (cell.cell_type !== "code") {
+      const heading = cell.source.match(/^## .*/gm)?.at(-1);
+      if (heading) optional = heading.endsWith("（选讲）") ? heading : undefined;
+      continue;
+    }
+    const { declared, free } = namesIn(cell.source);
+    for (const name of free) {
+      const home = declaredIn.get(name);
+      if (home && home !== optional) yield `${describeCell(lesson, index)} needs ${name} from "${home}".`;
+    }
+    for (const name of declared) if (!optional || !declaredIn.has(name)) declaredIn.set(name, optional);
+  }
+}
+
 export function findShapeProblems(lesson: Notebook): string[] {
   const { cells } = lesson;
-  const problems = [...noteProblems(lesson)];
+  const problems = [...noteProblems(lesson), ...skipProblems(lesson)];
   const lines = cells.filter(isInSight).reduce((total, cell) => total + linesOf(cell), 0);
   if (lines > MAX_LINES) problems.push(`It has ${lines} lines of code in sight; the limit is ${MAX_LINES}.`);
 
