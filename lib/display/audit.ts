@@ -74,7 +74,7 @@ function findingBundles(
   position: number,
 ): MimeBundle[] {
   const hasRows = rows.train.length + rows.test.length > 0;
-  const caption = hasRows ? "证据举例（行号是表格的索引，从 0 数起，不含表头）" : "证据";
+  const caption = hasRows ? "证据举例（行号从 0 数起，不含表头）" : "证据";
   return [
     prose((text) => [`**问题 ${position + 1}：${KINDS[kind].name}**`, text(summary)]),
     ...(examples.length > 0 ? [tableBundle(examples, { caption })] : []),

@@ -117,7 +117,14 @@ function stepBundles(result: TableVerdict): MimeBundle[] {
   const caption = isRepaired
     ? `每一步的${name}（对照：不做这一步，但训练样本一样多）`
     : `${name}（没有做任何修改）`;
-  return [tableBundle(rows, { caption }), figureBundle(chart)];
+  const warning = prose(() => [
+    "> **注意**：数据或参数有问题，暂不下结论。下面的数字只供排查，不能当作成绩。",
+  ]);
+  return [
+    ...(result.verdict === "withheld" ? [warning] : []),
+    tableBundle(rows, { caption }),
+    figureBundle(chart),
+  ];
 }
 
 function columnBundles({ columns, task }: TableVerdict): MimeBundle[] {
