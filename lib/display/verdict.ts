@@ -73,7 +73,11 @@ function verdictBundles(result: TableVerdict): MimeBundle[] {
           ]
         : [score ?? "", ...reasons].map(text)),
       ...(verdict === "better"
-        ? [text(`前提是：真正做预测的那一刻，${quoted(features, 12)}都已经知道。`)]
+        ? [
+            text(
+              `前提是：真正做预测的那一刻，${quoted(features, 12)}${features.length > 1 ? "都" : ""}已经知道。`,
+            ),
+          ]
         : []),
     ]),
   ];

@@ -48,7 +48,14 @@ function aboutNotWinning({ table, choice, isOneTable }: Evidence): (string | fal
 }
 
 /** What would make a reader take this verdict for more than it is. It is said right beside the verdict. */
-export function listCautions(evidence: Evidence, trial: Trial, verdict: TableVerdict["verdict"]): string[] {
-  const cautions = verdict === "better" ? aboutWinning(evidence, trial) : aboutNotWinning(evidence);
-  return cautions.filter((caution) => caution !== false);
+export function listCautions(evidence: Evidence, verdict: TableVerdict["verdict"]): string[] {
+  const { repairs, isOneTable, trial } = evidence;
+  if (!trial) return [];
+  return [
+    repairs.cutByTime &&
+      !isOneTable &&
+      "两个文件的时间有交叉，所以把它们合并之后，按时间重新划分了：最后的测试集不再是你给的那个文件。",
+    ...(verdict === "better" ? aboutWinning(evidence, trial) : []),
+    ...(verdict === "worse" || verdict === "undecided" ? aboutNotWinning(evidence) : []),
+  ].filter((caution) => caution !== false);
 }

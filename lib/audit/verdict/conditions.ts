@@ -17,15 +17,12 @@ function aboutGroups({ table, trial }: Evidence): Maybe[] {
   return ["没有指定 group：假定各行来自互不相干的对象。"];
 }
 
-function aboutTime({ table, repairs, isOneTable, trial }: Evidence): Maybe[] {
+function aboutTime({ table, trial }: Evidence): Maybe[] {
   const { time } = table;
   if (!time) return ["没有指定 time：假定规律不随时间变化。"];
   const moments = trial ? momentsOf(table, trial.rows).length : Infinity;
   return [
     `假定模型要按“${time.name}”预测未来，而且同一行的各个特征都比标签先知道。和标签同时产生的列请写进 ignore。`,
-    repairs.cutByTime &&
-      !isOneTable &&
-      "两个文件的时间有交叉，所以把它们合并之后，按时间重新划分了：最后的测试集不再是你给的那个文件。",
     trial?.problem.previous &&
       "标签的上一个值有助于预测，模型和基线都用上了它，所以评估的是“只往前预测一步”。",
     moments < MIN_UNITS && `测试集只有 ${moments} 个时间点，区间和检验都没有计入不同时期之间的起伏。`,
@@ -51,7 +48,7 @@ function aboutScore({ table, audit, trial }: Evidence): Maybe[] {
       units.parts.length < 30 &&
       `测试集只有 ${units.parts.length} ${units.name}，置信区间本身也很粗略。`,
     found("conflicting-label") && "互相冲突的标签还没有核对，它们会影响分数。",
-    found("shift") && "原来的训练集和测试集分布不同，分数取决于测试集像不像将来的数据。",
+    trial && found("shift") && "原来的训练集和测试集分布不同，分数取决于测试集像不像将来的数据。",
     trial && "只评估了一个没有调参的线性模型；更合适的模型可能做得更好。",
   ];
 }

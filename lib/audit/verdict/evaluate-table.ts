@@ -104,11 +104,12 @@ export async function evaluateTable(options: EvaluateTableOptions): Promise<Tabl
     if (withheld.length === 0 && judgement?.verdict === "better")
       withheld.push(...doubtsAboutWinning(evidence, trial!));
     const given = withheld.length === 0 ? judgement : undefined;
-    const cautions = given ? listCautions(evidence, trial!, given.verdict) : [];
+    const verdict = given?.verdict ?? "withheld";
+    const cautions = listCautions(evidence, verdict);
     const { estimate, low, high, baseline } = steps.at(-1) ?? {};
     return {
       kind: "verdict",
-      verdict: given?.verdict ?? "withheld",
+      verdict,
       reasons: given ? [...given.reasons, ...cautions] : withheld,
       comparison: judgement?.comparison,
       task: table.task,

@@ -28,7 +28,7 @@ export function momentsOf({ time }: AuditTable, rows: number[]): number[][] {
 export function divideIntoUnits(table: AuditTable, copyOf: number[], rows: number[]): Units[] {
   const unitOf = unitsOf(table, copyOf);
   const parts = [...gather(range(rows.length), (k) => unitOf[rows[k]]).values()];
-  const own = { name: table.group ? "组" : "个独立的测试样本", parts };
+  const own = { name: table.group ? "组" : table.time ? "个测试样本" : "个独立的测试样本", parts };
   const moments = momentsOf(table, rows);
   if (moments.length < MIN_UNITS) return [own];
   const count = Math.min(moments.length, 30, Math.max(20, Math.round(Math.sqrt(moments.length))));
