@@ -93,13 +93,16 @@ const [group, time] = ["group", "time"];
 
 /** @type {Kind[]} */
 export const KINDS = [
+  { name: "Two classes, 30 rows", draw: classes(30, [0.5, 0.5]) },
   { name: "Two classes, 60 rows", draw: classes(60, [0.5, 0.5]) },
   { name: "Two classes, 300 rows", draw: classes(300, [0.5, 0.5]) },
   { name: "Two classes, 2,000 rows", draw: classes(2000, [0.5, 0.5]) },
   { name: "70% and 30%, 600 rows", draw: classes(600, [0.7, 0.3]) },
+  { name: "80% and 20%, 90 rows", draw: classes(90, [0.8, 0.2]) },
   { name: "90% and 10%, 600 rows", draw: classes(600, [0.9, 0.1]) },
   { name: "97% and 3%, 2,000 rows", draw: classes(2000, [0.97, 0.03]) },
   { name: "90%, 6% and 4%, 1,500 rows", draw: classes(1500, [0.9, 0.06, 0.04]) },
+  { name: "A quantity, 30 rows", draw: quantity(30) },
   { name: "A quantity, 60 rows", draw: quantity(60) },
   { name: "A quantity, 500 rows", draw: quantity(500) },
   { name: "A skewed quantity, 500 rows", draw: quantity(500, (z) => Math.exp(1.5 * z)) },

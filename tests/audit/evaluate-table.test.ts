@@ -103,6 +103,13 @@ describe("the verdict", () => {
     expect(result.verdict).toBe("undecided");
   });
 
+  test("on a small table tests every row once, and keeps the classes level in each fold", async () => {
+    const result = await one(generate(60, 0, (r, i) => ({ x: r.normal(2 * (i % 2)), y: i % 2 })));
+    expect(result.predictions.map(({ index }) => Number(index)).sort((a, b) => a - b)).toEqual(range(60));
+    expect(result).toMatchObject({ verdict: "better", baseline: 0.5 });
+    expect(result.conditions.join()).toContain("3 折交叉验证");
+  });
+
   test("says why a label that is mostly 0 is hard to win on", async () => {
     const rows = generate(600, 0, (r) =>
       ((x) => ({ x, y: x + r.normal() > 1 ? 100 * r.random() : 0 }))(r.normal()),

@@ -4,7 +4,7 @@ import * as lib from "../../lib/index";
 
 const RUNS = { noise: 20, signal: 5 };
 /** These have too few rows or groups for their signal to be found reliably; the benchmark gives their figures. */
-const WEAK = /, 60 rows|^4 groups|0\.8, classes/;
+const WEAK = /, [39]0 rows|^4 groups|0\.8, classes/;
 
 test(
   'on pure noise "better" comes at most 5% of the time, and no verdict is withheld',

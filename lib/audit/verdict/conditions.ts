@@ -6,15 +6,19 @@ type Maybe = string | false | undefined;
 
 function aboutGroups({ table, trial }: Evidence): Maybe[] {
   const { group } = table;
+  const turns = trial?.splits.length ?? 1;
   if (group) {
-    const turns = trial?.splits.length ?? 1;
     return [
       `假定模型要用在没见过的“${group.name}”上。`,
       turns > 1 && `组数不多，所以把各组分成 ${turns} 批轮流测试，再把结果合在一起。`,
       group.missing > 0 && `有 ${group.missing} 行缺少“${group.name}”，各算作单独的一组。`,
     ];
   }
-  return ["没有指定 group：假定各行来自互不相干的对象。"];
+  return [
+    "没有指定 group：假定各行来自互不相干的对象。",
+    turns > 1 &&
+      `样本不多，所以改用 ${turns} 折交叉验证，让每一行都测试一次。各折的训练集有重叠，区间和 p 值只是近似的。`,
+  ];
 }
 
 function aboutTime({ table, trial }: Evidence): Maybe[] {

@@ -6,6 +6,8 @@ import { dealFolds } from "../sampling";
 
 /** With fewer groups than this, one test set would hold too few, so each group takes a turn in it. */
 const FEW_GROUPS = 30;
+/** So does each row, if the test set has fewer rows than this. */
+const FEW_ROWS = 30;
 
 /** A way to divide the rows: one split, or several whose test sets do not overlap. */
 export interface Stage {
@@ -23,6 +25,7 @@ export interface Repairs {
 type Ids = ArrayLike<number>;
 
 const testShare = ({ train, test }: Split): number => test.length / (train.length + test.length);
+const turnsFor = (split: Split): number => Math.min(5, Math.max(2, Math.round(1 / testShare(split))));
 
 function seesFuture({ train, test }: Split, times: Ids): boolean {
   const firstTest = test.reduce((earliest, row) => Math.min(earliest, times[row]), Infinity);
@@ -70,9 +73,16 @@ function clearTraining({ train, test }: Split, ids: Ids): Split {
 function takeTurns(split: Split, ids: Ids, canMove: boolean, seed: number): Split[] {
   const all = [...split.train, ...split.test];
   const [train, test] = canMove ? [all, all] : [split.train, split.test];
-  const count = Math.min(5, Math.max(2, Math.round(1 / testShare(split))));
-  const folds = dealFolds(createRandom(seed).shuffle([...test]), (row) => ids[row], count);
+  const folds = dealFolds(createRandom(seed).shuffle([...test]), (row) => ids[row], turnsFor(split));
   return folds.filter((fold) => fold.length > 0).map((fold) => clearTraining({ train, test: fold }, ids));
+}
+
+/** Tests each row once: 3-fold cross-validation, say, with each class spread evenly and copies together. */
+function crossValidation(split: Split, { task, label }: AuditTable, copyOf: Ids, seed: number): Split[] {
+  const all = createRandom(seed).shuffle([...split.train, ...split.test]);
+  if (task === "classification") all.sort((a, b) => label.codes[a] - label.codes[b]);
+  const folds = dealFolds(all, (row) => copyOf[row], turnsFor(split));
+  return folds.map((test) => clearTraining({ train: all, test }, copyOf));
 }
 
 /**
@@ -125,6 +135,11 @@ export function repairSplit(table: AuditTable, copyOf: number[], isOneTable: boo
   repair("copies", "隔开副本", straddles(copyOf), (split) => [
     canMove && !group ? separate(split, copyOf, true, seed) : clearTraining(split, copyOf),
   ]);
+  const [last] = stages[stages.length - 1].splits;
+  if (canMove && !group && last.test.length < FEW_ROWS) {
+    const splits = crossValidation(last, table, copyOf, seed);
+    if (splits.every(isUsable)) stages.push({ name: "轮流测试", splits });
+  }
   return { stages, abandoned, cutByTime: wasCut };
 }
 

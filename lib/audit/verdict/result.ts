@@ -7,7 +7,7 @@ export type MetricName = "accuracy" | "balancedAccuracy" | "meanAbsoluteError";
 export interface VerdictStep {
   /** What was changed since the step before, in Chinese. */
   name: string;
-  /** Where groups take turns as the test set, the mean number of training rows. */
+  /** Where groups or rows take turns as the test set, the mean number of training rows. */
   trainSize: number;
   testSize: number;
   estimate: number;
