@@ -6,6 +6,7 @@ import { fail, say } from "../lib/workbench/setup/report.mjs";
 import { audit } from "./audit.mjs";
 import { CASES } from "./cases.mjs";
 import { compare } from "./compare.mjs";
+import { handouts } from "./handouts.mjs";
 import { formatBytes, formatSeconds, ourSide, printTable, runForJson } from "./measure.mjs";
 import { reading } from "./reading.mjs";
 import { SCALING } from "./scaling.mjs";
@@ -40,6 +41,7 @@ const SECTIONS = {
   "verdict-rates": verdictRates,
   "start-up": startUp,
   lessons,
+  handouts,
 };
 const NAMES = [...Object.keys(CASES), ...Object.keys(SECTIONS)];
 
@@ -62,13 +64,14 @@ new Command("npm run bench --")
   .description("Times evalbook beside scikit-learn. EVALBOOK_BENCH_PYTHON names a Python that has it.")
   .argument("[names...]", `what to run, by default all of: ${NAMES.join(", ")}`)
   .option("--repeats <n>", "timed runs of each side of a case, and of each wait", parseRepeats, 7)
+  .option("--lessons <numbers>", "for handouts, only these lessons, such as 02,11", (text) => text.split(","))
   .addOption(new Option("--backend <name>", "only this tfjs backend").choices(["tensorflow", "wasm"]))
-  .action(async (/** @type {string[]} */ asked, { repeats, backend }) => {
+  .action(async (/** @type {string[]} */ asked, { repeats, backend, lessons }) => {
     const unknown = asked.find((name) => !NAMES.includes(name));
     if (unknown) throw new Error(`There is no benchmark "${unknown}". They are ${NAMES.join(", ")}.`);
     const chosen = (/** @type {string} */ name) => asked.length === 0 || asked.includes(name);
     const backends = backend ? [backend] : await availableBackends();
-    const plan = { backends, repeats, names: Object.keys(CASES).filter(chosen) };
+    const plan = { backends, repeats, lessons, names: Object.keys(CASES).filter(chosen) };
 
     const machine = `${os.cpus()[0]?.model}, ${os.availableParallelism()} cores, ${Math.round(os.totalmem() / 2 ** 30)} GB`;
     console.log(`Measured on ${machine}, ${os.type()} ${os.arch()}, Node ${process.versions.node}.`);

@@ -1,0 +1,223 @@
+// What a student waits for in a live handout, beside the kernel and beside Pyodide.
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import http from "node:http";
+import { createRequire } from "node:module";
+import os from "node:os";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { say } from "../lib/workbench/setup/report.mjs";
+import { formatBytes, formatSeconds, median, printTable } from "./measure.mjs";
+
+/** @typedef {import("playwright-core").Browser} Browser */
+/** @typedef {import("playwright-core").Page} Page */
+
+// Under another name, so that the type check reads the sources and not the build.
+const load = createRequire(import.meta.url);
+/** @type {typeof import("../lib/workbench/notebook/index.js")} */
+const { executeNotebook, readNotebook } = load("../dist/workbench/notebook/index.js");
+/** @type {typeof import("../lib/workbench/setup/browser.js")} */
+const { launchBrowser } = load("../dist/workbench/setup/browser.js");
+/** @type {typeof import("../lib/workbench/setup/course.js")} */
+const { listLessons } = load("../dist/workbench/setup/course.js");
+/** @type {typeof import("../lib/workbench/handout/editions.js")} */
+const { isIn } = load("../dist/workbench/handout/editions.js");
+
+const RERUNS = 10;
+/** A whole lesson takes seconds, so it is timed at most this often. */
+const MOST_ROUNDS = 3;
+
+/** Presses 运行全部, and gives the seconds until the first new output is on the page and until the run has ended. */
+const RUN_ALL = `new Promise((resolve, reject) => {
+  const start = performance.now();
+  const seconds = () => (performance.now() - start) / 1000;
+  let first;
+  const observer = new MutationObserver(() => {
+    if (document.querySelector(".output")) first ??= seconds();
+    const status = document.querySelector("[role=status]").textContent;
+    if (status === "正在运行") return;
+    observer.disconnect();
+    if (status === "运行完毕") resolve({ first, whole: seconds() });
+    else reject(new Error(document.querySelector(".error")?.textContent ?? status));
+  });
+  document.querySelector(".toolbar .primary").click();
+  observer.observe(document.body, { childList: true, subtree: true });
+})`;
+
+const NOTE_FIRST_CHART = `new MutationObserver((_, observer) => {
+  if (!document.querySelector(".chart.drawn")) return;
+  window.firstChart = performance.now();
+  observer.disconnect();
+}).observe(document, { attributeFilter: ["class"], subtree: true })`;
+
+/**
+ * Does some work on a page of a new browser, so that nothing is cached.
+ * @template T
+ * @param {string} url
+ * @param {(page: Page, browser: Browser) => Promise<T>} work
+ */
+async function onNewPage(url, work) {
+  const browser = await launchBrowser();
+  try {
+    const page = await browser.newPage();
+    await page.addInitScript(NOTE_FIRST_CHART);
+    await page.goto(url, { timeout: 0 });
+    await page.waitForFunction('!document.querySelector(".chart.waiting")', null, {
+      timeout: 0,
+      polling: 100,
+    });
+    return await work(page, browser);
+  } finally {
+    await browser.close();
+  }
+}
+
+/**
+ * The most memory that the page's process, its worker included, has held so far. Only Linux tells.
+ * @param {Browser} browser
+ */
+async function peakBytes(browser) {
+  if (process.platform !== "linux") return 0;
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const peaks = processInfo
+    .filter(({ type }) => type === "renderer")
+    .map(({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]));
+  return 1024 * Math.max(...peaks);
+}
+
+/** The seconds from asking for Pyodide, served on loopback and with no package, until it has evaluated `1`. */
+async function timePyodide() {
+  const folder = path.dirname(load.resolve("pyodide/package.json"));
+  /** @type {Record<string, string>} */
+  const types = { ".mjs": "text/javascript", ".js": "text/javascript", ".wasm": "application/wasm" };
+  const server = http.createServer(({ url = "" }, response) => {
+    response.setHeader("Content-Type", types[path.extname(url)] ?? "text/html");
+    response.end(/pyodide|python/.test(url) ? readFileSync(path.join(folder, path.basename(url))) : "");
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  const start = `(async () => {
+    const start = performance.now();
+    (await (await import("/pyodide.mjs")).loadPyodide()).runPython("1");
+    return (performance.now() - start) / 1000;
+  })()`;
+  try {
+    return Number(await onNewPage(`http://127.0.0.1:${port}/`, (page) => page.evaluate(start)));
+  } finally {
+    server.close();
+  }
+}
+
+/**
+ * The seconds that the student's cells take in a kernel that has already started.
+ * @param {string} file
+ * @param {string} backend
+ */
+async function timeKernel(file, backend) {
+  const notebook = readNotebook(file);
+  notebook.cells = notebook.cells.filter((cell) => isIn("student", cell));
+  let total = 0;
+  const onCell = (/** @type {number} */ _, /** @type {number} */ seconds) => void (total += seconds);
+  await executeNotebook(notebook, { path: file, env: { EVALBOOK_BACKEND: backend }, onCell });
+  return total;
+}
+
+/**
+ * The seconds that a reader who runs nothing waits: for the text, and for the first chart.
+ * @param {Page} page
+ */
+async function timeOpening(page) {
+  const times = '[performance.getEntriesByName("first-contentful-paint")[0].startTime, window.firstChart]';
+  return /** @type {number[]} */ (await page.evaluate(times)).map((milliseconds) => milliseconds / 1000);
+}
+
+/**
+ * The medians of some rounds. The sides take turns, so that a change in the machine's load touches them alike.
+ * @param {number} count
+ * @param {() => Promise<Record<string, number>>} round
+ */
+async function mediansOf(count, round) {
+  const rounds = [await round()];
+  while (rounds.length < count) rounds.push(await round());
+  return Object.fromEntries(
+    Object.keys(rounds[0]).map((key) => [key, median(rounds.map((one) => one[key]))]),
+  );
+}
+
+/** @param {number} ratio */
+const times = (ratio) => `${ratio.toFixed(1)}×`;
+
+/** @param {import("./measure.mjs").Plan} plan */
+export async function handouts({ backends: [backend], repeats, lessons: numbers }) {
+  /** @type {typeof import("../lib/workbench/handout/export.js")} */
+  const { exportHandouts } = load("../dist/workbench/handout/export.js");
+  const files = listLessons().filter((file) => numbers?.includes(path.basename(file).split("-")[0]) ?? true);
+  if (files.length === 0) throw new Error("--lessons names no lesson. Give numbers such as 02,11.");
+  const out = mkdtempSync(path.join(os.tmpdir(), "evalbook-bench-"));
+  const pageOf = (/** @type {string} */ file, kind = "live") =>
+    path.join(out, kind, "student", `${path.parse(file).name}.html`);
+  try {
+    await exportHandouts(files, { out: path.join(out, "live"), edition: "student", run: false }, say);
+    const rows = [
+      [
+        "Lesson",
+        "Size",
+        "First result",
+        "Sooner than Pyodide",
+        "All cells",
+        "Of the kernel's time",
+        "Peak memory",
+      ],
+      ["Target", "6 MB", "1.5 s", "2×", "", "1.5×", "500 MB"],
+    ];
+    let hungriest = { file: "", peak: -1 };
+    for (const file of files) {
+      const { name } = path.parse(file);
+      say(`${name} …`);
+      const { first, whole, peak, pyodide, kernel } = await mediansOf(
+        Math.min(repeats, MOST_ROUNDS),
+        async () => ({
+          ...(await onNewPage(pathToFileURL(pageOf(file)).href, async (page, browser) => ({
+            .../** @type {object} */ (await page.evaluate(RUN_ALL)),
+            peak: await peakBytes(browser),
+          }))),
+          pyodide: await timePyodide(),
+          kernel: await timeKernel(file, backend),
+        }),
+      );
+      if (peak > hungriest.peak) hungriest = { file, peak };
+      const size = `${(statSync(pageOf(file)).size / 1e6).toFixed(1)} MB`;
+      const start = [formatSeconds(first), times(pyodide / first)];
+      rows.push([name, size, ...start, formatSeconds(whole), times(whole / kernel), formatBytes(peak)]);
+    }
+    const pyodide = `Pyodide ${load("pyodide/package.json").version}`;
+    printTable(`Live handouts, beside ${pyodide} and the kernel on the ${backend} backend`, rows);
+
+    const { file } = hungriest;
+    const { name } = path.parse(file);
+    say(`${name}, which needs the most memory: opening, and ${RERUNS} reruns …`);
+    await exportHandouts(
+      [file],
+      { out: path.join(out, "static"), edition: "student", run: false, static: true },
+      say,
+    );
+    const [live, plain] = ["live", "static"].map((kind) => pathToFileURL(pageOf(file, kind)).href);
+    const { text, chart, plainText, plainChart } = await mediansOf(repeats, async () => {
+      const [text, chart] = await onNewPage(live, timeOpening);
+      const [plainText, plainChart] = await onNewPage(plain, timeOpening);
+      return { text, chart, plainText, plainChart };
+    });
+    printTable(`Opening ${name}`, [
+      ["Page", "Text", "First chart"],
+      ["Live", formatSeconds(text), formatSeconds(chart)],
+      ["Static", formatSeconds(plainText), formatSeconds(plainChart)],
+    ]);
+    await onNewPage(live, async (page, browser) => {
+      for (let run = 0; run <= RERUNS; run++) await page.evaluate(RUN_ALL);
+      const peak = formatBytes(await peakBytes(browser));
+      console.log(`\nOver ${RERUNS} reruns in Chromium ${browser.version()}, its memory peaks at ${peak}.`);
+    });
+  } finally {
+    rmSync(out, { recursive: true, force: true });
+  }
+}
