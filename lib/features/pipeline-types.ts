@@ -1,3 +1,4 @@
+import type { Many } from "../core/fit-many";
 import type { Classifier, Dataset, FittedTransformer, Model } from "../core/types";
 
 /** A transformer or a learner. */
@@ -18,17 +19,17 @@ export interface FittedSteps<Steps extends Step[]> {
   readonly steps: { [I in keyof Steps]: FittedOf<Steps[I]> };
 }
 
+type ModelOf<Steps extends Step[], Label> = FittedSteps<Steps> &
+  (FittedOf<Last<Steps>> extends { predictProba(X: never): unknown }
+    ? Classifier<RowOf<Steps[0]>, Label>
+    : Model<RowOf<Steps[0]>, Label>);
+
 /** A pipeline that ends in a learner. */
 export interface LearnerPipeline<Steps extends Step[]> {
   // As on every classifier, `Label` has no constraint: only then can a loop over several call `fit`.
-  fit<Label>(
-    data: Dataset<RowOf<Steps[0]>, Label>,
-  ): Promise<
-    FittedSteps<Steps> &
-      (FittedOf<Last<Steps>> extends { predictProba(X: never): unknown }
-        ? Classifier<RowOf<Steps[0]>, Label>
-        : Model<RowOf<Steps[0]>, Label>)
-  >;
+  fit<Label>(data: Dataset<RowOf<Steps[0]>, Label>): Promise<ModelOf<Steps, Label>>;
+  /** What `fit` gives for each data set, in order; quicker if the steps can fit many at once. */
+  fitMany?<Label>(datasets: Many<Dataset<RowOf<Steps[0]>, Label>>): AsyncIterable<ModelOf<Steps, Label>>;
   readonly task?: "classification" | "regression";
 }
 

@@ -1,7 +1,7 @@
 import { checkpoint } from "../core/cancellation";
 import { checkDataset } from "../core/dataset";
 import { describe, InputError } from "../core/errors";
-import { fitEach, type Many, offers } from "../core/fit-many";
+import { fitEach, fitInTurn, type Many, offers } from "../core/fit-many";
 import type { Dataset, FittedTransformer, Learner, Model } from "../core/types";
 import type { Pipeline, Step } from "./pipeline-types";
 import { inPools } from "./pooling";
@@ -39,6 +39,7 @@ export function pipeline<Steps extends Step[]>(...steps: Steps): Pipeline<Steps>
 
   /** Prepares the data sets one by one, for a last step that fits many at once. */
   async function* fitMany(datasets: Many<Dataset>): AsyncGenerator<unknown> {
+    if (!canFitMany()) return yield* fitInTurn({ fit }, datasets);
     const waiting: AnyTransformer[][] = [];
     async function* prepared(steps: AnyStep[], sets: Many<Dataset>): AsyncGenerator<Dataset> {
       for await (const data of sets) {

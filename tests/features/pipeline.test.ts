@@ -139,3 +139,19 @@ test.each([2, 3])(
     }
   },
 );
+
+test("fitMany does not fit ahead a step that keeps its state in itself", async () => {
+  const centre = {
+    by: 0,
+    async fit({ X }) {
+      centre.by = X[1][0];
+      return { transform: (rows) => rows.map(([x]) => [x - centre.by]) };
+    },
+  };
+  const sets = [0, 100].map((at) => ({ X: [[at - 1], [at], [at + 1], [at + 2]], y: [0, 0, 1, 1] }));
+  const predicted = [];
+  for await (const model of pipeline(centre, logisticRegression()).fitMany(sets)) {
+    predicted.push(await model.predict(sets[predicted.length].X));
+  }
+  expect(predicted).toEqual(sets.map(({ y }) => y));
+});
