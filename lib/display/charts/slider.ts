@@ -10,6 +10,8 @@ export interface SliderOptions {
   steps: readonly { label: string | number; figure: Figure }[];
   /** The step shown first, counted from 0. */
   active?: number;
+  /** Plotly traces that every step shows behind its own. They are stored once. */
+  background?: readonly Attributes[];
 }
 
 /** An unseen trace that spans the points of every step, so that the axes hold still as the slider moves. */
@@ -37,8 +39,8 @@ function anchor(traces: Attributes[]): Attributes[] {
  * plot(slider({ label: "k", steps }));
  */
 export function slider(options: SliderOptions): Figure {
-  checkOptions("slider", options, ["label", "steps", "active"]);
-  const { label, steps, active = 0 } = options;
+  checkOptions("slider", options, ["label", "steps", "active", "background"]);
+  const { label, steps, active = 0, background = [] } = options;
   if (
     !Array.isArray(steps) ||
     steps.length === 0 ||
@@ -50,12 +52,16 @@ export function slider(options: SliderOptions): Figure {
     );
   }
   checkInteger("slider", "active", active, 0, steps.length - 1);
+  if (!Array.isArray(background)) {
+    throw new InputError("slider", `background is ${describe(background)}. Use a chart's data, an array.`);
+  }
 
   const figures: Figure[] = steps.map((step) => step.figure);
   const owners = figures.flatMap((figure, i) => figure.data.map(() => i));
   const traces = figures.flatMap((figure) => figure.data);
   const extras = anchor(traces);
   const visibleAt = (i: number): boolean[] => [
+    ...background.map(() => true),
     ...owners.map((owner) => owner === i),
     ...extras.map(() => true),
   ];
@@ -81,7 +87,7 @@ export function slider(options: SliderOptions): Figure {
   const height = Math.max(...figures.map((figure) => figure.layout?.height ?? 400)) + 90;
   const values = steps.map((step) => step.label).join("、");
   return {
-    data: [...traces, ...extras].map((trace, k) => ({ ...trace, visible: shown[k] })),
+    data: [...background, ...traces, ...extras].map((trace, k) => ({ ...trace, visible: shown[k] })),
     layout: { ...figures[active].layout, height, sliders: [control] },
     alt: `${figures[active].alt ?? ""}滑块“${label}”停在“${steps[active].label}”，可选 ${values}。`,
   };
