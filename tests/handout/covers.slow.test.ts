@@ -12,6 +12,7 @@ describeInBrowser("folded and veiled cells in a handout", () => {
     const file = desk.write(
       "a.ipynb",
       text("# 课\n\n> **先猜一猜**：是多少？"),
+      code("const unrelated = 1;"),
       code("const guessed = 6 * 7;"),
       code("console.log(`结果是 ${guessed}`); // 源码", [chart("图里的答案")], "figure", "veiled"),
       text("正文里的答案", "veiled"),
@@ -45,12 +46,12 @@ describeInBrowser("folded and veiled cells in a handout", () => {
     expect(faults).toEqual([]);
   });
 
-  test("a run lifts the veil only if it reaches it, and 恢复原样 lowers it", async () => {
+  test("running the experiment runs its figure cell and lifts the veil, and 恢复原样 lowers it", async () => {
     const { page } = await open("student");
     const lesson = new LivePage(page);
     expect(await lesson.run(0)).toBe("运行完毕");
     expect(await inSight(page)).not.toContain("正文里的答案");
-    await lesson.runAll();
+    expect(await lesson.run(1)).toBe("运行完毕");
     expect(await inSight(page)).toMatch(/结果是 42[^]*正文里的答案/);
     page.removeAllListeners("dialog").on("dialog", (dialog) => dialog.accept());
     await lesson.press("恢复原样");

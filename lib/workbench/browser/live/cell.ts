@@ -88,6 +88,10 @@ export class Cell implements Draft {
     this.area = new OutputArea(area, (index) => host.slider(`${id}/${index}`));
   }
 
+  get isFigure(): boolean {
+    return this.details.classList.contains("auxiliary");
+  }
+
   get isEdited(): boolean {
     return this.source !== this.entry?.source;
   }

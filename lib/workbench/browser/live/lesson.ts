@@ -69,7 +69,11 @@ export class Lesson implements CellHost {
     const field = this.forms.map((form) => form.faulty()).find(Boolean);
     if (field && !this.session.isRunning) return this.toolbar.show("出错", "有一个参数填得不对。", field);
     for (const form of this.forms) form.dropBlame();
-    this.session.request(this.steps().slice(0, this.cells.indexOf(cell) + 1));
+    // An experiment shows nothing by itself: its results are in the figure cells below it.
+    const steps = this.steps();
+    let end = this.cells.indexOf(cell);
+    do this.session.request(steps.slice(0, ++end));
+    while (!cell.isFigure && this.cells[end]?.isFigure);
   }
 
   addAfter(above: Cell): void {
