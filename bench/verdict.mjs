@@ -9,7 +9,7 @@ const RUNS = { noise: 200, signal: 50 };
 const SIZES = [25_000, 50_000, 100_000];
 
 export async function verdictRates() {
-  const rows = [["Table", '"better" on noise', '"better" on a signal', "Withheld"]];
+  const rows = [["Table", '"better" on noise', '"worse" on noise', '"better" on a signal', "Withheld"]];
   for (const kind of KINDS) {
     say(`${kind.name} …`);
     const noise = await countVerdicts(lib, kind, 0, RUNS.noise);
@@ -18,6 +18,7 @@ export async function verdictRates() {
     rows.push([
       kind.name,
       lib.percent(noise.better / RUNS.noise),
+      lib.percent(noise.worse / RUNS.noise),
       lib.percent(signal.better / RUNS.signal, 0),
       withheld,
     ]);
