@@ -8,6 +8,12 @@ import { checkClassLabels, checkFinite, checkPair } from "./metric";
 /** One score a row, or `predictProba`'s rows. */
 export type Scores = readonly number[] | readonly number[][];
 
+/** The scores that speak for one class. */
+export interface ClassScores<Label> {
+  label: Label;
+  scores: number[];
+}
+
 export interface ClassOptions<Label> {
   /** The classes that the columns stand for. With one score a row, the second is the positive one. */
   labels?: readonly Label[];
@@ -64,12 +70,21 @@ export function scoresByClass<Label>(
   where: string,
   yTrue: readonly Label[],
   yScore: Scores,
-  { labels, posLabel }: ClassOptions<Label>,
+  options: ClassOptions<Label>,
   name = "yScore",
-): { label: Label; scores: number[] }[] {
+): ClassScores<Label>[] {
   checkPair(where, yTrue, yScore, name);
-  const columns = toColumns(where, yScore, name);
-  const present = classesOf(where, yTrue, labels);
+  const present = classesOf(where, yTrue, options.labels);
+  return nameColumns(where, toColumns(where, yScore, name), present, options, name);
+}
+
+function nameColumns<Label>(
+  where: string,
+  columns: number[][],
+  present: Label[],
+  { labels, posLabel }: ClassOptions<Label>,
+  name: string,
+): ClassScores<Label>[] {
   const classes = labels ?? present;
   if (labels && posLabel !== undefined) {
     throw new InputError(where, "labels and posLabel both say what the scores stand for. Leave one out.");
@@ -99,17 +114,16 @@ export function positiveScores<Label>(
   yScore: Scores,
   options: ClassOptions<Label>,
   name = "yScore",
-): { label: Label; scores: number[] } {
+): ClassScores<Label> {
   checkPair(where, yTrue, yScore, name);
-  const count = new Set(yTrue).size;
-  if (count > 2) {
-    checkClassLabels(where, "yTrue", yTrue, yTrue[0]);
+  const present = classesOf(where, yTrue, options.labels);
+  if (present.length > 2) {
     throw new InputError(
       where,
-      `there are ${count} classes, but it takes two. Set one against the rest: yTrue.map((y) => (y === chosen ? 1 : 0)).`,
+      `there are ${present.length} classes, but it takes two. Set one against the rest: yTrue.map((y) => (y === chosen ? 1 : 0)).`,
     );
   }
-  const columns = scoresByClass(where, yTrue, yScore, options, name);
+  const columns = nameColumns(where, toColumns(where, yScore, name), present, options, name);
   if (columns.length === 1) return columns[0];
   const classes = columns.map(({ label }) => label);
   const positive = options.labels?.[1] ?? positiveOf(where, classes, options.posLabel);

@@ -1,8 +1,7 @@
 import { describe, InputError } from "../../core/errors";
 import { checkChoice, checkOptions } from "../../core/options";
-import { range } from "../../core/statistics";
 import { positiveScores, type Scores } from "./class-scores";
-import { countAtThresholds } from "./threshold-counts";
+import { countAtThresholds, roomForCurve } from "./threshold-counts";
 
 const WHERE = "precisionRecallCurve";
 
@@ -38,7 +37,8 @@ export function precisionRecallCurve<Label>(
   const { posLabel, dropIntermediate = false } = options;
   checkChoice(WHERE, "dropIntermediate", dropIntermediate, [true, false]);
   const positive = positiveScores(WHERE, yTrue, yScore, { posLabel });
-  const { thresholds, truePositives: tp, falsePositives: fp, positives } = countAtThresholds(yTrue, positive);
+  const counts = countAtThresholds(yTrue, positive);
+  const { thresholds, truePositives: tp, falsePositives: fp, positives } = counts;
   if (positives === 0) {
     throw new InputError(
       WHERE,
@@ -46,11 +46,20 @@ export function precisionRecallCurve<Label>(
     );
   }
 
-  const all = range(thresholds.length).reverse();
-  const points = dropIntermediate ? all.filter((i) => tp[i - 1] !== tp[i] || tp[i + 1] !== tp[i]) : all;
-  return {
-    precision: points.map((i) => tp[i] / (tp[i] + fp[i])).concat(1),
-    recall: points.map((i) => tp[i] / positives).concat(0),
-    thresholds: points.map((i) => thresholds[i]),
+  const curve = {
+    precision: roomForCurve(counts),
+    recall: roomForCurve(counts),
+    thresholds: roomForCurve(counts),
   };
+  let count = 0;
+  for (let i = thresholds.length - 1; i >= 0; i--) {
+    if (dropIntermediate && tp[i - 1] === tp[i] && tp[i + 1] === tp[i]) continue;
+    curve.precision[count] = tp[i] / (tp[i] + fp[i]);
+    curve.recall[count] = tp[i] / positives;
+    curve.thresholds[count++] = thresholds[i];
+  }
+  [curve.precision[count], curve.recall[count]] = [1, 0];
+  curve.precision.length = curve.recall.length = count + 1;
+  curve.thresholds.length = count;
+  return curve;
 }

@@ -1,8 +1,7 @@
 import { describe, InputError } from "../../core/errors";
 import { checkChoice, checkOptions } from "../../core/options";
-import { range } from "../../core/statistics";
 import { positiveScores, type Scores } from "./class-scores";
-import { countAtThresholds } from "./threshold-counts";
+import { countAtThresholds, roomForCurve } from "./threshold-counts";
 
 const WHERE = "rocCurve";
 
@@ -48,10 +47,15 @@ export function rocCurve<Label>(
 
   const isMidway = (i: number): boolean =>
     tp[i - 1] + tp[i + 1] === 2 * tp[i] && fp[i - 1] + fp[i + 1] === 2 * fp[i];
-  const points = range(thresholds.length).filter((i) => !(dropIntermediate && isMidway(i)));
-  return {
-    fpr: [0].concat(points.map((i) => fp[i] / negatives)),
-    tpr: [0].concat(points.map((i) => tp[i] / positives)),
-    thresholds: [Infinity].concat(points.map((i) => thresholds[i])),
-  };
+  const curve = { fpr: roomForCurve(counts), tpr: roomForCurve(counts), thresholds: roomForCurve(counts) };
+  [curve.fpr[0], curve.tpr[0], curve.thresholds[0]] = [0, 0, Infinity];
+  let count = 1;
+  for (let i = 0; i < thresholds.length; i++) {
+    if (dropIntermediate && i > 0 && i < thresholds.length - 1 && isMidway(i)) continue;
+    curve.fpr[count] = fp[i] / negatives;
+    curve.tpr[count] = tp[i] / positives;
+    curve.thresholds[count++] = thresholds[i];
+  }
+  curve.fpr.length = curve.tpr.length = curve.thresholds.length = count;
+  return curve;
 }

@@ -18,21 +18,29 @@ export function countAtThresholds<Label>(
   { label, scores }: { label: Label; scores: readonly number[] },
 ): ThresholdCounts {
   const n = scores.length;
-  // The positive rows' scores fill one array from the front, and the negative rows' from the back.
-  const both = new Float64Array(n);
-  let [positives, negatives] = [0, 0];
-  for (let i = 0; i < n; i++) both[yTrue[i] === label ? positives++ : n - ++negatives] = scores[i];
-  const ofPositives = both.subarray(0, positives).sort().reverse();
-  const ofNegatives = both.subarray(positives).sort().reverse();
+  // Each class's scores, negated so that sorting puts the highest first. An Infinity marks the end of each.
+  const byClass = [new Float64Array(n + 1), new Float64Array(n + 1)];
+  const sizes = [0, 0];
+  for (let i = 0; i < n; i++) {
+    const side = +(yTrue[i] === label);
+    byClass[side][sizes[side]++] = -scores[i];
+  }
+  const [negatives, positives] = sizes;
+  const [ofNegatives, ofPositives] = byClass.map((all, side) =>
+    all
+      .subarray(0, sizes[side] + 1)
+      .fill(Infinity, -1)
+      .sort(),
+  );
 
   const thresholds = new Float64Array(n);
   const [truePositives, falsePositives] = [new Int32Array(n), new Int32Array(n)];
   let count = 0;
   for (let tp = 0, fp = 0; tp + fp < n; count++) {
-    const threshold = Math.max(ofPositives[tp] ?? -Infinity, ofNegatives[fp] ?? -Infinity);
-    while (ofPositives[tp] === threshold) tp++;
-    while (ofNegatives[fp] === threshold) fp++;
-    thresholds[count] = threshold;
+    const next = Math.min(ofPositives[tp], ofNegatives[fp]);
+    while (ofPositives[tp] === next) tp++;
+    while (ofNegatives[fp] === next) fp++;
+    thresholds[count] = -next;
     truePositives[count] = tp;
     falsePositives[count] = fp;
   }
@@ -43,4 +51,9 @@ export function countAtThresholds<Label>(
     positives,
     negatives,
   };
+}
+
+/** An array for one coordinate of a curve, to be cut to size: a million pushes would take as long as the sort. */
+export function roomForCurve({ thresholds }: ThresholdCounts): number[] {
+  return new Array<number>(thresholds.length + 1);
 }
