@@ -6,6 +6,9 @@ import { fail, say } from "../lib/workbench/setup/report.mjs";
 import { audit } from "./audit.mjs";
 import { CASES } from "./cases.mjs";
 import { compare } from "./compare.mjs";
+import { comparisonRates } from "./comparisons.mjs";
+import { contaminationCost, contaminationRates } from "./contamination.mjs";
+import { curves } from "./curves.mjs";
 import { handouts } from "./handouts.mjs";
 import { formatBytes, formatSeconds, ourSide, printTable, runForJson } from "./measure.mjs";
 import { reading } from "./reading.mjs";
@@ -32,13 +35,17 @@ async function scaling({ backends }) {
   printTable("Growth: time and peak memory of one run", rows);
 }
 
-/** @type {Record<string, (plan: Plan) => Promise<void>>} The parts that need no scikit-learn. */
+/** @type {Record<string, (plan: Plan) => Promise<void>>} The parts that print tables of their own. */
 const SECTIONS = {
   scaling,
   reading,
   audit,
   "verdict-cost": verdictCost,
   "verdict-rates": verdictRates,
+  "comparison-rates": comparisonRates,
+  "contamination-cost": contaminationCost,
+  "contamination-rates": contaminationRates,
+  curves,
   "start-up": startUp,
   lessons,
   handouts,

@@ -1,3 +1,4 @@
+import type { Contamination } from "../audit/index";
 import { formatCount } from "../core/errors";
 import type { MimeBundle } from "../core/host";
 import { mean } from "../core/statistics";
@@ -201,7 +202,25 @@ function gridSearch({ metric, cvResults, bestIndex }: Search): MimeBundle {
   });
 }
 
+function contamination({ matches, doubtful, tooShort, size }: Contamination): MimeBundle {
+  const caption = [
+    `${formatCount(size)} 道题中，有 ${formatCount(matches.length)} 道在语料里找到了`,
+    doubtful.length > 0 && `另有 ${formatCount(doubtful.length)} 道可能只是巧合，见 doubtful`,
+    tooShort.length > 0 && `${formatCount(tooShort.length)} 道太短，没有查`,
+  ];
+  const fields = ["row", "text", "passage", "document", "edits"] as const;
+  return sourceBundle(
+    {
+      rowCount: matches.length,
+      columns: ["题号", "题目", "语料中的原文", "文档号", "相差的字数"],
+      cell: (i, j) => matches[i][fields[j]],
+    },
+    { caption: caption.filter(Boolean).join("；"), maxRows: 12 },
+  );
+}
+
 const VIEWS = {
+  contamination,
   crossValidation,
   multiMetricCrossValidation,
   bootstrapEstimate,
