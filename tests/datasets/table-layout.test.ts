@@ -39,6 +39,7 @@ describe("rows that are no data are left out, with a notice", () => {
     ["a total that is out of date", [["合 计：", null, 400, null]], ["totals"]],
     ["a total with no label", [[null, null, 422, 409]], ["totals"]],
     ["a total and any line under it", [TOTAL, ["教务处", null, null, null]], ["totals", "footnote"]],
+    ["a credit above a total", [["制表人：张三", null, null, null], TOTAL], ["totals", "footnote"]],
     ["a source and a count", [["数据来源：教务处"], ["共 6 条记录"]], ["footnote"]],
     ["a sentence with no mark", [["Figures are subject to revision", null, null, null]], ["footnote"]],
     ["numbered notes", [[], ["注：1. 缺考不计"], ["2. 满分 100"]], ["footnote"]],

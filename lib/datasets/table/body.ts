@@ -1,5 +1,6 @@
 /** Separates the rows of data from all else that a table holds, and says what it leaves out. */
 import { describe } from "../../core/errors";
+import { range } from "../../core/statistics";
 import { findFootnotes } from "./footnotes";
 import { dropRows, filledIn, type Grid, isBlank, type NamedGrid, type RawCell } from "./grid";
 import { findHeader } from "./header";
@@ -66,7 +67,12 @@ async function findExtras(
   let found = lone < end ? await findSummaries(source, grid, lone) : undefined;
   if (found?.summary.at(-1) === lone - 1) end = lone;
   else found = await findSummaries(source, grid, end);
-  return { totals: found!.summary, doubts: found!.doubt, notes: rows.slice(end).map((_, k) => end + k) };
+  const { summary: totals, doubt: doubts } = found!;
+  // A note may also stand just above the last totals.
+  let closing = end;
+  while (totals.includes(closing - 1)) closing--;
+  const above = closing < end ? findFootnotes({ ...grid, rows: rows.slice(0, closing) }) : end;
+  return { totals, doubts, notes: range(above, rows.length).filter((i) => !totals.includes(i)) };
 }
 
 function doubt(source: Source, grid: NamedGrid, positions: number[]): void {
