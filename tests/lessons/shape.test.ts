@@ -9,7 +9,6 @@ import { findShapeProblems } from "./shape";
 const read = (name: string) => readNotebook(path.join(packageRoot, name));
 
 for (const name of lessons) {
-  if (!findNote(read(name))) continue;
   test(`${name} has the shape of a lesson`, () => expect(findShapeProblems(read(name))).toEqual([]));
 }
 
