@@ -79,7 +79,9 @@ export interface CompareModelsOptions<Label> {
 
 /**
  * Is learner A better than learner B? Cross-validates both on the same splits, and applies the corrected
- * resampled t-test to the differences. A large p-value means "can't tell", not "equally good".
+ * resampled t-test to the differences. A large p-value means "can't tell", not "equally good". The
+ * correction is approximate: with repeated folds, an unstable learner and few rows, false alarms can exceed
+ * 5%, as lesson 15 measures. So make little of a p-value that is only just below 0.05.
  *
  * @example
  * const cv = repeatedStratifiedKFold({ nSplits: 10, nRepeats: 10, randomState: 0 });
