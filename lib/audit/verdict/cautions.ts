@@ -6,7 +6,7 @@ import { quoted, share } from "../report";
 import type { TableVerdict } from "./result";
 import type { Trial } from "./steps";
 import { followsRowOrder } from "./unnamed-order";
-import type { Evidence } from "./withhold";
+import type { Evidence } from "./evidence";
 
 const MIN_GROUPS = 20;
 

@@ -1,6 +1,6 @@
 import { quoted } from "../report";
 import { MIN_UNITS, momentsOf } from "./units";
-import type { Evidence } from "./withhold";
+import type { Evidence } from "./evidence";
 
 type Maybe = string | false | undefined;
 

@@ -6,7 +6,7 @@ import { typical } from "../one-column-model";
 import { findPrevious } from "../previous";
 import type { Trial } from "./steps";
 import { MIN_UNITS } from "./units";
-import type { Evidence } from "./withhold";
+import type { Evidence } from "./evidence";
 
 /** Along a series, the previous label leaves less than this share of a constant's error. */
 const SERIES_ERROR = 0.5;

@@ -1,32 +1,15 @@
 import { range } from "../../core/statistics";
-import type { Notice } from "../../datasets/notices";
 import type { AuditTable } from "../audit-table";
 import { MAX_ALONE } from "../checks/group-overlap";
 import { gather } from "../column";
 import { MAX_LEFT } from "../formulas/arithmetic";
-import { type AuditReport, quoted, share } from "../report";
-import type { ColumnChoice } from "./choose-columns";
-import type { Repairs } from "./repairs";
+import { quoted, share } from "../report";
+import type { Evidence } from "./evidence";
 import type { Trial } from "./steps";
 import { unnamedTime } from "./unnamed-order";
 
 /** Beyond this share of rows without a group, the groups cannot be kept apart. */
 const MAX_UNGROUPED = 0.2;
-
-/** All that is known about one evaluation. */
-export interface Evidence {
-  table: AuditTable;
-  audit: AuditReport;
-  choice: ColumnChoice;
-  repairs: Repairs;
-  isOneTable: boolean;
-  /** Where each row stood in the table as it was given. */
-  positions: number[];
-  /** Those of `readTable`'s notices that are about the whole table, or about a column that is used. */
-  notices: Notice[];
-  /** Undefined where no model could be scored. */
-  trial?: Trial;
-}
 
 function groupFault({ group, size }: AuditTable): string | undefined {
   if (!group) return undefined;
