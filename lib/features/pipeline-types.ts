@@ -1,4 +1,5 @@
 import type { Many } from "../core/fit-many";
+import type { Untyped } from "../core/loose-types";
 import type { Classifier, Dataset, FittedTransformer, Model } from "../core/types";
 
 /** A transformer or a learner. */
@@ -40,8 +41,15 @@ export interface TransformerPipeline<Steps extends Step[]> {
   ): Promise<FittedSteps<Steps> & FittedTransformer<RowOf<Steps[0]>, OutOf<Last<Steps>>>>;
 }
 
-export type Pipeline<Steps extends Step[]> = [Extract<FittedOf<Last<Steps>>, { predict: unknown }>] extends [
+type EndsInLearner<Steps extends Step[]> = [Extract<FittedOf<Last<Steps>>, { predict: unknown }>] extends [
   never,
 ]
-  ? TransformerPipeline<Steps>
-  : LearnerPipeline<Steps>;
+  ? false
+  : true;
+
+/** A last step with no type, such as a parameter in a cell, could be of either kind. */
+export type Pipeline<Steps extends Step[]> = 0 extends 1 & Last<Steps>
+  ? Untyped
+  : EndsInLearner<Steps> extends true
+    ? LearnerPipeline<Steps>
+    : TransformerPipeline<Steps>;

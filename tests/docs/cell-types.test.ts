@@ -54,6 +54,11 @@ test.each(
       const search = gridSearch(({ deep }) => (deep ? decisionTree() : scaled), { paramGrid: { deep: [true, false] } });
       for (const data of [iris, named]) (await search.fit(data)).bestParams.deep;
       (await gridSearch(decisionTree, { paramGrid: { maxDepth: [1] } }).fit(iris)).bestModel.root;`,
+    "a pipeline whose last step has no type": `
+      const chances = (last) => crossValPredict(pipeline(ngramFeaturizer(), last), reviews, { method: "predictProba" });
+      (await chances(bernoulliNB()))[0][1].toFixed(2);
+      const through = async (last) => (await pipeline(standardScaler(), last).fit(iris)).transform(iris.X);
+      await through(polynomialFeatures());`,
     "several metrics": `
       const sure = defineMetric((y, rows, { labels }) => mean(y.map((label, i) => rows[i][labels.indexOf(label)])), {
         needs: "probabilities",
