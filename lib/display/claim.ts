@@ -1,10 +1,8 @@
 import { describe, warn } from "../core/errors";
-import { type Claim, CLAIM_MIME } from "../core/host";
+import { type Claim, CLAIM_MIME, type MimeBundle } from "../core/host";
 import { checkOptions } from "../core/options";
 import { escapeHtml } from "./escape";
 import { show } from "./output";
-
-const FAILED = "在当前参数下不成立";
 
 export interface ClaimOptions {
   /** Shown after a ✗: what happened instead, and why. */
@@ -27,15 +25,20 @@ export function claim(text: string, holds: boolean, options: ClaimOptions = {}):
   }
   const result: Claim = { text: String(text), holds: holds === true };
   if (!result.holds && options.otherwise) result.otherwise = String(options.otherwise);
+  show(claimBundle(result, "在当前参数下不成立"));
+}
+
+/** A claim as an output. `failed` stands after the text of one that does not hold. */
+export function claimBundle(result: Claim, failed: string): MimeBundle {
   const reason = result.otherwise ?? "";
   const mark = result.holds ? "✓" : "✗";
-  const verdict = result.holds ? "" : `（${FAILED}）`;
-  show({
+  const verdict = result.holds ? "" : `（${failed}）`;
+  return {
     [CLAIM_MIME]: result,
     "text/html":
       `<div class="evalbook-claim evalbook-${result.holds ? "holds" : "fails"}">` +
       `<strong class="evalbook-mark">${mark}</strong> <span>${escapeHtml(result.text)}` +
       `${verdict && `<strong>${verdict}</strong>`}${reason && `<br>${escapeHtml(reason)}`}</span></div>`,
     "text/plain": `${mark} ${result.text}${verdict}${reason}`,
-  });
+  };
 }

@@ -5,6 +5,7 @@ import type { MimeBundle, Presenter } from "../core/host";
 import { range } from "../core/statistics";
 import type { Dataset } from "../core/types";
 import { auditBundles, isAuditReport } from "./audit";
+import { isShownCheck } from "./check-answer";
 import { figureBundle, isFigure } from "./plot";
 import { resultBundle } from "./results";
 import { sourceBundle, tableBundle } from "./table";
@@ -109,6 +110,7 @@ function seriesBundle({ columns, index, values }: SeriesLike): MimeBundle {
 
 /** How a cell's last value is shown. Values are known by their shape, so they outlive a reload of lib/. */
 export const present: Presenter = (value) => {
+  if (isShownCheck(value)) return [];
   if (typeof value !== "object" || value === null) return undefined;
   if (isDataFrame(value)) return [tableBundle(value, { maxRows: 20 })];
   if ("$isSeries" in value) return [seriesBundle(value as unknown as SeriesLike)];
