@@ -1,5 +1,6 @@
 import path from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
+import { answersIn, isUntouched, marksOf } from "../homework/marks";
 import { DEFAULT_TIMEOUT_SECONDS, describeCell, executeNotebook, listClaims } from "../notebook/index";
 import { listOutputs, readNotebook, writeNotebook } from "../notebook/index";
 import { listLessons } from "../setup/course";
@@ -47,10 +48,13 @@ async function runNotebook(file: string, { out, ...options }: RunOptions): Promi
     console.error(`✗ ${file}, ${describeCell(notebook, cell)}: this claim does not hold: ${text}`);
   }
   const errors = listOutputs(notebook).filter(({ output }) => output.output_type === "error");
+  const answers = answersIn(notebook);
+  const blank = answers.filter(({ source, metadata }) => isUntouched(source, marksOf(metadata).base));
   const facts = [
     `${((performance.now() - start) / 1000).toFixed(1)} s`,
     slowest.index >= 0 && `slowest is cell ${slowest.index + 1} at ${slowest.seconds.toFixed(1)} s`,
     claims.length > 0 && `${claims.length - failed.length} of ${claims.length} claims hold`,
+    blank.length > 0 && `${blank.length} of ${answers.length} programming exercises are unanswered (未作答)`,
     errors.length > 0 && `error in cell ${errors.map(({ cell }) => cell + 1).join(", ")}`,
     out && `stored in ${out}`,
     !target && `seed ${options.seed}, not stored (use --out)`,

@@ -16,7 +16,8 @@ function tagsOf(cell: Cell): string[] {
 }
 
 export function roleOf(cell: Cell): Role | undefined {
-  return ([...PRIVATE_ROLES, "exercise"] as const).find((role) => tagsOf(cell).includes(role));
+  const tags = tagsOf(cell).map((tag) => (tag === "check" ? "exercise" : tag));
+  return ([...PRIVATE_ROLES, "exercise"] as const).find((role) => tags.includes(role));
 }
 
 export function isPrivate(cell: Cell): boolean {

@@ -1,6 +1,9 @@
 /** One notebook as an `<article>`, which the lesson's page and the whole-course page both hold. */
 import path from "node:path";
 import type { Element } from "hast";
+import { findHomework, isCheck, NAMES_EXERCISE } from "../homework/exercises";
+import { waitingBundle } from "../homework/marks";
+import { identityHtmlAbove, withRoomToAnswer } from "../homework/page";
 import { type Cell, type CodeCell, describeCell, hasTag, type Notebook } from "../notebook/index";
 import { createHighlight } from "./code";
 import type { CellContext } from "./context";
@@ -35,9 +38,9 @@ const ROLES: Record<Role, { label: string; style: string }> = {
   solution: { label: "解答", style: "--accent:var(--green);background:rgba(0,158,115,.06)" },
   teacher: { label: "教师备注", style: "--accent:var(--purple);background:rgba(130,90,200,.07)" },
 };
+const CODE_NAMES = Object.entries({ parameters: "参数", check: "检查", figure: "辅助代码" });
 const VEIL = "先猜一猜，再点这里看答案";
 const PYTHON = "Python 对照：用 scikit-learn 来写（默认参数）";
-const NAMES_EXERCISE = /^\s*(\*\*|#+ *)练习/;
 
 /** Counts figures and tables. The teacher's extra ones are counted apart, so both editions agree. */
 function createLabels(cells: Cell[]): (kind: string, cell: Cell) => string {
@@ -53,9 +56,8 @@ function createLabels(cells: Cell[]): (kind: string, cell: Cell) => string {
 
 function codeCellHtml(cell: CodeCell, language: string, context: CellContext): string {
   const hidden = (cell.metadata.jupyter ?? {}) as { source_hidden?: boolean; outputs_hidden?: boolean };
-  const isFigure = hasTag(cell, "figure");
-  const name = hasTag(cell, "parameters") ? "参数" : isFigure ? "辅助代码" : "代码";
-  const attributes = isFigure
+  const [tag, name] = CODE_NAMES.find(([one]) => hasTag(cell, one)) ?? ["", "代码"];
+  const attributes = ["figure", "check"].includes(tag)
     ? 'class="source auxiliary"'
     : `class="source"${hidden.source_hidden ? "" : " open"}`;
   const summary = `${name} · ${cell.source.trimEnd().split("\n").length} 行`;
@@ -71,6 +73,13 @@ function codeCellHtml(cell: CodeCell, language: string, context: CellContext): s
 interface Part {
   cell: Cell;
   html: string;
+  /** What stands above the cell's section. */
+  above: string;
+}
+
+/** A hidden check has a section of its own. */
+function isSameSection(first: Cell, next: Cell): boolean {
+  return roleOf(first) === roleOf(next) && (!isPrivate(first) || isCheck(first) === isCheck(next));
 }
 
 /** Sets each run of exercise, solution or teacher cells in a section of its own. */
@@ -80,16 +89,18 @@ function joinCells(parts: Part[]): string {
     const role = roleOf(part.cell);
     const last = runs.at(-1);
     const isNewExercise = role === "exercise" && NAMES_EXERCISE.test(part.cell.source);
-    if (last && roleOf(last[0].cell) === role && !isNewExercise) last.push(part);
+    if (last && isSameSection(last[0].cell, part.cell) && !isNewExercise) last.push(part);
     else runs.push([part]);
   }
   const sections = runs.map((run) => {
     const role = roleOf(run[0].cell);
     const html = run.map((part) => part.html).join("\n");
     if (!role) return html;
-    const isNamed = role === "exercise" && NAMES_EXERCISE.test(run[0].cell.source);
-    const label = isNamed ? "" : `<p class="role-label">${ROLES[role].label}</p>`;
-    return `<section class="role ${role}" style="${ROLES[role].style}">${label}${html}</section>`;
+    const [{ cell, above }] = run;
+    const isNamed = role === "exercise" && NAMES_EXERCISE.test(cell.source);
+    const name = isCheck(cell) ? `${isPrivate(cell) ? "隐藏的" : ""}检查` : ROLES[role].label;
+    const label = isNamed ? "" : `<p class="role-label">${name}</p>`;
+    return `${above}<section class="role ${role}" style="${ROLES[role].style}">${label}${html}</section>`;
   });
   return sections.join("\n");
 }
@@ -119,6 +130,8 @@ export async function renderLesson(
   const fenced = cells.flatMap((cell) => cell.source.match(/(?<=```|~~~)\w+/g) ?? []);
   const highlight = await createHighlight([language, ...fenced]);
   const macros = {};
+  const homework = edition === "student" ? findHomework(notebook) : [];
+  const waits = (cell: CodeCell) => homework.some(({ checks }) => checks.includes(cell));
   const nextLabel = createLabels(cells.filter((cell) => !isPrivate(cell)));
   const opening = cells.find((cell) => cell.cell_type === "markdown" && !isPrivate(cell));
   let heading = `<h1>${escapeHtml(path.basename(file).replace(/\.ipynb$/i, ""))}</h1>`;
@@ -133,7 +146,12 @@ export async function renderLesson(
       warn: (problem) => warn(`${file}, ${describeCell(notebook, notebook.cells.indexOf(cell))}: ${problem}`),
     };
     if (cell.cell_type === "code") {
-      const html = codeCellHtml(cell, language, context);
+      const waiting = {
+        output_type: "display_data",
+        data: waitingBundle("untouched"),
+        metadata: {},
+      } as const;
+      const html = codeCellHtml(waits(cell) ? { ...cell, outputs: [waiting] } : cell, language, context);
       return live ? `<div class="cell">${html}</div>` : html;
     }
     if (!cell.source.trim()) return "";
@@ -153,7 +171,13 @@ export async function renderLesson(
   }
 
   const body = joinWithVeils(
-    cells.map((cell) => ({ cell, html: cellHtml(cell) })).filter(({ html }) => html),
+    cells
+      .map((cell) => ({
+        cell,
+        html: withRoomToAnswer(homework, cell, cellHtml(cell)),
+        above: identityHtmlAbove(homework, cell),
+      }))
+      .filter(({ html, above }) => html || above),
   );
   const manifest = live ? jsonScript(live.manifest, MANIFEST_CLASS) : "";
   const html = `<article>${heading}\n${body}\n${manifest}</article>`;

@@ -1,6 +1,7 @@
 /** `--format ipynb`: notebooks for one edition, which run in the folder where they land. */
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { handOut } from "../homework/hand-out";
 import { type Cell, describeCell, formatNotebook, type Notebook } from "../notebook/index";
 import { namesIn } from "./cell-code";
 import { Companions } from "./companions";
@@ -72,6 +73,7 @@ function copyOf({ file, notebook }: Source, edition: Edition, companions: Compan
   const copy = structuredClone({ ...notebook, cells });
   if (edition === "student") {
     removeTraces(copy);
+    handOut(notebook, copy);
     for (const { cell, name } of findStranded(notebook)) {
       warn(`${at(cell)}: it will fail for students, since ${name} comes from a solution or teacher cell.`);
     }

@@ -117,8 +117,13 @@ export class KernelClient {
   }
 
   /** Sends a request and waits until the kernel has replied and is idle. Rejects if the kernel dies. */
-  request(type: string, content: object = {}, channel: "shell" | "control" = "shell"): Promise<Exchange> {
-    const request = createMessage(type, content);
+  request(
+    type: string,
+    content: object = {},
+    channel: "shell" | "control" = "shell",
+    metadata: Message["metadata"] = {},
+  ): Promise<Exchange> {
+    const request = { ...createMessage(type, content), metadata };
     return new Promise((resolve, reject) => {
       const published: Message[] = [];
       let reply: Exchange["reply"] | undefined;
@@ -138,13 +143,10 @@ export class KernelClient {
     });
   }
 
-  execute(code: string): Promise<Exchange> {
-    return this.request("execute_request", {
-      code,
-      silent: false,
-      store_history: true,
-      stop_on_error: false,
-    });
+  /** `metadata` is the cell's. */
+  execute(code: string, metadata?: Message["metadata"]): Promise<Exchange> {
+    const content = { code, silent: false, store_history: true, stop_on_error: false };
+    return this.request("execute_request", content, "shell", metadata);
   }
 
   interrupt(): Promise<Exchange> {

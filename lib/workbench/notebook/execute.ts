@@ -1,7 +1,7 @@
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { KernelClient } from "./client";
-import { describeCell, listOutputs, type Notebook } from "./format";
+import { type Cell, describeCell, listOutputs, type Notebook } from "./format";
 import { collectOutputs } from "./outputs";
 import { setSeed } from "./seed";
 import type { Message } from "./wire";
@@ -47,13 +47,13 @@ function withPositions(traceback: string, { cells }: Notebook): string {
   });
 }
 
-async function runWithin(seconds: number, kernel: KernelClient, code: string) {
+async function runWithin(seconds: number, kernel: KernelClient, { source, metadata }: Cell) {
   let timer: NodeJS.Timeout | undefined;
   const limit = new Promise<never>((_, reject) => {
     const problem = `The cell ran past its limit of ${seconds} s. Raise the limit with --timeout.`;
     timer = setTimeout(() => reject(new Error(problem)), Math.min(seconds * 1000, 2 ** 31 - 1));
   });
-  return Promise.race([kernel.execute(code), limit]).finally(() => clearTimeout(timer));
+  return Promise.race([kernel.execute(source, metadata), limit]).finally(() => clearTimeout(timer));
 }
 
 /** Runs every code cell in a fresh kernel and gives an executed copy. Throws a `CellError` where one fails. */
@@ -100,14 +100,12 @@ export async function executeNotebook(original: Notebook, options: ExecuteOption
       messages = [];
       flush = () => (cell.outputs = collectOutputs(messages));
       const start = performance.now();
-      const { reply } = await runWithin(
-        options.timeout ?? DEFAULT_TIMEOUT_SECONDS,
-        kernel,
-        cell.source,
-      ).catch((error: Error) => {
-        flush();
-        throw new CellError(options.path, notebook, index, error.message);
-      });
+      const { reply } = await runWithin(options.timeout ?? DEFAULT_TIMEOUT_SECONDS, kernel, cell).catch(
+        (error: Error) => {
+          flush();
+          throw new CellError(options.path, notebook, index, error.message);
+        },
+      );
       cell.execution_count = reply.execution_count as number;
       stopAtError();
       options.onCell?.(index, (performance.now() - start) / 1000);

@@ -15,6 +15,8 @@ export interface Message<Content = Record<string, unknown>> {
   identities: Buffer[];
   header: Header;
   parent: Partial<Header>;
+  /** With an execute request, JupyterLab sends the cell's. */
+  metadata?: Record<string, unknown>;
   content: Content;
 }
 
@@ -39,7 +41,9 @@ export function createMessage(type: string, content: object, parent?: Message<un
 }
 
 export function encode(key: string, message: Message<unknown>): (string | Buffer)[] {
-  const parts = [message.header, message.parent, {}, message.content].map((part) => JSON.stringify(part));
+  const parts = [message.header, message.parent, message.metadata ?? {}, message.content].map((part) =>
+    JSON.stringify(part),
+  );
   return [...message.identities, DELIMITER, sign(key, parts), ...parts];
 }
 
@@ -50,6 +54,6 @@ export function decode(key: string, frames: Buffer[]): Message {
   if (start < 0 || parts.length < 4 || frames[start + 1].toString() !== sign(key, parts)) {
     throw new Error("A message was malformed or wrongly signed.");
   }
-  const [header, parent, , content] = parts.map((part) => JSON.parse(part.toString()));
-  return { identities: frames.slice(0, start), header, parent, content };
+  const [header, parent, metadata, content] = parts.map((part) => JSON.parse(part.toString()));
+  return { identities: frames.slice(0, start), header, parent, metadata, content };
 }

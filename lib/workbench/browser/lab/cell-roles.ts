@@ -1,6 +1,6 @@
 import type { Cell, NotebookPanel } from "./jupyterlab";
 
-const ROLES = ["teacher", "solution", "exercise", "parameters"];
+const ROLES = ["teacher", "solution", "check", "exercise", "parameters"];
 const FOLDS = ["figure", "python"];
 
 export function tagsOf(cell: Cell | undefined): unknown[] {
@@ -21,6 +21,7 @@ export function markCells(panel: NotebookPanel, afterMarking: () => void): void 
       const among = (names: string[]): string | undefined => names.find((name) => tags.includes(name));
       const place = tagsOf(cells[i - 1]).includes("veiled") ? "rest" : "first";
       setData(cell, "evalbookRole", among(ROLES));
+      setData(cell, "evalbookCheck", among(["check"]));
       setData(cell, "evalbookFold", among(FOLDS));
       setData(cell, "evalbookVeil", among(["veiled"]) && place);
     });

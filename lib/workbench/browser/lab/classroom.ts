@@ -1,5 +1,5 @@
 import { markCells } from "./cell-roles";
-import { coverAgain, liftVeil, openOnClick } from "./covers";
+import { answerByKeyboard, coverAgain, liftVeil, openOnClick } from "./covers";
 import { followOutput } from "./follow-output";
 import type { Execution, NotebookActions, NotebookPanel, WidgetClass } from "./jupyterlab";
 import { projectorButton } from "./projector";
@@ -18,6 +18,7 @@ export function prepareForClass(panel: NotebookPanel, Widget: WidgetClass, actio
     panel.toolbar.insertAfter("cellType", "evalbook-answers", new Widget({ node }));
   });
   openOnClick(panel);
+  answerByKeyboard(panel, closing.signal);
 
   const follower = followOutput(panel);
   const onScheduled = (_: unknown, { notebook }: Execution): void => {

@@ -33,3 +33,15 @@ export function openOnClick({ node, content }: NotebookPanel): void {
     else if (target.closest(".jp-CellHeader")) cell.node.toggleAttribute("data-evalbook-unfolded");
   });
 }
+
+/** JupyterLab would take Enter on a quiz's option for "edit this cell". */
+export function answerByKeyboard({ node }: NotebookPanel, signal: AbortSignal): void {
+  const press = (event: KeyboardEvent): void => {
+    const option = event.target as HTMLElement;
+    const isPlain = !event.shiftKey && !event.ctrlKey && !event.metaKey && !event.altKey;
+    const isOurs = node.contains(option) && option.matches(".evalbook-option > summary");
+    if (isOurs && isPlain && ["Enter", " "].includes(event.key)) event.stopPropagation();
+  };
+  // Its own listener is on the document, so only one on the window comes before it.
+  addEventListener("keydown", press, { capture: true, signal });
+}

@@ -152,8 +152,9 @@ export class Cell implements Draft {
 
   /** Shows how the cell stands. `basis` is the present code of this cell and all above it. */
   refresh(basis: string): void {
-    const isOutdated = (this.isOutdated =
-      this.outputsFrom !== basis && this.area.element.childElementCount > 0);
+    const { element: outputs } = this.area;
+    const hasResult = outputs.childElementCount > 0 && !outputs.querySelector(".evalbook-waiting");
+    const isOutdated = (this.isOutdated = this.outputsFrom !== basis && hasResult);
     const isKept = this.standIn !== undefined;
     this.element.classList.toggle("outdated", isOutdated);
     this.element.classList.toggle("edited", this.isEdited);

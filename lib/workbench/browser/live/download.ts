@@ -1,5 +1,6 @@
 /** 下载笔记本: the lesson as the reader now has it. */
 import type { Manifest } from "../../handout/live/format";
+import { addMarks, IDENTITY, marksOf, writtenText } from "../../homework/marks";
 import type { Cell as NotebookCell, CodeCell, Notebook, Output } from "../../notebook/format";
 import { parseNotebook } from "../../notebook/json";
 import { add } from "../handout/dom";
@@ -14,17 +15,32 @@ const OUTDATED: Output = {
   text: "以下输出已过期：代码或参数改过，还没有重新运行。\n",
 };
 
-export function currentNotebook(manifest: Manifest, cells: Cell[], unplaced: Edit[]): Notebook {
+export function currentNotebook(
+  manifest: Manifest,
+  cells: Cell[],
+  unplaced: Edit[],
+  texts: Record<string, string> = {},
+): Notebook {
   const notebook = parseNotebook(unpackText(packed(manifest.notebook)), manifest.name);
   let count = 0;
-  function codeCell({ id, source, area, isOutdated }: Cell, stored?: CodeCell): CodeCell {
+  function codeCell({ id, source, area, isOutdated, entry, earlierBase }: Cell, stored?: CodeCell): CodeCell {
     const shown = area.outputs ?? stored?.outputs ?? [];
     const execution_count = area.outputs || stored?.execution_count ? ++count : null;
     const outputs = shown.map((one) =>
       one.output_type === "execute_result" ? { ...one, execution_count } : one,
     );
     if (isOutdated) outputs.unshift(OUTDATED);
-    return { cell_type: "code", id, metadata: stored?.metadata ?? {}, source, execution_count, outputs };
+    const cell: CodeCell = {
+      cell_type: "code",
+      id,
+      metadata: stored?.metadata ?? {},
+      source,
+      execution_count,
+      outputs,
+    };
+    // By this, 载入笔记本 tells the reader's changes from those of a later export.
+    if (entry && manifest.exercises?.length) addMarks(cell, { base: earlierBase ?? entry.source });
+    return cell;
   }
 
   const waiting = [...cells];
@@ -33,6 +49,15 @@ export function currentNotebook(manifest: Manifest, cells: Cell[], unplaced: Edi
     const made = [codeCell(waiting.shift()!, stored)];
     while (waiting.length > 0 && !waiting[0].entry) made.push(codeCell(waiting.shift()!));
     return made;
+  });
+  Object.entries(texts).forEach(([id, text], i) => {
+    let cell = notebook.cells.find(({ metadata }) => marksOf(metadata).text === id);
+    if (!cell) {
+      notebook.cells.push((cell = { cell_type: "raw", id: `earlier-text-${i}`, metadata: {}, source: "" }));
+      addMarks(cell, { text: id });
+    }
+    const name = manifest.exercises?.find((exercise) => exercise.id === id)?.name ?? "旧版练习";
+    cell.source = id === IDENTITY ? text : writtenText(name, text);
   });
   unplaced.forEach(({ source }, i) =>
     notebook.cells.push({

@@ -16,6 +16,8 @@ export interface Edits {
   changed: Edit[];
   /** In order. `after` is the id of the lesson's cell that each follows. */
   added: { id: string; after: string; source: string }[];
+  /** 姓名 and 学号, and the written answers by their exercises' ids. */
+  texts?: Record<string, string>;
 }
 
 export const NO_EDITS: Edits = { version: EDITS_VERSION, changed: [], added: [] };
@@ -30,14 +32,19 @@ export interface Draft {
 }
 
 export function isEdits(value: unknown): value is Edits {
-  const { version, changed, added } = Object(value);
+  const { version, changed, added, texts = {} } = Object(value);
   const all = (list: unknown, keys: string[]) =>
     Array.isArray(list) && list.every((item) => keys.every((key) => typeof Object(item)[key] === "string"));
   return (
     version === EDITS_VERSION &&
     all(changed, ["id", "base", "source"]) &&
-    all(added, ["id", "after", "source"])
+    all(added, ["id", "after", "source"]) &&
+    Object.values(Object(texts)).every((text) => typeof text === "string")
   );
+}
+
+export function isEmpty({ changed, added, texts = {} }: Edits): boolean {
+  return changed.length + added.length + Object.keys(texts).length === 0;
 }
 
 /** Carries changed values over to a new `parameters` cell. `isWhole` says whether that is all of the edit. */

@@ -4,8 +4,10 @@ import { add, addButton, all, setVeil } from "../handout/dom";
 import { unpackText } from "../unpack";
 import { Cell, type CellHost } from "./cell";
 import { currentNotebook, saveNotebook, saveWithCompanions } from "./download";
-import { applyEdits, type Edit, type Edits, editsOf, NO_EDITS } from "./edits";
+import { applyEdits, type Edit, type Edits, editsOf, isEmpty, NO_EDITS } from "./edits";
 import { Fields } from "./fields";
+import { Homework } from "./homework";
+import { editsIn, NotLoaded, readNotebookFile } from "./load";
 import { OwnFiles } from "./own-files";
 import { findParameters } from "./parameters";
 import { packed, partsLoaded } from "./parts";
@@ -27,6 +29,7 @@ export class Lesson implements CellHost {
   private readonly store: Store;
   private readonly toolbar: Toolbar;
   private readonly session: Session;
+  private readonly homework?: Homework;
   private readonly leftovers = document.createElement("div");
 
   constructor(
@@ -42,7 +45,15 @@ export class Lesson implements CellHost {
     });
     this.files = new OwnFiles(manifest.files.map(([path]) => path));
     this.store = new Store(manifest.key, (trouble) => this.warnOf(trouble));
+    if (manifest.exercises?.length) {
+      this.homework = new Homework(article, manifest.exercises, {
+        cell: (id) => this.cells.find((cell) => cell.entry?.id === id)!,
+        changed: () => this.changed(),
+        load: (file) => void this.load(file),
+      });
+    }
     this.session = new Session(manifest, {
+      homework: this.homework,
       toolbar: this.toolbar,
       files: this.files.byName,
       beforeStart,
@@ -135,7 +146,7 @@ export class Lesson implements CellHost {
   private reset(): void {
     if (
       !confirm(
-        "恢复原样会清除你在这一课里改的参数和代码，以及你加的格子。要留底，请先点“下载笔记本”。\n\n确定恢复原样吗？",
+        "恢复原样会清除你在这一课里改的参数和代码，以及你加的格子和写的回答。要留底，请先点“下载笔记本”。\n\n确定恢复原样吗？",
       )
     )
       return;
@@ -154,16 +165,39 @@ export class Lesson implements CellHost {
   }
 
   private download(): void {
-    const { manifest, toolbar } = this;
-    const notebook = () => currentNotebook(manifest, this.cells, this.unplaced);
+    const { manifest, toolbar, homework } = this;
+    const notebook = () => currentNotebook(manifest, this.cells, this.unplaced, homework?.texts);
     saveNotebook(notebook(), manifest);
     const own = Array.from(this.files.byName.keys()).join("、");
     const needed = manifest.companions.map(([path]) => path.split("/").pop()).join("、");
     const advice =
+      (homework?.isSigned === false && !isEmpty(this.edits)
+        ? "还没有填姓名或学号。要交作业，请在练习开头填好，再下载一次。"
+        : "") +
       (own && `请把你的 ${own} 放在笔记本旁边。`) +
       (needed && `在 JupyterLab 里运行它，还要用到 ${needed}。`);
     const zip: Action = ["连同文件打包下载", () => saveWithCompanions(notebook(), manifest)];
     toolbar.notify("download", advice, ...(needed ? [zip] : []), toolbar.dismissal("download"));
+  }
+
+  private async load(file: File): Promise<void> {
+    const tell = (text: string) => this.toolbar.notify("load", text, this.toolbar.dismissal("load"));
+    try {
+      const edits = editsIn(await readNotebookFile(file), this.manifest);
+      const question = `载入 ${file.name} 会换掉你在这一页上的修改和回答。要留底，请先点“下载笔记本”。\n\n确定载入吗？`;
+      if (!isEmpty(this.edits) && !confirm(question)) return;
+      this.session.end();
+      this.apply(edits);
+      this.changed();
+      tell(`已载入 ${file.name}。`);
+    } catch (error) {
+      if (!(error instanceof NotLoaded)) throw error;
+      tell(`没有载入 ${file.name}：${error.message}`);
+    }
+  }
+
+  private get edits(): Edits {
+    return { ...editsOf(this.cells, this.unplaced), texts: this.homework?.texts };
   }
 
   private formFor(cell: Cell): Fields | undefined {
@@ -205,6 +239,7 @@ export class Lesson implements CellHost {
       return (above = Object.assign(cell, { earlierBase }));
     });
     this.showUnplaced(unplaced);
+    if (this.homework) this.homework.texts = edits.texts ?? {};
     for (const form of this.forms) form.refresh(true);
     this.refresh();
 
@@ -260,11 +295,12 @@ export class Lesson implements CellHost {
   }
 
   private refresh(): void {
+    this.homework?.refresh();
     for (const { cell, basis } of this.steps()) cell.refresh(basis);
   }
 
   private changed(): void {
-    this.store.save(editsOf(this.cells, this.unplaced));
+    this.store.save(this.edits);
     for (const form of this.forms) form.refresh();
     this.refresh();
     const isOutdated = this.cells.some((cell) => cell.isOutdated);
@@ -273,7 +309,7 @@ export class Lesson implements CellHost {
 
   private warnOf(trouble: Trouble | undefined): void {
     const notify = (text?: string, ...actions: Action[]) => this.toolbar.notify("storage", text, ...actions);
-    const overwrite = () => this.store.save(editsOf(this.cells, this.unplaced), true);
+    const overwrite = () => this.store.save(this.edits, true);
     if (trouble === "refused")
       notify("这个浏览器无法保存你的修改，关闭或刷新页面就会丢失。要留下它们，请点“下载笔记本”。");
     else if (trouble === "conflict") {

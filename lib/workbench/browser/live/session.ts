@@ -6,6 +6,7 @@ import type { Output } from "../../notebook/format";
 import { setVeil } from "../handout/dom";
 import { type Runner, Stopped } from "../worker/runner";
 import type { Cell } from "./cell";
+import type { Homework } from "./homework";
 import { partsLoaded, startRunner, tools } from "./parts";
 import type { Toolbar } from "./toolbar";
 
@@ -22,6 +23,7 @@ export interface SessionHost {
   toolbar: Toolbar;
   /** The reader's own files. */
   files: Map<string, File>;
+  homework?: Homework;
   beforeStart(): void;
   afterCell(): void;
   /** The field that an error is about, if there is one. */
@@ -67,10 +69,12 @@ export class Session {
   }
 
   private async work(queue: Step[][]): Promise<void> {
-    const { toolbar } = this.host;
+    const { toolbar, homework } = this.host;
     toolbar.show("正在运行");
     toolbar.showShare(0);
     const done: Step[] = [];
+    // An error in one exercise stops nothing else.
+    let faulty: Cell | undefined;
     try {
       await partsLoaded;
       if (queue !== this.queue) return;
@@ -86,11 +90,14 @@ export class Session {
           if (queue !== this.queue) return;
           toolbar.show("正在运行", due.length > 1 ? `第 ${i + 1} 格，共 ${due.length} 格` : "");
           toolbar.showShare((i + 0.5) / due.length);
+          if (homework?.holdBack(step.cell)) continue;
           if (await this.runStep(runner, step)) done.push(step);
+          else if (homework?.isPartOfExercise(step.cell)) faulty ??= step.cell;
           else return this.fail(step.cell, i < due.length - 1);
         }
       }
-      this.conclude(done);
+      if (faulty) this.fail(faulty, false);
+      else this.conclude(done);
     } catch (error) {
       if (error instanceof Stopped) return;
       this.end();
@@ -132,7 +139,9 @@ export class Session {
     // The first time, this is done while the worker loads the library.
     const [{ failed, line }] = await Promise.all([running, Promise.resolve().then(tools)]);
     if (!isKept) begin();
-    if (!failed) this.ran.set(cell, basis);
+    const { homework } = this.host;
+    if (!failed || homework?.isPartOfExercise(cell)) this.ran.set(cell, basis);
+    homework?.hasRun(cell, source, failed);
     cell.markLine(cell.source === source ? line : undefined);
     this.current = undefined;
     this.leave(cell);
@@ -161,14 +170,19 @@ export class Session {
   /** Says how the claims came out, since most of them are out of sight. */
   private conclude(done: Step[]): void {
     const cells = Array.from(new Set(done.filter(({ isKept }) => !isKept).map(({ cell }) => cell)));
+    const { homework } = this.host;
     const claims = cells
+      .filter((cell) => !homework?.isPartOfExercise(cell))
       .flatMap(({ area }) => area.outputs ?? [])
       .flatMap((output) => ("data" in output && (output.data[CLAIM_MIME] as Claim)) || []);
     const failed = claims.filter(({ holds }) => !holds).length;
     const verdict =
       failed > 0 ? `${claims.length} 条结论中有 ${failed} 条不成立。` : `${claims.length} 条结论都成立。`;
     const kept = done.filter(({ isKept }) => isKept).length;
-    const detail = (claims.length > 0 ? verdict : "") + (kept > 0 ? `有 ${kept} 格保留了原来的输出。` : "");
+    const detail =
+      (claims.length > 0 ? verdict : "") +
+      (kept > 0 ? `有 ${kept} 格保留了原来的输出。` : "") +
+      (cells.some((cell) => homework?.isPartOfExercise(cell)) ? homework!.summary : "");
     const firstFailed = cells
       .map(({ element }) => element.querySelector<HTMLElement>(".evalbook-fails"))
       .find(Boolean);

@@ -1,6 +1,6 @@
 /** Keeps a lesson's edits and slider positions in the browser. It never overwrites what it has not read. */
 import type { SliderMemory } from "../draw-figure";
-import { type Edits, isEdits, NO_EDITS } from "./edits";
+import { type Edits, isEdits, isEmpty, NO_EDITS } from "./edits";
 
 const SLIDERS_VERSION = 1;
 
@@ -66,7 +66,7 @@ export class Store {
 
   /** With `overwrite`, the reader has chosen these edits over whatever else is stored. */
   save(edits: Edits, overwrite = false): void {
-    this.mine = edits.changed.length + edits.added.length > 0 ? JSON.stringify(edits) : null;
+    this.mine = isEmpty(edits) ? null : JSON.stringify(edits);
     const stored = read(this.key);
     if (overwrite || stored === this.seen) {
       this.isRefused = !write(this.key, this.mine) && this.mine !== stored;

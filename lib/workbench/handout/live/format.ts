@@ -21,6 +21,16 @@ export interface CellEntry {
   standIn?: string;
 }
 
+export interface ExerciseEntry {
+  name: string;
+  /** Its written answer is stored under this. */
+  id: string;
+  /** The ids of its answer cell and of its visible checks. */
+  answer?: string;
+  checks: string[];
+  isWritten: boolean;
+}
+
 /** A name that the library exports. */
 export interface PublicName {
   name: string;
@@ -46,6 +56,8 @@ export interface Manifest {
   key: string;
   /** One for each `.cell` of the article. */
   cells: CellEntry[];
+  /** The homework of a student's edition. */
+  exercises?: ExerciseEntry[];
   /** The parameters that hold the path of a table, and so get a file picker. */
   fileParameters: string[];
   library: LibraryParts;

@@ -1,7 +1,9 @@
 /** Gathers what a lesson needs to run in its handout, from the cells of that edition alone. */
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { idsOf } from "../../homework/exercises";
+import { handOut } from "../../homework/hand-out";
+import { exerciseEntries } from "../../homework/page";
 import { type Cell, describeCell, formatNotebook, hasTag, type Notebook } from "../../notebook/index";
 import { courseOf } from "../../setup/course";
 import { messageOf } from "../../setup/report.mjs";
@@ -20,21 +22,12 @@ import { libraryOf } from "./library";
 import { bundleModules, isLibrary, isScript } from "./modules";
 import { addPart, readable } from "./page";
 
-/** Edits are stored by these. A notebook from before nbformat 4.5 has none, so its cells go by their text. */
-function idsOf(cells: Cell[]): string[] {
-  const ids = new Set<string>();
-  for (const cell of cells) {
-    const digest = createHash("sha256").update(cell.source).digest("hex").slice(0, 8);
-    const wanted = cell.id ?? (hasTag(cell, "parameters") ? "parameters" : digest);
-    ids.add(ids.has(wanted) ? `${wanted}-${ids.size}` : wanted);
-  }
-  return [...ids];
-}
-
-function notebookToDownload(notebook: Notebook, cells: Cell[], ids: string[]): string {
+function notebookToDownload(notebook: Notebook, edition: Edition, ids: Map<Cell, string>): string {
+  const cells = notebook.cells.filter((cell) => isIn(edition, cell));
   const copy = structuredClone({ ...notebook, cells, nbformat_minor: Math.max(5, notebook.nbformat_minor) });
   removeTraces(copy);
-  copy.cells.forEach((cell, index) => (cell.id = ids[index]));
+  copy.cells.forEach((cell, index) => (cell.id = ids.get(cells[index])));
+  if (edition === "student") handOut(notebook, copy);
   copy.metadata.kernelspec = {
     display_name: "TypeScript (evalbook)",
     language: "typescript",
@@ -93,9 +86,9 @@ export class LiveExport {
     const parts = new Map(library.parts);
     const add = (content: string | Uint8Array) => addPart(parts, pack(content));
     if (modules?.notices) addPart(parts, readable(modules.notices));
-    const ids = idsOf(shown);
+    const ids = idsOf(notebook);
     const cells = code.map((cell): CellEntry => ({
-      id: ids[shown.indexOf(cell)],
+      id: ids.get(cell)!,
       // As an editor gives it back.
       source: cell.source.replace(/\r\n?/g, "\n"),
       isParameters: hasTag(cell, "parameters") || undefined,
@@ -107,6 +100,7 @@ export class LiveExport {
       name: handoutName(file),
       key: `evalbook:${edition}:${handoutName(file)}`,
       cells,
+      exercises: edition === "student" ? exerciseEntries(notebook) : [],
       fileParameters: findFileParameters(
         sourcesOf(cells.filter((cell) => cell.isParameters)),
         sourcesOf(cells),
@@ -115,7 +109,7 @@ export class LiveExport {
       names: library.names,
       modules: modules && add(modules.code),
       files: [...files].map(([text, named]) => [text, add(readFileSync(named))]),
-      notebook: add(notebookToDownload(notebook, shown, ids)),
+      notebook: add(notebookToDownload(notebook, edition, ids)),
       companions: [...new Set([...held, ...images.filter(isImage)])].map((one) => [
         fromFolder(one),
         add(readFileSync(one)),

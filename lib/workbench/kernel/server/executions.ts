@@ -2,9 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { PROGRESS_MESSAGE } from "../../../core/host";
 import { build } from "../../build/build.mjs";
 import { type Failure, INTERRUPTED, red } from "../../cell/report";
+import { waitingBundle } from "../../homework/marks";
 import type { Message } from "../../notebook/wire";
 import type { Job, Outcome, Publication, ToRuntime, ToServer } from "../channel";
 import { COURSE } from "../library";
+import { Answers } from "./answers";
 import type { Compiler } from "./compiler";
 import { Interrupter } from "./interrupter";
 import { findMentions } from "./mentions";
@@ -41,6 +43,7 @@ export class Executions {
   private readonly queue: Execution[] = [];
   private readonly outbox: Outbox;
   private readonly interrupter: Interrupter;
+  private readonly answers = new Answers();
   private count = 0;
   private onDone?: (outcome?: Outcome) => void;
   private hasBar = false;
@@ -121,6 +124,7 @@ export class Executions {
     const { failure } = await this.run(String(code ?? ""), execution).catch((error: Error) => ({
       failure: plainFailure("KernelError", `The cell could not be compiled: ${error.message}`),
     }));
+    this.answers.hasRun(request, failure !== undefined);
     const isRunaway = failure?.ename === INTERRUPTED.name && this.cap.isTooMuchIfStopped;
     if (isRunaway && !this.cap.isFull) this.outbox.replace(this.cap.replacement());
     await this.outbox.drain();
@@ -138,6 +142,8 @@ export class Executions {
   }
 
   private async run(source: string, execution: Execution): Promise<Outcome> {
+    const why = this.answers.holdBack(execution.request);
+    if (why) return (this.outbox.add("display_data", { data: waitingBundle(why), metadata: {} }), {});
     const warn = (text?: string) => text && this.outbox.add("stream", { name: "stderr", text });
     if (findMentions(source).importsLibrary) {
       const building = buildLibrary();
