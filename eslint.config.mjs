@@ -56,6 +56,19 @@ const onlyPlatformKnowsNode = {
   },
 };
 
+const nothingThatFailsOnChinesePaths = {
+  files: ["lib/workbench/**"],
+  rules: {
+    "no-restricted-syntax": [
+      "error",
+      {
+        selector: "Identifier[name=/^(rm|cp)Sync$/]",
+        message: "Some Nodes fail at this on Windows. Use remove or copyFolder from setup/files.mjs.",
+      },
+    ],
+  },
+};
+
 export default defineConfig(
   { ignores: ["dist/", ".evalbook/", "handouts/"] },
   js.configs.recommended,
@@ -73,6 +86,7 @@ export default defineConfig(
       "@typescript-eslint/no-require-imports": "off",
     },
   },
+  nothingThatFailsOnChinesePaths,
   importsPointOneWay,
   onlyPlatformKnowsNode,
 );

@@ -1,7 +1,7 @@
 import { existsSync, utimesSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { writeJson } from "../../lib/workbench/setup/files.mjs";
+import { linkFolder, remove, writeJson } from "../../lib/workbench/setup/files.mjs";
 import { withLock } from "../../lib/workbench/setup/lock.mjs";
 import { packagesAreInstalled } from "../../lib/workbench/setup/packages.mjs";
 import { isRunning, run } from "../../lib/workbench/setup/programs.mjs";
@@ -68,4 +68,14 @@ test("packages count as installed only after a finished install of the locked ve
   expect(packagesAreInstalled(root)).toBe(true);
   write("node_modules/a/package.json", { version: "0.9.0" });
   expect(packagesAreInstalled(root)).toBe(false);
+});
+
+test("remove takes a folder with all in it, but not what a link in it leads to", () => {
+  const [dir, kept] = [path.join(tempDir(), "课程"), tempDir()];
+  writeJson(path.join(dir, "第 1 课/答案.json"), {});
+  writeJson(path.join(kept, "data.json"), {});
+  linkFolder(kept, path.join(dir, "link"));
+  remove(dir);
+  remove(dir);
+  expect([existsSync(dir), existsSync(path.join(kept, "data.json"))]).toEqual([false, true]);
 });

@@ -1,7 +1,8 @@
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { build } from "esbuild";
+import { remove } from "../setup/files.mjs";
 import { packageRoot } from "../setup/paths.mjs";
 import { packagesIn, writeNotices } from "./notices.mjs";
 
@@ -41,7 +42,7 @@ export async function bundleBrowserCode(outDir) {
   });
 
   const extensionDir = path.join(outDir, "labextension");
-  rmSync(extensionDir, { recursive: true, force: true });
+  remove(extensionDir);
   mkdirSync(path.join(extensionDir, "static"), { recursive: true });
 
   // JupyterLab lets browsers cache these files for good, so their names change with their contents.

@@ -1,6 +1,6 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
-import { listFiles } from "../setup/files.mjs";
+import { listFiles, remove } from "../setup/files.mjs";
 import { packageRoot } from "../setup/paths.mjs";
 import { run } from "../setup/programs.mjs";
 import { readStamp, recordFile } from "./stamps.mjs";
@@ -32,7 +32,7 @@ function hasSource(root, output) {
 export async function compile(root, part) {
   const buildInfo = recordFile(root, `${part}.tsbuildinfo`);
   // tsc would not notice that an output is missing.
-  if (!readStamp(root, part)) rmSync(buildInfo, { force: true });
+  if (!readStamp(root, part)) remove(buildInfo);
   const config = part === "library" ? "tsconfig.json" : "lib/workbench/tsconfig.json";
   try {
     await run([process.execPath, COMPILER, config, buildInfo], { cwd: root });
@@ -46,6 +46,6 @@ export async function compile(root, part) {
     (file) => !/^vendor(\/|$)/.test(file) && file.startsWith("workbench/") === (part === "workbench"),
   );
   const stale = outputs.filter((file) => !hasSource(root, file));
-  for (const file of stale) rmSync(path.join(root, "dist", file));
+  for (const file of stale) remove(path.join(root, "dist", file));
   return outputs.filter((file) => !stale.includes(file));
 }

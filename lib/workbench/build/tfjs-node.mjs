@@ -1,8 +1,8 @@
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { build } from "esbuild";
-import { copyFolder, writeJson } from "../setup/files.mjs";
+import { copyFolder, remove, writeJson } from "../setup/files.mjs";
 import { packagesIn, writeNotices } from "./notices.mjs";
 import { standIns } from "./stand-ins.mjs";
 
@@ -27,7 +27,7 @@ const STAND_INS = {
 export async function bundleTfjsNode(outDir) {
   const source = folderOf("@tensorflow/tfjs-node");
   const headers = folderOf("node-api-headers");
-  rmSync(outDir, { recursive: true, force: true });
+  remove(outDir);
   const { metafile } = await build({
     stdin: {
       contents: `exports.load = (addon) => {

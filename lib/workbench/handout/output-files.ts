@@ -1,5 +1,6 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { remove } from "../setup/files.mjs";
 
 /** The content of each file to write, by its path. */
 export type Files = Map<string, string | Buffer>;
@@ -17,6 +18,6 @@ export function writeFiles(files: Files): void {
     }
     for (const file of files.keys()) renameSync(temporary(file), file);
   } finally {
-    for (const file of begun) rmSync(file, { force: true });
+    for (const file of begun) remove(file);
   }
 }

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, rmdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { ensureBackend, forcedBackend } from "../setup/backend";
-import { isInside, readJson, writeJson, writeWhole } from "../setup/files.mjs";
+import { isInside, readJson, remove, writeJson, writeWhole } from "../setup/files.mjs";
 import { packageRoot } from "../setup/paths.mjs";
 import { isWindows } from "../setup/programs.mjs";
 import { probePython, pythonIn, pythonsOnPath } from "../setup/python";
@@ -46,11 +46,11 @@ function warnIfPrivate(): void {
 
 function removeAdded(prefix: string, { files }: Receipt): void {
   for (const file of files.map((name) => path.join(prefix, name)).filter((file) => isInside(file, prefix))) {
-    rmSync(file, { force: true });
+    remove(file);
     const cache = path.join(path.dirname(file), "__pycache__");
     if (!file.endsWith(".py") || !existsSync(cache)) continue;
     const compiled = readdirSync(cache).filter((name) => name.startsWith(`${path.parse(file).name}.`));
-    for (const name of compiled) rmSync(path.join(cache, name));
+    for (const name of compiled) remove(path.join(cache, name));
     if (compiled.length > 0 && readdirSync(cache).length === 0) rmdirSync(cache);
   }
 }
@@ -93,7 +93,7 @@ export function uninstall(prefix: string): boolean {
   const receipt = readJson<Receipt>(receiptFile(prefix));
   if (!receipt) return false;
   removeAdded(prefix, receipt);
-  rmSync(ownDir(prefix), { recursive: true });
+  remove(ownDir(prefix));
   const deepestFirst = receipt.folders
     .map((dir) => path.join(prefix, dir))
     .sort((a, b) => b.length - a.length);

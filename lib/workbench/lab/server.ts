@@ -1,12 +1,12 @@
 import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync } from "node:fs";
 import { connect } from "node:net";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { languagePackDir } from "../setup/chinese";
-import { listFiles, readJson, writeWhole } from "../setup/files.mjs";
+import { listFiles, readJson, remove, writeWhole } from "../setup/files.mjs";
 import { packageRoot } from "../setup/paths.mjs";
 import { isRunning, isWindows, killTree, prepend } from "../setup/programs.mjs";
 import { environmentOf, type Python } from "../setup/python";
@@ -39,8 +39,7 @@ function makePrefix({ home, stateDir, python }: ServerOptions): string {
   mkdirSync(stateDir, { recursive: true });
   for (const name of readdirSync(stateDir)) {
     const owner = /^server-(\d+)-/.exec(name)?.[1];
-    if (owner && !isRunning(Number(owner)))
-      rmSync(path.join(stateDir, name), { recursive: true, force: true });
+    if (owner && !isRunning(Number(owner))) remove(path.join(stateDir, name));
   }
   const prefix = mkdtempSync(path.join(stateDir, `server-${process.pid}-`));
   const files = { ...jupyterAdditions(home), ...classroomSettings({ chinese: python.hasChinese }) };
@@ -117,7 +116,7 @@ export async function startServer(options: ServerOptions, signal: AbortSignal): 
     running = false;
     signal.removeEventListener("abort", stop);
     clearTimeout(lastResort);
-    rmSync(prefix, { recursive: true, force: true, maxRetries: 3 });
+    remove(prefix);
   });
 
   while (running) {

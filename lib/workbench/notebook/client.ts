@@ -1,10 +1,11 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Dealer, Subscriber } from "zeromq";
+import { remove } from "../setup/files.mjs";
 import { freePorts } from "./ports";
 import { createMessage, decode, encode, type Message } from "./wire";
 
@@ -83,7 +84,7 @@ export class KernelClient {
       });
     }).then((how) => `The kernel died (${how}).\n${log}`.trim());
 
-    const forget = () => rmSync(folder, { recursive: true, force: true });
+    const forget = () => remove(folder);
     const onFirstMessage = () => this.listeners.delete(onFirstMessage) && forget();
     this.listeners.add(onFirstMessage);
     void this.ended.then(forget);

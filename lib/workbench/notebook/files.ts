@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
-import { renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { renameSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { remove } from "../setup/files.mjs";
 import type { Notebook } from "./format";
 import { formatNotebook, parseNotebook } from "./json";
 
@@ -22,6 +23,6 @@ export function writeNotebook(file: string, notebook: Notebook): void {
     writeFileSync(temporary, formatNotebook(notebook), { mode, flush: true });
     renameSync(temporary, target);
   } finally {
-    rmSync(temporary, { force: true });
+    remove(temporary);
   }
 }

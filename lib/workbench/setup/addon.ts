@@ -1,7 +1,7 @@
-import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { condaInstall, findConda } from "./conda";
-import { copyFolder } from "./files.mjs";
+import { copyFolder, remove } from "./files.mjs";
 import { vendorDir } from "./paths.mjs";
 import { findPrograms, isProgram, isWindows, npmCommand, run } from "./programs.mjs";
 import { messageOf, step } from "./report.mjs";
@@ -71,7 +71,7 @@ async function runOwnInstaller(dir: string): Promise<void> {
   // On Windows the installer puts the library in the folder of the wrong Node-API version.
   const dll = path.join(path.dirname(addonIn(dir)), "tensorflow.dll");
   if (isWindows) {
-    rmSync(dll, { force: true });
+    remove(dll);
     copyFileSync(path.join(dir, "deps", "lib", "tensorflow.dll"), dll);
   }
 }
@@ -97,17 +97,17 @@ export async function installAddon(home: string): Promise<void> {
   const problems: string[] = [];
   for (const route of addonRoutes()) {
     try {
-      rmSync(draft, { recursive: true, force: true });
+      remove(draft);
       copyFolder(path.join(vendorDir, "tfjs-node", "addon"), draft);
       await ROUTES[route](draft);
       await tryOut(addonIn(draft));
-      rmSync(target, { recursive: true, force: true });
+      remove(target);
       return renameSync(draft, target);
     } catch (error) {
       problems.push(`By ${route === "conda" ? "conda-forge" : "its own installer"}: ${messageOf(error)}`);
     }
   }
-  rmSync(draft, { recursive: true, force: true });
+  remove(draft);
   if (!isWindows && !addonRoutes().includes("conda")) {
     problems.push("Building it needs a C++ compiler, and micromamba, mamba or conda.");
   }

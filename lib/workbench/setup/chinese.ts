@@ -1,5 +1,6 @@
-import { existsSync, renameSync, rmSync } from "node:fs";
+import { existsSync, renameSync } from "node:fs";
 import path from "node:path";
+import { remove } from "./files.mjs";
 import { condaInstall, findConda } from "./conda";
 import { isWorthTrying, rememberFailure } from "./failures";
 import { jupyterDir } from "./jupyter";
@@ -25,7 +26,7 @@ async function install(python: Python, home: string, show: (output: string) => v
     return condaInstall(conda, own, [LANGUAGE_PACK.toLowerCase()], { add: true, seconds: SECONDS, show });
   }
   const draft = `${languagePackDir(home)}.draft`;
-  rmSync(draft, { recursive: true, force: true });
+  remove(draft);
   const flags = ["--no-deps", "--no-input", "--retries=1", "--timeout=10", "--target", draft];
   await run([python.program, "-m", "pip", "install", ...flags, LANGUAGE_PACK], {
     env: { ...environmentOf(python.program), PIP_USER: "0" },

@@ -1,5 +1,5 @@
-import { existsSync, rmSync } from "node:fs";
 import path from "node:path";
+import { remove } from "./files.mjs";
 import { findPrograms, isProgram, run } from "./programs.mjs";
 
 /** micromamba, mamba or conda. Their shell hooks are functions, which name the program in a variable. */
@@ -24,7 +24,7 @@ export async function condaInstall(
   packages: string[],
   { add = false, ...options }: { add?: boolean; seconds?: number; show: (output: string) => void },
 ): Promise<void> {
-  if (!add && existsSync(prefix)) rmSync(prefix, { recursive: true });
+  if (!add) remove(prefix);
   const channel = ["--override-channels", "--channel", "conda-forge"];
   await run([conda, add ? "install" : "create", "--yes", "--prefix", prefix, ...channel, ...packages], {
     ...options,

@@ -1,6 +1,5 @@
-import { rmSync } from "node:fs";
 import path from "node:path";
-import { readJson, writeJson } from "./files.mjs";
+import { readJson, remove, writeJson } from "./files.mjs";
 
 /** Why an optional step of set-up failed. It is remembered, so that the next start needs no network. */
 export interface Failure {
@@ -22,7 +21,7 @@ export function rememberFailure(home: string, name: OptionalStep, failure: Failu
 }
 
 export function forgetFailure(home: string, name: OptionalStep): void {
-  rmSync(fileOf(home, name), { force: true });
+  remove(fileOf(home, name));
 }
 
 /** True unless the step has failed before with all of these tools. */

@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
-import { renameSync, symlinkSync, unlinkSync, writeFileSync } from "node:fs";
+import { renameSync, rmdirSync, symlinkSync, unlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
 /**
@@ -34,6 +34,21 @@ export function writeWhole(file, content) {
  */
 export function writeJson(file, value) {
   writeWhole(file, `${JSON.stringify(value, null, 2)}\n`);
+}
+
+/**
+ * Removes a file, a link or a folder, if it is there. Node's own `rmSync` will not do: from 23 to 24.13.0 on
+ * Windows it crashes, or silently removes nothing, where the path has Chinese in it.
+ * @param {string} target
+ */
+export function remove(target) {
+  try {
+    if (!lstatSync(target).isDirectory()) return unlinkSync(target);
+    for (const name of readdirSync(target)) remove(path.join(target, name));
+    rmdirSync(target);
+  } catch (error) {
+    if (!["ENOENT", "ENOTDIR"].includes(/** @type {NodeJS.ErrnoException} */ (error).code ?? "")) throw error;
+  }
 }
 
 /**

@@ -1,5 +1,6 @@
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { remove } from "./files.mjs";
 import { condaInstall, findConda } from "./conda";
 import { withLock } from "./lock.mjs";
 import { run } from "./programs.mjs";
@@ -48,7 +49,7 @@ async function installWithPip(home: string): Promise<boolean> {
   const python = await findPythonForVenv();
   if (!python) return false;
   await step("Installing JupyterLab into a Python venv with pip", async (show) => {
-    rmSync(jupyterDir(home), { recursive: true, force: true });
+    remove(jupyterDir(home));
     await run([python.program, "-m", "venv", jupyterDir(home)], { show });
     const own = pythonIn(jupyterDir(home)) ?? "";
     const env = { ...environmentOf(own), PIP_USER: "0" };

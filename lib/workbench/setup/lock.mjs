@@ -1,6 +1,7 @@
-import { mkdirSync, readFileSync, rmSync, statSync, utimes, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, statSync, utimes, writeFileSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { remove } from "./files.mjs";
 import { isRunning } from "./programs.mjs";
 import { say } from "./report.mjs";
 
@@ -15,14 +16,19 @@ function tryToTake(file) {
   } catch (error) {
     if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EEXIST") throw error;
   }
+  if (isAbandoned(file)) remove(file);
+  return false;
+}
+
+/** @param {string} file */
+function isAbandoned(file) {
   try {
     const holder = Number(readFileSync(file, "utf8"));
-    const silent = Date.now() - statSync(file).mtimeMs > ABANDONED_AFTER_MS;
-    if (silent || (holder > 0 && !isRunning(holder))) rmSync(file);
+    return Date.now() - statSync(file).mtimeMs > ABANDONED_AFTER_MS || (holder > 0 && !isRunning(holder));
   } catch {
     // The holder has just let go.
+    return false;
   }
-  return false;
 }
 
 /**
@@ -44,6 +50,6 @@ export async function withLock(file, work, waitingFor) {
     return await work();
   } finally {
     clearInterval(heartbeat);
-    rmSync(file, { force: true });
+    remove(file);
   }
 }

@@ -11,13 +11,14 @@ export const isWindows = process.platform === "win32";
 export const STOP_SIGNALS = /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"]);
 
 /**
+ * The Microsoft Store's Python and the Python Install Manager are app execution aliases, on which `stat` throws.
  * @param {string} file
  * @returns {boolean}
  */
 export function isProgram(file) {
   try {
     accessSync(file, constants.X_OK);
-    return statSync(file).isFile();
+    return isWindows ? /\.(exe|cmd|bat)$/i.test(file) : statSync(file).isFile();
   } catch {
     return false;
   }
@@ -29,7 +30,8 @@ export function isProgram(file) {
  * @returns {string[]}
  */
 export function findPrograms(...names) {
-  const dirs = (process.env.PATH ?? "").split(path.delimiter).filter(Boolean);
+  // Windows allows quotes around a folder.
+  const dirs = (process.env.PATH ?? "").replaceAll('"', "").split(path.delimiter).filter(Boolean);
   const endings = isWindows ? [".exe", ".cmd", ".bat"] : [""];
   return names
     .flatMap((name) => dirs.flatMap((dir) => endings.map((ending) => path.resolve(dir, name + ending))))

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { COPY_RECORD, courseFiles } from "./course";
-import { isInside, linkFolder, readJson, writeJson, writeWhole } from "./files.mjs";
+import { isInside, linkFolder, readJson, remove, writeJson, writeWhole } from "./files.mjs";
 import { findPackage, isCheckout, packageRoot, vendorDir } from "./paths.mjs";
 import { say } from "./report.mjs";
 
@@ -40,7 +40,7 @@ function updateFiles(dir: string): void {
     if (found === now[file] || !isInside(target, dir)) continue;
     if (found === before[file]) {
       if (now[file]) writeWhole(target, readFileSync(path.join(packageRoot, file)));
-      else rmSync(target);
+      else remove(target);
     } else if (found && now[file]) {
       say(`Kept your ${file}. For this version's, run: evalbook restore "${path.relative(".", target)}"`);
     }
