@@ -4,8 +4,8 @@ import { COMMON, sources } from "./browser.mjs";
 import { packagesIn, writeNotices } from "./notices.mjs";
 
 /**
- * Bundles what every live handout has: the page's script, and what that unpacks on first use. The library is
- * not here, since an instructor may have edited it: the export bundles it.
+ * Bundles what every live handout has: the page's script, and what that unpacks on first use; and the same
+ * worker for marking. The library is not here, since an instructor may have edited it: the export bundles it.
  * @param {string} outDir
  */
 export async function bundleLiveCode(outDir) {
@@ -27,6 +27,8 @@ export async function bundleLiveCode(outDir) {
     bundle("page", "live/main.ts"),
     bundle("tools", "tools/main.ts", { target: "es2022", globalName: "tools" }),
     bundle("worker", "worker/main.ts", { target: "es2022" }),
+    bundle("marking-page", "marking/page.ts", { target: "es2022", globalName: "marking" }),
+    bundle("marking-worker", "marking/worker.ts", { target: "es2022" }),
   ]);
   writeNotices(path.join(outDir, "LICENSES.txt"), packages.flat());
 }

@@ -16,6 +16,12 @@ const [NEXT, VALUE] = [`${HELPERS}Next`, `${HELPERS}Value`];
  */
 const EVALUATOR = `() => eval(${NEXT}.code)`;
 
+/** Marking puts a fixed accessor in the place of a variable that it has skipped, and a read counts as a use. */
+function isWatched(name: string): boolean {
+  const { get, configurable } = Object.getOwnPropertyDescriptor(globalThis, name) ?? {};
+  return get !== undefined && !configurable;
+}
+
 /**
  * The top-level variables of all cells. They are real variables, one for each name however often it is
  * declared, so a function sees an edit made in any other cell. They are not globals, so a cell's
@@ -72,8 +78,22 @@ export class Scope {
     added.forEach((name, i) => {
       this.variables.set(name, variables[i]);
       // Should the cell fail before it assigns, a global of this name must still be there.
-      variables[i].set(Reflect.get(globalThis, name));
+      if (!isWatched(name)) variables[i].set(Reflect.get(globalThis, name));
     });
+  }
+
+  has(name: string): boolean {
+    return this.variables.has(name);
+  }
+
+  get(name: string): unknown {
+    return this.variables.get(name)?.get();
+  }
+
+  /** Declares the variable if it is new. */
+  set(name: string, value: unknown): void {
+    this.declare([name]);
+    this.variables.get(name)!.set(value);
   }
 
   values(): unknown[] {

@@ -3,6 +3,7 @@ import { prepareToRun } from "../setup/prepare";
 import { fail } from "../setup/report.mjs";
 import * as doctor from "./doctor";
 import * as exportCommand from "./export";
+import * as grade from "./grade";
 import * as install from "./install";
 import * as lab from "./lab";
 import * as restore from "./restore";
@@ -14,7 +15,7 @@ const program = new Command("evalbook")
   .version(require("../../../package.json").version)
   .showHelpAfterError("(add --help for usage)");
 
-for (const command of [lab, run, exportCommand, restore, doctor, setup, install]) command.register(program);
+for (const command of [lab, run, exportCommand, grade, restore, doctor, setup, install]) command.register(program);
 
 // These two run notebooks, which need their course's lib/ built and a tfjs backend.
 program.hook("preAction", async (_, command) => {

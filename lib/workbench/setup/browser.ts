@@ -37,7 +37,7 @@ export function findBrowser(): string | undefined {
 }
 
 /** Starts a headless browser that makes no requests of its own. The caller closes it. */
-export async function launchBrowser(): Promise<Browser> {
+export async function launchBrowser({ args = [], sandbox = false }: { args?: string[]; sandbox?: boolean } = {}): Promise<Browser> {
   const executablePath = findBrowser();
   if (!executablePath) {
     throw new Error(
@@ -48,7 +48,9 @@ export async function launchBrowser(): Promise<Browser> {
   const { chromium } = require("playwright-core") as typeof import("playwright-core");
   return chromium.launch({
     executablePath,
+    chromiumSandbox: sandbox,
     args: [
+      ...args,
       "--disable-gpu",
       "--disable-quic",
       "--disable-background-networking",

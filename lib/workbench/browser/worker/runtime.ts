@@ -16,10 +16,10 @@ const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 export class Runtime {
   private readonly outlet = new Outlet((output) => this.post({ kind: "output", output }));
   private readonly scripts = new Map<string, Script>();
-  private readonly modules: Modules;
+  readonly modules: Modules;
   /** A cell notes the line of each statement here as it comes to it. */
   private readonly helpers: Helpers & { line?: number };
-  private readonly scope: Scope;
+  readonly scope: Scope;
   private readonly host: Host & { signal: AbortSignal };
   private runs = 0;
   private cell = { name: "", source: "" };
@@ -45,7 +45,7 @@ export class Runtime {
     addEventListener("unhandledrejection", (event) => this.onUncaught(event, event.reason));
   }
 
-  async run({ source, files }: Job): Promise<Outcome> {
+  async run({ source, files }: Job, scope = this.scope): Promise<Outcome> {
     const { name } = (this.cell = { name: SCRIPT_PREFIX + ++this.runs, source });
     for (const [path, file] of files) this.modules.files.set(path, file);
     const controller = new AbortController();
@@ -57,8 +57,8 @@ export class Runtime {
     try {
       const script = compile(source, name);
       this.scripts.set(name, script);
-      transaction = this.scope.begin(script.variables);
-      const body = this.scope.evaluate(script.code) as () => Promise<unknown[] | undefined>;
+      transaction = scope.begin(script.variables);
+      const body = scope.evaluate(script.code) as () => Promise<unknown[] | undefined>;
       this.show((await Promise.race([body(), uncaught]))?.[0]);
       transaction.commit();
       transaction = undefined;

@@ -1,0 +1,49 @@
+import path from "node:path";
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, test } from "vitest";
+import { Marker } from "../../lib/workbench/grade/marker";
+import { troubleOf } from "../../lib/workbench/grade/results";
+import { launchForMarking } from "../../lib/workbench/grade/sandbox";
+import { isPrivate } from "../../lib/workbench/handout/editions";
+import { readNotebook } from "../../lib/workbench/notebook/index";
+import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { describeInBrowser } from "../support/browser";
+import { lessons } from "./check-lesson";
+import { samplesOf } from "./homework";
+
+describeInBrowser("the exercises, marked as a student's would be", () => {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await launchForMarking(console.warn);
+  });
+  afterAll(() => browser?.close());
+
+  for (const name of lessons) {
+    test(`${name}: only the solutions get full marks`, { timeout: 600_000 }, async ({ expect }) => {
+      const file = path.join(packageRoot, name);
+      const warnings: string[] = [];
+      // This fails unless each solution passes, and warns if a starter earns a point.
+      const marker = await Marker.open({ file, notebook: readNotebook(file) }, browser, 120, (one) => warnings.push(one));
+      expect.soft(warnings).toEqual([]);
+      expect(marker.expected.size).toBeGreaterThanOrEqual(2);
+
+      for (const exercise of marker.expected.keys()) {
+        const markOf = async (source: string) => (await marker.mark(new Map([[exercise, source]]))).get(exercise)!;
+        const { wrong, hardCoded } = samplesOf(exercise);
+        const worth = marker.worthOf(exercise);
+        const solution = exercise.solutions[0].source;
+        expect.soft((await markOf(solution)).points, `${exercise.name}, the solution alone`).toBe(worth);
+        for (const [kind, source] of Object.entries({ wrong, hardCoded })) {
+          const [mark, label] = [await markOf(source), `${exercise.name}, ${kind}`];
+          expect.soft(mark.points, label).toBeLessThan(worth);
+          expect.soft(mark.error && troubleOf(mark), label).toBeUndefined();
+          const failed = mark.checks.map(({ claims }) => claims.filter(({ holds }) => !holds));
+          expect.soft(failed.flat().filter(({ otherwise }) => !otherwise), `${label}: a ✗ with no reason`).toEqual([]);
+          const inSight = failed.filter((_, i) => !isPrivate(exercise.checks[i])).flat();
+          if (kind === "hardCoded") expect.soft(inSight, label).toEqual([]);
+        }
+      }
+      await marker.sandbox.close();
+    });
+  }
+});
