@@ -23,12 +23,15 @@ describeInBrowser("the exercises, marked as a student's would be", () => {
       const file = path.join(packageRoot, name);
       const warnings: string[] = [];
       // This fails unless each solution passes, and warns if a starter earns a point.
-      const marker = await Marker.open({ file, notebook: readNotebook(file) }, browser, 120, (one) => warnings.push(one));
+      const marker = await Marker.open({ file, notebook: readNotebook(file) }, browser, 120, (one) =>
+        warnings.push(one),
+      );
       expect.soft(warnings).toEqual([]);
       expect(marker.expected.size).toBeGreaterThanOrEqual(2);
 
       for (const exercise of marker.expected.keys()) {
-        const markOf = async (source: string) => (await marker.mark(new Map([[exercise, source]]))).get(exercise)!;
+        const markOf = async (source: string) =>
+          (await marker.mark(new Map([[exercise, source]]))).get(exercise)!;
         const { wrong, hardCoded } = samplesOf(exercise);
         const worth = marker.worthOf(exercise);
         const solution = exercise.solutions[0].source;
@@ -38,7 +41,12 @@ describeInBrowser("the exercises, marked as a student's would be", () => {
           expect.soft(mark.points, label).toBeLessThan(worth);
           expect.soft(mark.error && troubleOf(mark), label).toBeUndefined();
           const failed = mark.checks.map(({ claims }) => claims.filter(({ holds }) => !holds));
-          expect.soft(failed.flat().filter(({ otherwise }) => !otherwise), `${label}: a ✗ with no reason`).toEqual([]);
+          expect
+            .soft(
+              failed.flat().filter(({ otherwise }) => !otherwise),
+              `${label}: a ✗ with no reason`,
+            )
+            .toEqual([]);
           const inSight = failed.filter((_, i) => !isPrivate(exercise.checks[i])).flat();
           if (kind === "hardCoded") expect.soft(inSight, label).toEqual([]);
         }

@@ -16,18 +16,25 @@ export function* homeworkProblems(lesson: Notebook): Iterable<string> {
   if (!exercises.some(({ isWritten }) => isWritten)) yield "No exercise asks for a written answer.";
   for (const exercise of checked) {
     const { name, answer, solutions, checks } = exercise;
-    if (!checks.some(isPrivate) || checks.every(isPrivate)) yield `${name} needs a visible and a hidden check.`;
+    if (!checks.some(isPrivate) || checks.every(isPrivate))
+      yield `${name} needs a visible and a hidden check.`;
     const { wrong, hardCoded } = samplesOf(exercise);
     if (!wrong || !hardCoded) yield `The solution of ${name} does not store a wrong and a hard-coded answer.`;
     const own = [answer!, ...solutions, ...checks];
     const variablesOf = (source: string) => namesSetBy(source.replace(/^import [^;]*;/gm, "")).declared;
     const given = variablesOf(answer!.source);
-    const foreign = lesson.cells.flatMap((cell) => (cell.cell_type === "code" && !own.includes(cell) ? variablesOf(cell.source) : []));
-    for (const used of new Set([answer!, solutions[0], ...checks].flatMap((cell) => [...namesIn(cell?.source ?? "").free]))) {
-      if (foreign.includes(used) && !given.includes(used)) yield `${name} uses ${used} from outside the exercise.`;
+    const foreign = lesson.cells.flatMap((cell) =>
+      cell.cell_type === "code" && !own.includes(cell) ? variablesOf(cell.source) : [],
+    );
+    for (const used of new Set(
+      [answer!, solutions[0], ...checks].flatMap((cell) => [...namesIn(cell?.source ?? "").free]),
+    )) {
+      if (foreign.includes(used) && !given.includes(used))
+        yield `${name} uses ${used} from outside the exercise.`;
     }
   }
   const quizzes = lesson.cells.filter((cell) => cell.cell_type === "code" && /\bquiz\(/.test(cell.source));
   if (quizzes.length < 2 || quizzes.length > 3) yield `It has ${quizzes.length} quizzes, not two or three.`;
-  if (!quizzes.every((cell) => hasTag(cell, "figure"))) yield "A quiz is not tagged figure, so its answer shows.";
+  if (!quizzes.every((cell) => hasTag(cell, "figure")))
+    yield "A quiz is not tagged figure, so its answer shows.";
 }

@@ -11,10 +11,16 @@ export function register(program: Command): void {
     .description("mark a folder of students' notebooks against a lesson's checks")
     .argument("<lesson>", "your own .ipynb, with its solutions and checks")
     .argument("<dir>", "the folder of submissions; subfolders are read too")
-    .option("--out <file>", "the CSV file; the feedback pages and the summary go beside it (default: DIR-成绩.csv)")
+    .option(
+      "--out <file>",
+      "the CSV file; the feedback pages and the summary go beside it (default: DIR-成绩.csv)",
+    )
     .option("--timeout <seconds>", "the limit for one answer or check", parseSeconds, DEFAULT_SECONDS)
     .action(async (lesson: string, folder: string, options: GradeOptions) => {
-      const [{ grade }, { notesOf }] = await Promise.all([import("../grade/grade.js"), import("../grade/results.js")]);
+      const [{ grade }, { notesOf }] = await Promise.all([
+        import("../grade/grade.js"),
+        import("../grade/results.js"),
+      ]);
       const { results, csv, summary, feedback } = await grade(lesson, folder, options, say);
       const { rows } = results;
       const marked = rows.filter(({ isMarkable }) => isMarkable).length;

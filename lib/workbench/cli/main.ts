@@ -15,7 +15,8 @@ const program = new Command("evalbook")
   .version(require("../../../package.json").version)
   .showHelpAfterError("(add --help for usage)");
 
-for (const command of [lab, run, exportCommand, grade, restore, doctor, setup, install]) command.register(program);
+for (const command of [lab, run, exportCommand, grade, restore, doctor, setup, install])
+  command.register(program);
 
 // These two run notebooks, which need their course's lib/ built and a tfjs backend.
 program.hook("preAction", async (_, command) => {

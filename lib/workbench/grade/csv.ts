@@ -14,7 +14,8 @@ function field(value: string | number): string {
 
 export function marksCsv(results: Results): string {
   const { exercises, expected, rows } = results;
-  const head = (exercise: Exercise) => `${exercise.name}（${expected.has(exercise) ? `${worthOf(results, exercise)} 分` : "人工批改"}）`;
+  const head = (exercise: Exercise) =>
+    `${exercise.name}（${expected.has(exercise) ? `${worthOf(results, exercise)} 分` : "人工批改"}）`;
   // A blank is no zero: it is for the instructor to fill.
   const pointsOf = (row: Marked, exercise: Exercise) =>
     row.isMarkable && expected.has(exercise) ? (row.marks.get(exercise)?.points ?? 0) : "";

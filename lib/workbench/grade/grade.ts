@@ -33,9 +33,11 @@ const besideCsv = (csv: string, ending: string): string => csv.replace(/\.csv$/i
 
 function checkPlaces(folder: string, csv: string): void {
   if (!existsSync(folder)) throw new Error(`${folder} does not exist.`);
-  if (!statSync(folder).isDirectory()) throw new Error(`${folder} is a file. Name the folder that holds the submissions.`);
+  if (!statSync(folder).isDirectory())
+    throw new Error(`${folder} is a file. Name the folder that holds the submissions.`);
   if (!/\.csv$/i.test(csv)) throw new Error(`--out is ${csv}. Name a file that ends in .csv.`);
-  if (existsSync(csv) && statSync(csv).isDirectory()) throw new Error(`${csv} is a folder. Name a file with --out.`);
+  if (existsSync(csv) && statSync(csv).isDirectory())
+    throw new Error(`${csv} is a folder. Name a file with --out.`);
 }
 
 /** An instructor adds marks to the table by hand, so one that was edited stays where it is. */
@@ -58,7 +60,10 @@ async function markAll(lesson: Source, folder: string, files: string[], seconds:
       const work = async (): Promise<void> => {
         for (const [index, file] of queue) {
           const submission = readSubmission(folder, file, lesson.notebook, exercises);
-          rows[index] = { ...submission, marks: await marker.mark(submission.isMarkable ? submission.answers : new Map()) };
+          rows[index] = {
+            ...submission,
+            marks: await marker.mark(submission.isMarkable ? submission.answers : new Map()),
+          };
           show(`${++done} of ${files.length}`);
         }
       };
@@ -76,7 +81,9 @@ function pageNames(rows: Marked[]): Map<Marked, string> {
   const taken = new Set<string>();
   return new Map(
     rows.map((row) => {
-      const wanted = [...row.file.replace(/\.ipynb[^/]*$/i, "").replace(/[/\\:*?"<>|]/g, "_")].slice(0, 60).join("");
+      const wanted = [...row.file.replace(/\.ipynb[^/]*$/i, "").replace(/[/\\:*?"<>|]/g, "_")]
+        .slice(0, 60)
+        .join("");
       let name = wanted;
       for (let n = 2; taken.has(name.toLowerCase()); n++) name = `${wanted}-${n}`;
       taken.add(name.toLowerCase());
@@ -85,7 +92,12 @@ function pageNames(rows: Marked[]): Map<Marked, string> {
   );
 }
 
-export async function grade(file: string, folder: string, { out, timeout }: GradeOptions, tell: Warn): Promise<Graded> {
+export async function grade(
+  file: string,
+  folder: string,
+  { out, timeout }: GradeOptions,
+  tell: Warn,
+): Promise<Graded> {
   const warn = (problem: string) => tell(`Warning: ${problem}`);
   const wanted = out ?? path.relative(".", `${path.resolve(folder)}-成绩.csv`);
   const lesson = { file, notebook: readNotebook(file) };
@@ -106,8 +118,11 @@ export async function grade(file: string, folder: string, { out, timeout }: Grad
   const csv = freeName(wanted, tell);
   const [summary, feedback] = [besideCsv(csv, "-汇总.html"), besideCsv(csv, "-反馈")];
   const names = pageNames(results.rows);
-  const linkTo = (row: Marked) => [path.basename(feedback), names.get(row)!].map(encodeURIComponent).join("/");
-  const pages = [...names].map(([row, name]) => [path.join(feedback, name), feedbackPage(results, row)] as const);
+  const linkTo = (row: Marked) =>
+    [path.basename(feedback), names.get(row)!].map(encodeURIComponent).join("/");
+  const pages = [...names].map(
+    ([row, name]) => [path.join(feedback, name), feedbackPage(results, row)] as const,
+  );
   saveFiles(new Map([[csv, marksCsv(results)], [summary, summaryPage(results, linkTo)], ...pages]), tell);
   return { results, csv, summary, feedback };
 }

@@ -24,11 +24,15 @@ export interface Mark {
 /** The lesson's exercises. Throws if it has nothing to mark. */
 export function homeworkOf({ file, notebook }: Source): Exercise[] {
   if (isStudentsOwn(notebook)) {
-    throw new Error(`${file} is a student's copy. Name your own lesson, which has the solutions and the hidden checks.`);
+    throw new Error(
+      `${file} is a student's copy. Name your own lesson, which has the solutions and the hidden checks.`,
+    );
   }
   const exercises = findHomework(notebook);
   if (exercises.length > 0) return exercises;
-  throw new Error(`${file} has nothing to mark. Tag an answer cell "exercise", and a cell of claims below it "check".`);
+  throw new Error(
+    `${file} has nothing to mark. Tag an answer cell "exercise", and a cell of claims below it "check".`,
+  );
 }
 
 /** A check that loops over the student's result may make more claims than it is worth. */
@@ -54,12 +58,22 @@ export class Marker {
   static async open(lesson: Source, browser: Browser, seconds: number, warn: Warn): Promise<Marker> {
     const exercises = homeworkOf(lesson);
     const problems: string[] = [];
-    const live = await new LiveExport((problem) => void problems.push(problem), () => {}).prepare(lesson, "teacher");
-    if (!live) throw new Error([`${lesson.file} cannot run in a browser, so it cannot be marked.`, ...problems].join("\n"));
+    const live = await new LiveExport(
+      (problem) => void problems.push(problem),
+      () => {},
+    ).prepare(lesson, "teacher");
+    if (!live)
+      throw new Error(
+        [`${lesson.file} cannot run in a browser, so it cannot be marked.`, ...problems].join("\n"),
+      );
     const { manifest, parts } = live;
     const part = (name: string) => parts.get(name)!;
     const sandbox = new Sandbox(browser, {
-      library: { code: part(manifest.library.code), wasm: part(manifest.library.wasm), data: part(manifest.library.data) },
+      library: {
+        code: part(manifest.library.code),
+        wasm: part(manifest.library.wasm),
+        data: part(manifest.library.data),
+      },
       modules: manifest.modules && part(manifest.modules),
       files: manifest.files.map(([path, name]) => [path, part(name)]),
     });
@@ -83,7 +97,10 @@ export class Marker {
     const earlier = new Map<Exercise, Earlier>();
     for (const exercise of this.exercises.filter(({ answer }) => answer)) {
       const source = answers.get(exercise);
-      const mark = source === undefined ? undefined : await this.run(exercise, [this.trials.answerStep(exercise, source)], earlier);
+      const mark =
+        source === undefined
+          ? undefined
+          : await this.run(exercise, [this.trials.answerStep(exercise, source)], earlier);
       const isChecked = this.expected.has(exercise);
       if (mark && isChecked) marks.set(exercise, mark);
       // A mistake is paid for once: later exercises build on the solution.
@@ -96,38 +113,57 @@ export class Marker {
   }
 
   /** Runs an exercise's solution, and gives what is wrong with it. */
-  private async tryOut(exercise: Exercise, { file, notebook }: Source, warn: Warn): Promise<string | undefined> {
+  private async tryOut(
+    exercise: Exercise,
+    { file, notebook }: Source,
+    warn: Warn,
+  ): Promise<string | undefined> {
     const { name, answer, solutions, checks } = exercise;
-    const stepsOf = (cells: CodeCell[]) => cells.map(({ source }) => this.trials.answerStep(exercise, source));
+    const stepsOf = (cells: CodeCell[]) =>
+      cells.map(({ source }) => this.trials.answerStep(exercise, source));
     const last = notebook.cells.indexOf(checks[0]);
     const solution = stepsOf([answer!, ...solutions.filter((cell) => notebook.cells.indexOf(cell) < last)]);
     const mark = await this.run(exercise, solution, new Map(), { isSolution: true });
     const explain = (error?: Failure) => (error ? ` (${error.ename}: ${error.evalue})` : "");
-    if (mark.cut) return `${file}: the solution of ${name} ran out of ${mark.cut === "time" ? "time. Raise --timeout" : "memory"}.`;
-    if (mark.error) return `${file}: the solution of ${name} fails in a browser${explain(mark.lessonError ?? mark.error)}.`;
+    if (mark.cut)
+      return `${file}: the solution of ${name} ran out of ${mark.cut === "time" ? "time. Raise --timeout" : "memory"}.`;
+    if (mark.error)
+      return `${file}: the solution of ${name} fails in a browser${explain(mark.lessonError ?? mark.error)}.`;
     for (const [i, { claims, error }] of mark.checks.entries()) {
       const at = `${file}, ${describeCell(notebook, notebook.cells.indexOf(checks[i]))}`;
       const failed = claims.find(({ holds }) => !holds);
       const advice = solution.length > 1 ? "" : ` Put a cell tagged "solution" above it.`;
       if (error) return `${at}: this check fails in a browser${explain(mark.lessonError ?? error)}.${advice}`;
-      if (claims.length === 0) return `${at}: this check calls neither claim nor checkAnswer, so it is worth nothing.`;
+      if (claims.length === 0)
+        return `${at}: this check calls neither claim nor checkAnswer, so it is worth nothing.`;
       if (failed && solution.length > 1) {
         return `${at}: the solution does not pass "${failed.text}". ${failed.otherwise ?? ""}${explain(mark.lessonError)}`;
       }
     }
-    this.expected.set(exercise, mark.checks.map(({ claims }) => claims));
+    this.expected.set(
+      exercise,
+      mark.checks.map(({ claims }) => claims),
+    );
     const starter = solution.length > 1 ? await this.run(exercise, stepsOf([answer!]), new Map()) : undefined;
     if (starter?.points) {
-      warn(`${file}: any edit of the starter of ${name} earns ${starter.points} of its ${this.worthOf(exercise)} points.`);
+      warn(
+        `${file}: any edit of the starter of ${name} earns ${starter.points} of its ${this.worthOf(exercise)} points.`,
+      );
     }
     return undefined;
   }
 
-  private async run(exercise: Exercise, answer: Step[], earlier: Map<Exercise, Earlier>, { isSolution = false } = {}): Promise<Mark> {
+  private async run(
+    exercise: Exercise,
+    answer: Step[],
+    earlier: Map<Exercise, Earlier>,
+    { isSolution = false } = {},
+  ): Promise<Mark> {
     if (!this.needsLesson.has(exercise)) {
       const mark = await this.runPlanned(exercise, this.trials.quick(exercise, answer));
       // A solution may also need what a cell does, such as changing an object of the library's.
-      const isFlawed = mark.error ?? mark.checks.some(({ claims, error }) => error ?? claims.some(({ holds }) => !holds));
+      const isFlawed =
+        mark.error ?? mark.checks.some(({ claims, error }) => error ?? claims.some(({ holds }) => !holds));
       if (mark.cut !== "skipped" && !(isSolution && isFlawed)) return mark;
       if (mark.cut !== "skipped") this.needsLesson.add(exercise);
     }

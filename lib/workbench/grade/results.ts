@@ -27,7 +27,8 @@ const CUTS = {
   skipped: "",
 };
 
-const brief = ({ ename, evalue }: Failure): string => `${ename}: ${evalue}`.replace(/\s+/g, " ").slice(0, 100);
+const brief = ({ ename, evalue }: Failure): string =>
+  `${ename}: ${evalue}`.replace(/\s+/g, " ").slice(0, 100);
 
 /** What kept an answer from being checked to the end, if anything did. */
 export function troubleOf({ cut, error, checks }: Mark): string | undefined {
@@ -36,12 +37,19 @@ export function troubleOf({ cut, error, checks }: Mark): string | undefined {
   const inCheck = checks.find((check) => check.error)?.error;
   if (inCheck) return `检查时出错（${brief(inCheck)}）`;
   // checkAnswer turns an error into a ✗. A name that is missing may be in a cell that was not taken.
-  const thrown = checks.flatMap(({ claims }) => claims).find(({ otherwise }) => otherwise?.includes("运行时却出了错"));
-  return thrown && `检查时出错（${/运行时却出了错（([^]*?)）。/.exec(thrown.otherwise!)?.[1].slice(0, 100)}）`;
+  const thrown = checks
+    .flatMap(({ claims }) => claims)
+    .find(({ otherwise }) => otherwise?.includes("运行时却出了错"));
+  return (
+    thrown && `检查时出错（${/运行时却出了错（([^]*?)）。/.exec(thrown.otherwise!)?.[1].slice(0, 100)}）`
+  );
 }
 
 export function notesOf({ notes, marks }: Marked): string[] {
-  return [...notes, ...[...marks].flatMap(([{ name }, mark]) => (troubleOf(mark) ? `${name}：${troubleOf(mark)}` : []))];
+  return [
+    ...notes,
+    ...[...marks].flatMap(([{ name }, mark]) => (troubleOf(mark) ? `${name}：${troubleOf(mark)}` : [])),
+  ];
 }
 
 export function worthOf({ expected }: Results, exercise?: Exercise): number {

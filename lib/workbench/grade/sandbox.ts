@@ -18,7 +18,9 @@ export async function launchForMarking(warn: (problem: string) => void): Promise
   if (process.getuid?.() === 0) return launchBrowser({ args });
   return launchBrowser({ args, sandbox: true }).catch(async () => {
     const browser = await launchBrowser({ args });
-    warn("The browser's process sandbox does not start here, so answers are held by the page's own limits alone.");
+    warn(
+      "The browser's process sandbox does not start here, so answers are held by the page's own limits alone.",
+    );
     return browser;
   });
 }
@@ -31,10 +33,15 @@ async function watchMemory(devTools: CDPSession, onExcess: () => void): Promise<
   devTools.on("Target.receivedMessageFromTarget", ({ message }) => {
     if (JSON.parse(message).result?.backingStorageSize > MEMORY_MB * 2 ** 20) onExcess();
   });
-  await devTools.send("Target.setAutoAttach", { autoAttach: true, waitForDebuggerOnStart: false, flatten: false });
+  await devTools.send("Target.setAutoAttach", {
+    autoAttach: true,
+    waitForDebuggerOnStart: false,
+    flatten: false,
+  });
   const message = JSON.stringify({ id: 1, method: "Runtime.getHeapUsage" });
   const timer = setInterval(() => {
-    for (const sessionId of workers) devTools.send("Target.sendMessageToTarget", { sessionId, message }).catch(() => {});
+    for (const sessionId of workers)
+      devTools.send("Target.sendMessageToTarget", { sessionId, message }).catch(() => {});
   }, LOOK_EVERY_MS);
   return () => clearInterval(timer);
 }
@@ -52,10 +59,13 @@ class Lane {
 
   async run(trial: Trial): Promise<TrialResult> {
     this.runTrial ??= await this.open();
-    const result = await this.runTrial.evaluate((run, given) => run(given), trial).catch((cause): TrialResult => {
-      if (!this.browser.isConnected()) throw new Error("The browser that runs the answers was closed.", { cause });
-      return { steps: [], cut: this.isOverLimit ? "memory" : "crash" };
-    });
+    const result = await this.runTrial
+      .evaluate((run, given) => run(given), trial)
+      .catch((cause): TrialResult => {
+        if (!this.browser.isConnected())
+          throw new Error("The browser that runs the answers was closed.", { cause });
+        return { steps: [], cut: this.isOverLimit ? "memory" : "crash" };
+      });
     // What was cut short may still be running, or hold memory.
     if (result.cut && result.cut !== "skipped") await this.close();
     return result;
@@ -75,11 +85,10 @@ class Lane {
       void page.close().catch(() => {});
     });
     page.once("close", stopWatching);
-    return page.evaluateHandle(([script, worker, setup]) => new Function(`${script};return marking`)().prepare(worker, setup), [
-      readBundle("live/marking-page.js"),
-      readBundle("live/marking-worker.js"),
-      this.setup,
-    ] as const);
+    return page.evaluateHandle(
+      ([script, worker, setup]) => new Function(`${script};return marking`)().prepare(worker, setup),
+      [readBundle("live/marking-page.js"), readBundle("live/marking-worker.js"), this.setup] as const,
+    );
   }
 }
 

@@ -39,26 +39,46 @@ function open(file: string): Notebook | string {
     const found = statSync(file);
     if (!found.isFile()) return "不是普通文件";
     if (found.size > LARGEST_MB * 1e6) return `文件超过 ${LARGEST_MB} MB`;
-    const notebook = parseNotebook(new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file)), file);
+    const notebook = parseNotebook(
+      new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file)),
+      file,
+    );
     if (notebook.cells.some(({ source }) => typeof source !== "string")) return "文件损坏，或者不是笔记本";
     const isNewer = notebook.cells.some(({ metadata }) => Object(metadata.evalbook).version > MARKS_VERSION);
     return isNewer ? "它来自更新版本的 evalbook" : notebook;
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;
     if (syscall) return `文件打不开（${code}）`;
-    return code === "ERR_ENCODING_INVALID_ENCODED_DATA" ? "文件损坏，或者不是以 UTF-8 编码保存的" : "文件损坏，或者不是笔记本";
+    return code === "ERR_ENCODING_INVALID_ENCODED_DATA"
+      ? "文件损坏，或者不是以 UTF-8 编码保存的"
+      : "文件损坏，或者不是笔记本";
   }
 }
 
 /** The cells that may be the answer with this id. One that was cut and pasted has a new id, but keeps its marks. */
 function findAnswer({ cells }: Notebook, id: string): Cell[] {
-  const marked = cells.filter(({ metadata }) => marksOf(metadata).answer === id && !marksOf(metadata).isCheck);
+  const marked = cells.filter(
+    ({ metadata }) => marksOf(metadata).answer === id && !marksOf(metadata).isCheck,
+  );
   return [...new Set([...cells.filter((cell) => cell.id === id), ...marked])];
 }
 
-export function readSubmission(folder: string, file: string, lesson: Notebook, exercises: Exercise[]): Submission {
+export function readSubmission(
+  folder: string,
+  file: string,
+  lesson: Notebook,
+  exercises: Exercise[],
+): Submission {
   const notes: string[] = [];
-  const submission: Submission = { file, name: "", number: "", isMarkable: false, notes, answers: new Map(), written: new Map() };
+  const submission: Submission = {
+    file,
+    name: "",
+    number: "",
+    isMarkable: false,
+    notes,
+    answers: new Map(),
+    written: new Map(),
+  };
   const notebook = open(path.join(folder, file));
   if (typeof notebook === "string") return { ...submission, notes: [`没有批改：${notebook}`] };
   Object.assign(submission, parseIdentity(textIn(notebook, IDENTITY).slice(0, 200)));
@@ -74,11 +94,13 @@ export function readSubmission(folder: string, file: string, lesson: Notebook, e
     const cells = findAnswer(notebook, ids.get(answer)!);
     submission.isMarkable ||= cells.length > 0;
     const answered = cells.filter(
-      ({ source, metadata }) => !isUntouched(source, answer.source) && !isUntouched(source, marksOf(metadata).base),
+      ({ source, metadata }) =>
+        !isUntouched(source, answer.source) && !isUntouched(source, marksOf(metadata).base),
     );
     if (cells.length === 0) notes.push(`${name}：找不到答题格`);
     else if (answered.length === 0) notes.push(`${name}：未作答`);
-    else if (answered[0].source.length > LONGEST_ANSWER) notes.push(`${name}：答案超过 ${LONGEST_ANSWER} 个字符，没有运行`);
+    else if (answered[0].source.length > LONGEST_ANSWER)
+      notes.push(`${name}：答案超过 ${LONGEST_ANSWER} 个字符，没有运行`);
     else submission.answers.set(exercise, answered[0].source);
     if (new Set(answered.map(({ source }) => source)).size > 1) {
       notes.push(`${name}：答题格被复制或拆成了 ${answered.length} 格，只批改了其中一格，请复核`);
@@ -101,6 +123,7 @@ export function noteDuplicates(submissions: Submission[]): void {
   for (const submission of submissions.filter(key)) {
     const others = submissions.filter((other) => other !== submission && key(other) === key(submission));
     const some = others.slice(0, 3).map(({ file }) => file);
-    if (others.length > 0) submission.notes.unshift(`学号重复，另见 ${some.join("、")}${others.length > 3 ? " 等" : ""}`);
+    if (others.length > 0)
+      submission.notes.unshift(`学号重复，另见 ${some.join("、")}${others.length > 3 ? " 等" : ""}`);
   }
 }

@@ -70,17 +70,25 @@ export class Trials {
   whole(exercise: Exercise, answer: Step[], earlier: Map<Exercise, Earlier>): Planned {
     return this.plan(exercise, answer, (cell) => {
       const { source, sets } = this.facts.get(cell)!;
-      const owner = this.exercises.find((one) => one.answer === cell || one.solutions.includes(cell as CodeCell));
+      const owner = this.exercises.find(
+        (one) => one.answer === cell || one.solutions.includes(cell as CodeCell),
+      );
       const given = owner && earlier.get(owner);
       if (isCheck(cell)) {
-        const isNeeded = exercise.checks.some((check) => sets.some((name) => this.facts.get(check)!.uses.has(name)));
+        const isNeeded = exercise.checks.some((check) =>
+          sets.some((name) => this.facts.get(check)!.uses.has(name)),
+        );
         return [...this.importsOf(cell), ...(isNeeded ? [this.checkerStep(source)] : [])];
       }
       if (cell === owner?.answer && given?.source !== undefined) {
         return [...this.importsOf(cell), this.answerStep(owner, given.source)];
       }
       if (roleOf(cell) === "solution" && given && !given.needsSolution) return this.importsOf(cell);
-      return [roleOf(cell) === "teacher" ? { ...this.checkerStep(source), seconds: LESSON_SECONDS } : this.lessonStep(cell)];
+      return [
+        roleOf(cell) === "teacher"
+          ? { ...this.checkerStep(source), seconds: LESSON_SECONDS }
+          : this.lessonStep(cell),
+      ];
     });
   }
 
@@ -99,7 +107,8 @@ export class Trials {
         steps.push(...this.importsOf(cell));
         answerAt = steps.push(...answer) - 1;
       } else if (exercise.solutions.includes(cell as CodeCell)) steps.push(...this.importsOf(cell));
-      else if (exercise.checks.includes(cell as CodeCell)) checksAt.push(steps.push(this.checkerStep(source)) - 1);
+      else if (exercise.checks.includes(cell as CodeCell))
+        checksAt.push(steps.push(this.checkerStep(source)) - 1);
       else steps.push(...stepsFor(cell));
       if (cell === (exercise.checks.at(-1) ?? exercise.answer)) break;
     }
@@ -109,7 +118,9 @@ export class Trials {
   private importsOf(cell: Cell): Step[] {
     const { imports: source, imported: shares } = this.facts.get(cell)!;
     if (!source) return [];
-    return [isPrivate(cell) ? this.checkerStep(source) : { by: "lesson", source, shares, seconds: LESSON_SECONDS }];
+    return [
+      isPrivate(cell) ? this.checkerStep(source) : { by: "lesson", source, shares, seconds: LESSON_SECONDS },
+    ];
   }
 
   private lessonStep(cell: Cell): Step {

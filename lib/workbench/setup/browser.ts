@@ -37,7 +37,10 @@ export function findBrowser(): string | undefined {
 }
 
 /** Starts a headless browser that makes no requests of its own. The caller closes it. */
-export async function launchBrowser({ args = [], sandbox = false }: { args?: string[]; sandbox?: boolean } = {}): Promise<Browser> {
+export async function launchBrowser({
+  args = [],
+  sandbox = false,
+}: { args?: string[]; sandbox?: boolean } = {}): Promise<Browser> {
   const executablePath = findBrowser();
   if (!executablePath) {
     throw new Error(

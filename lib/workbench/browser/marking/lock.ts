@@ -1,6 +1,7 @@
 /** Keeps an answer from changing the built-ins on which its checks rely. */
 
-const NAMES = "Array Boolean Date Function JSON Map Math Number Object Promise Reflect RegExp Set String".split(" ");
+const NAMES =
+  "Array Boolean Date Function JSON Map Math Number Object Promise Reflect RegExp Set String".split(" ");
 const FUNCTIONS = "isFinite isNaN parseFloat parseInt structuredClone".split(" ");
 
 function lockProperty(owner: object, key: PropertyKey): void {

@@ -8,9 +8,12 @@ import type { FromTrial, Trial } from "./protocol";
 
 /** Calls `onUse` when code reaches for a variable of a cell that was skipped. */
 function watchSkipped({ steps, skipped }: Trial, onUse: () => void): void {
-  const words = new Set(steps.flatMap(({ by, source }) => (by === "lesson" ? [] : source.split(/[^\p{ID_Continue}$]+/u))));
+  const words = new Set(
+    steps.flatMap(({ by, source }) => (by === "lesson" ? [] : source.split(/[^\p{ID_Continue}$]+/u))),
+  );
   for (const name of skipped) {
-    const isTaken = name in globalThis || steps.some(({ by, shares }) => by === "lesson" && shares.includes(name));
+    const isTaken =
+      name in globalThis || steps.some(({ by, shares }) => by === "lesson" && shares.includes(name));
     if (!isTaken) Object.defineProperty(globalThis, name, { get: onUse, set: onUse });
     else if (words.has(name)) onUse();
   }
