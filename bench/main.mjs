@@ -10,6 +10,7 @@ import { comparisonRates } from "./comparisons.mjs";
 import { contaminationCost, contaminationRates } from "./contamination.mjs";
 import { curves } from "./curves.mjs";
 import { handouts } from "./handouts.mjs";
+import { marking } from "./marking.mjs";
 import { formatBytes, formatSeconds, ourSide, printTable, runForJson } from "./measure.mjs";
 import { reading } from "./reading.mjs";
 import { SCALING } from "./scaling.mjs";
@@ -49,6 +50,7 @@ const SECTIONS = {
   "start-up": startUp,
   lessons,
   handouts,
+  marking,
 };
 const NAMES = [...Object.keys(CASES), ...Object.keys(SECTIONS)];
 

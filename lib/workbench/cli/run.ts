@@ -4,6 +4,7 @@ import { answersIn, isUntouched, marksOf } from "../homework/marks";
 import { DEFAULT_TIMEOUT_SECONDS, describeCell, executeNotebook, listClaims } from "../notebook/index";
 import { listOutputs, readNotebook, writeNotebook } from "../notebook/index";
 import { listLessons } from "../setup/course";
+import { parseSeconds } from "./seconds";
 
 interface RunOptions {
   out?: string;
@@ -15,11 +16,6 @@ interface RunOptions {
 function parseSeed(text: string): number {
   if (/^\d+$/.test(text) && Number(text) < 2 ** 32) return Number(text);
   throw new InvalidArgumentError(`Use a whole number from 0 to ${2 ** 32 - 1}.`);
-}
-
-function parseSeconds(text: string): number {
-  if (Number(text) > 0) return Number(text);
-  throw new InvalidArgumentError("Use a number of seconds above 0.");
 }
 
 /** Runs one notebook, stores it and reports. Gives whether it passed. */

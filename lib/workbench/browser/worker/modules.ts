@@ -14,9 +14,12 @@ export class Modules {
 
   constructor({ library, modules, files }: Setup) {
     this.files = new Map(files.map(([path, packed]) => [path, unpack(packed)]));
+    let data: Record<string, string> | undefined;
     setResources({
       wasm: () => unpack(library.wasm),
-      data: JSON.parse(unpackText(library.data)),
+      get data(): Record<string, string> {
+        return (data ??= JSON.parse(unpackText(library.data)));
+      },
       files: this.files,
     });
     this.library = this.evaluate(library.code);
