@@ -15,7 +15,7 @@ import { formatBytes, formatSeconds, ourSide, printTable, runForJson } from "./m
 import { reading } from "./reading.mjs";
 import { SCALING } from "./scaling.mjs";
 import { verdictCost, verdictRates } from "./verdict.mjs";
-import { lessons, startUp } from "./waiting.mjs";
+import { firstStart, lessons, startUp } from "./waiting.mjs";
 
 /** @typedef {import("./measure.mjs").Plan} Plan */
 
@@ -47,6 +47,7 @@ const SECTIONS = {
   "contamination-cost": contaminationCost,
   "contamination-rates": contaminationRates,
   curves,
+  "first-start": firstStart,
   "start-up": startUp,
   lessons,
   handouts,

@@ -1,13 +1,15 @@
 // What a class waits for: the server, the kernel, and the lessons' cells.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { existsSync, lstatSync, mkdtempSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
+import os from "node:os";
 import path from "node:path";
+import { remove } from "../lib/workbench/setup/files.mjs";
 import { packageRoot } from "../lib/workbench/setup/paths.mjs";
-import { isWindows, killTree, npmCommand } from "../lib/workbench/setup/programs.mjs";
+import { isWindows, killTree, npmCommand, run } from "../lib/workbench/setup/programs.mjs";
 import { say } from "../lib/workbench/setup/report.mjs";
-import { formatSeconds, median, ourSide, printTable, runForJson } from "./measure.mjs";
+import { formatBytes, formatSeconds, median, ourSide, printTable, runForJson } from "./measure.mjs";
 
 /** @type {typeof import("../lib/workbench/notebook/index.js")} */
 const { executeNotebook, readNotebook } = createRequire(import.meta.url)(
@@ -29,12 +31,16 @@ async function medianOf(repeats, measure) {
   return formatSeconds(median(seconds));
 }
 
-/** From typing `npm start` until JupyterLab has answered a request for its page. */
-async function timeStart() {
+/**
+ * From typing `npm start` until JupyterLab has answered a request for its page.
+ * @param {{ cwd?: string, env?: NodeJS.ProcessEnv }} [options]
+ */
+async function timeStart({ cwd = packageRoot, env = {} } = {}) {
   const start = performance.now();
   const [npm, ...args] = [...npmCommand(), "start", "--", "--no-browser", "--port", "0"];
   const server = spawn(npm, args, {
-    cwd: packageRoot,
+    cwd,
+    env: { ...process.env, ...env },
     detached: !isWindows,
     stdio: ["ignore", "pipe", "inherit"],
   });
@@ -55,6 +61,44 @@ async function timeStart() {
     server.stdout.resume();
     await closed;
   }
+}
+
+/**
+ * The bytes of the files under a folder.
+ * @param {string} dir
+ * @returns {number}
+ */
+function sizeOf(dir) {
+  const sizes = readdirSync(dir, { withFileTypes: true }).map((entry) =>
+    entry.isDirectory() ? sizeOf(path.join(dir, entry.name)) : lstatSync(path.join(dir, entry.name)).size,
+  );
+  return sizes.reduce((sum, size) => sum + size, 0);
+}
+
+/** One `npm start` in a new clone of the last commit, with npm's and conda's caches empty, and one with them full. */
+export async function firstStart() {
+  const temp = mkdtempSync(path.join(os.tmpdir(), "evalbook-first-start-"));
+  const env = {
+    EVALBOOK_HOME: "",
+    // The addon is begun only once the page is served, so it is no part of this wait.
+    EVALBOOK_BACKEND: "wasm",
+    npm_config_cache: path.join(temp, "npm"),
+    CONDA_PKGS_DIRS: path.join(temp, "conda"),
+    PIP_CACHE_DIR: path.join(temp, "pip"),
+  };
+  const rows = [["Download caches", "Until it serves", "In the folder", "JupyterLab", "Target"]];
+  try {
+    for (const caches of ["Empty", "Full"]) {
+      const cwd = path.join(temp, caches);
+      await run(["git", "clone", packageRoot, cwd]);
+      const seconds = await timeStart({ cwd, env });
+      const jupyter = existsSync(path.join(cwd, ".evalbook", "jupyter")) ? "installed" : "found";
+      rows.push([caches, formatSeconds(seconds), formatBytes(sizeOf(cwd)), jupyter, "90 s"]);
+    }
+  } finally {
+    remove(temp);
+  }
+  printTable("The first start", rows);
 }
 
 /**

@@ -3,7 +3,7 @@ import path from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { addonIn } from "../../lib/workbench/setup/addon";
 import { listFiles, writeJson } from "../../lib/workbench/setup/files.mjs";
-import { ensureJupyter } from "../../lib/workbench/setup/jupyter";
+import { ensureJupyter } from "../../lib/workbench/setup/jupyter.mjs";
 import { homeOf, packageRoot } from "../../lib/workbench/setup/paths.mjs";
 import { npmCommand, prepend } from "../../lib/workbench/setup/programs.mjs";
 import { type MockHost, mockHost, start, succeed, useTempDirs } from "../support/commands";
@@ -11,8 +11,11 @@ import { snapshotOf } from "../support/package";
 import { outputsAfterRun } from "../handout/live-page";
 import { LESSON } from "./tools";
 
-/** Tests evalbook as npm installs it from `source`, with or without a way to get the native addon. */
-export function testInstalledPackage(source: () => Promise<string>, { native }: { native: boolean }): void {
+/** Tests evalbook as npm installs it given the arguments from `source`, with or without a way to get the native addon. */
+export function testInstalledPackage(
+  source: (env: NodeJS.ProcessEnv) => Promise<string[]>,
+  { native }: { native: boolean },
+): void {
   const tempDir = useTempDirs();
 
   /** Stands in for the host that tfjs-node's installer downloads from, and never answers. */
@@ -26,7 +29,7 @@ export function testInstalledPackage(source: () => Promise<string>, { native }: 
       // A user's shell has none of the settings that `npm run` passes on from our .npmrc.
       ...Object.fromEntries(
         Object.keys(process.env).flatMap((key) =>
-          /^npm_config_(ignore_scripts|local_prefix)$/i.test(key) ? [[key, undefined]] : [],
+          /^npm_config_(save|local_prefix)$/i.test(key) ? [[key, undefined]] : [],
         ),
       ),
       ...prepend("PATH", [path.dirname(python.program)]),
@@ -51,7 +54,7 @@ export function testInstalledPackage(source: () => Promise<string>, { native }: 
     project = tempDir();
     installed = path.join(project, "node_modules", "evalbook");
     writeJson(path.join(project, "package.json"), { type: "module" });
-    await inProject([...npmCommand(), "install", "--prefer-offline", await source()]);
+    await inProject([...npmCommand(), "install", "--prefer-offline", ...(await source(env))]);
     pristine = snapshotOf(installed);
   });
 
@@ -109,10 +112,14 @@ export function testInstalledPackage(source: () => Promise<string>, { native }: 
     expect(url.pathname).toBe("/lab/tree/notebooks/00-introduction.ipynb");
     const handout = await fetch(`${url.origin}/nbconvert/html/${LESSON}${url.search}`);
     expect(await handout.text()).toContain("evalbook-figure");
+    await vi.waitFor(() => expect(lab.output()).toMatch(/in the background.*addon (is ready|could not)/s), {
+      timeout: 500_000,
+      interval: 500,
+    });
     expect(existsSync(addonIn(path.join(project, "我的 课程/.evalbook/tfjs-node"))), lab.output()).toBe(
       native,
     );
-    expect(lab.output().includes("wasm backend")).toBe(!native);
+    expect(lab.output().includes("stay on the wasm backend")).toBe(!native);
   });
 
   test("run and export work on the copy, with its own lib/", async () => {

@@ -1,17 +1,21 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
 import { describe } from "vitest";
+import { linkFolder } from "../../lib/workbench/setup/files.mjs";
 import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
 import { npmCommand } from "../../lib/workbench/setup/programs.mjs";
 import { succeed, useTempDirs } from "../support/commands";
 import { testInstalledPackage } from "./installed-package";
+import { copySources } from "./tools";
 
 const tempDir = useTempDirs();
 
-async function tarball(): Promise<string> {
-  const dir = tempDir();
-  await succeed([...npmCommand(), "pack", "--pack-destination", dir], { cwd: packageRoot });
-  return path.join(dir, readdirSync(dir)[0]);
+/** Packs sources that have never been built, so `npm pack` has to build them. */
+async function tarball(env: NodeJS.ProcessEnv): Promise<string[]> {
+  const [sources, out] = [await copySources(tempDir()), tempDir()];
+  linkFolder(path.join(packageRoot, "node_modules"), path.join(sources, "node_modules"));
+  await succeed([...npmCommand(), "pack", "--pack-destination", out], { cwd: sources, env });
+  return [path.join(out, readdirSync(out)[0])];
 }
 
 describe("installed from the tarball, with the addon", () => testInstalledPackage(tarball, { native: true }));

@@ -1,12 +1,13 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import type { Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { writeJson, writeWhole } from "../../lib/workbench/setup/files.mjs";
-import { ensureJupyter } from "../../lib/workbench/setup/jupyter";
+import { ensureJupyter } from "../../lib/workbench/setup/jupyter.mjs";
 import { homeOf, packageRoot } from "../../lib/workbench/setup/paths.mjs";
 import { isRunning, isWindows } from "../../lib/workbench/setup/programs.mjs";
-import { mockIndex, pipMirror } from "../setup/mocks";
+import { mockIndex, mockProgram, pipMirror } from "../setup/mocks";
 import { describeInBrowser, launchBrowser, openPage } from "../support/browser";
 import {
   familyOf,
@@ -145,6 +146,37 @@ describe.skipIf(isWindows)("evalbook lab", () => {
     stop(running.child.pid!);
     expect((await running.ended).code).toBe(code);
     await expect.poll(() => family.filter(isRunning), PATIENTLY).toEqual([]);
+  });
+
+  test("opens before the addon has arrived, and Ctrl-C leaves none of it running or half installed", async () => {
+    const bin = tempDir();
+    const download = `if (args[0] !== "create") process.exit(1);
+      fs.mkdirSync(args[args.indexOf("--prefix") + 1]); setInterval(() => {}, 1000)`;
+    mockProgram(path.join(bin, "micromamba"), download);
+    mockProgram(path.join(bin, "c++"), "");
+    const more = {
+      PATH: `${bin}:${env.PATH}`,
+      CXX: "c++",
+      EVALBOOK_BACKEND: "",
+      EVALBOOK_INSTALLER_SECONDS: "0",
+    };
+    const running = await openLab("0", more);
+    const home = path.join(course, ".evalbook");
+    await expect.poll(() => existsSync(path.join(home, "libtensorflow")), PATIENTLY).toBe(true);
+    expect((await running.api(`contents/${LESSON}`)).status).toBe(200);
+
+    // Jupyter's secrets need permissions, which the course's own drive may not have.
+    const runtime = () =>
+      readdirSync(os.tmpdir()).filter((name) => name.includes(`-server-${running.child.pid}-`));
+    expect(readdirSync(path.join(os.tmpdir(), runtime()[0])).join()).toMatch(/jpserver-\d+\.json/);
+
+    const family = familyOf(running.child.pid!);
+    process.kill(-running.child.pid!, "SIGINT");
+    expect((await running.ended).code).toBe(0);
+    await expect.poll(() => family.filter(isRunning), PATIENTLY).toEqual([]);
+    // No failure is on record either, so the next start goes on with it.
+    expect(readdirSync(home).filter((name) => /addon|tfjs|tensorflow/.test(name))).toEqual([]);
+    expect(runtime()).toEqual([]);
   });
 
   test("writes nothing to the user's own Jupyter folders", () => {

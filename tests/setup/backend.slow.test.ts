@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { writeWhole } from "../../lib/workbench/setup/files.mjs";
 import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
 import { isWindows } from "../../lib/workbench/setup/programs.mjs";
-import { start, useTempDirs } from "../support/commands";
+import { start, succeed, useTempDirs } from "../support/commands";
 import { fakeInstall } from "../support/package";
 import { mockProgram } from "./mocks";
 
@@ -34,20 +34,19 @@ describe("loadTf", () => {
     expect((await script(packageRoot, COMPUTE, { EVALBOOK_BACKEND: "wasm" })).output).toBe("wasm 6\n");
   });
 
-  test("falls back to wasm and says so once, even when the library is loaded again", async () => {
-    const reload = `for (const file in require.cache) if (file.startsWith(root)) delete require.cache[file];
-      console.log(String((await require(root).loadTf()) === tf));`;
-    const { output } = await script(root, COMPUTE + reload, { EVALBOOK_HOME: tempDir() });
-    expect(output.match(NOTICE)).toHaveLength(1);
-    expect(output).toContain("wasm 6\ntrue\n");
+  test("runs on wasm without a word where there is no addon yet", async () => {
+    expect((await script(root, COMPUTE, { EVALBOOK_HOME: tempDir() })).output).toBe("wasm 6\n");
   });
 
-  test("falls back to wasm when the addon is damaged, with the reason", async () => {
+  test("falls back from a damaged addon, and says why once, even when the library is loaded again", async () => {
     const home = tempDir();
     writeWhole(path.join(home, "tfjs-node/lib/napi-v8/tfjs_binding.node"), "not a library");
-    const { output } = await script(root, COMPUTE, { EVALBOOK_HOME: home });
+    const reload = `for (const file in require.cache) if (file.startsWith(root)) delete require.cache[file];
+      console.log(String((await require(root).loadTf()) === tf));`;
+    const { output } = await script(root, COMPUTE + reload, { EVALBOOK_HOME: home });
+    expect(output.match(NOTICE)).toHaveLength(1);
     expect(output).toMatch(/did not load \(.*tfjs_binding/);
-    expect(output).toContain("wasm 6");
+    expect(output).toContain("wasm 6\ntrue\n");
   });
 
   test("leaves no handler of wasm's behind to crash the kernel on a stray error", async () => {
@@ -76,23 +75,20 @@ describe.skipIf(isWindows)("set-up, with only mock tools", () => {
     writeWhole(path.join(bin, "npm-cli.js"), `require("./npm.cjs");`);
     const env = {
       PATH: bin,
+      HOME: tempDir(),
       MAMBA_EXE: "",
       CONDA_EXE: "",
       CXX: "",
       npm_execpath: path.join(bin, "npm-cli.js"),
     };
-    const setUp = (more = {}) =>
-      script(
-        root,
-        `await require(root + "/dist/workbench/setup/backend").ensureBackend(process.env.EVALBOOK_HOME)`,
-        {
-          ...env,
-          EVALBOOK_HOME: home,
-          EVALBOOK_INSTALLER_SECONDS: "600",
-          ...more,
-        },
-      );
-    return { home, bin, npmCalls, setUp };
+    const setUp = (more = {}, call = "ensureBackend(process.env.EVALBOOK_HOME)") =>
+      script(root, `await require(root + "/dist/workbench/setup/backend").${call}`, {
+        ...env,
+        EVALBOOK_HOME: home,
+        EVALBOOK_INSTALLER_SECONDS: "600",
+        ...more,
+      });
+    return { home, bin, env, npmCalls, setUp };
   }
 
   test("gives up on an installer that hangs, says so, and does not try again", async () => {
@@ -112,7 +108,33 @@ describe.skipIf(isWindows)("set-up, with only mock tools", () => {
     const condaCalls = mockProgram(path.join(bin, "conda"), `console.error("no route"); process.exit(1)`);
     mockProgram(path.join(bin, "c++"), "");
     expect((await setUp()).output).toMatch(/By conda-forge:.*no route.*By its own installer/s);
-    expect(condaCalls()[0].at(-1)).toBe("libtensorflow=2.18.0=cpu*");
+    expect(condaCalls().at(-1)!.at(-1)).toBe("libtensorflow=2.18.0=cpu*");
+  });
+
+  test("downloads no libtensorflow for a compiler that does not run", async () => {
+    const { bin, setUp } = computer("process.exit(1)");
+    const condaCalls = mockProgram(path.join(bin, "conda"), "");
+    mockProgram(path.join(bin, "c++"), `console.error("agree to the licence first"); process.exit(1)`);
+    expect((await setUp()).output).toContain("agree to the licence first");
+    expect(condaCalls()).toEqual([]);
+  });
+
+  test("in the background a failure takes one line, and is not tried again", async () => {
+    const { setUp } = computer("process.exit(1)");
+    const call = "installAddonInBackground(process.env.EVALBOOK_HOME, new AbortController().signal)";
+    expect((await setUp({}, call)).output).toMatch(/^.*in the background.\n.*stay on the wasm backend.*\n$/);
+    expect(await setUp({}, call)).toEqual({ code: 0, output: "" });
+  });
+
+  test("run does not wait for the addon, and says how to get it", async () => {
+    const { home, env, npmCalls } = computer("setInterval(() => {}, 1000)");
+    const { evalbook } = fakeInstall(tempDir(), { tiny: true });
+    const course = tempDir();
+    const more = { EVALBOOK_HOME: home, EVALBOOK_BACKEND: "", EVALBOOK_INSTALLER_SECONDS: "600" };
+    const options = { cwd: course, env: { ...env, ...more } };
+    await succeed([...evalbook, "setup", ".", "--copy-only"], options);
+    expect(await succeed([...evalbook, "run"], options)).toMatch(/wasm backend.*: npx evalbook setup\n.*✓/s);
+    expect(npmCalls()).toEqual([]);
   });
 
   test("keeps no addon that does not load", async () => {

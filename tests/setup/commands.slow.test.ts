@@ -33,7 +33,14 @@ describe("doctor", () => {
 
   test("gives the fix for what is missing, and installs nothing", async () => {
     const home = tempDir();
-    const env = { PATH: "", MAMBA_EXE: "", CONDA_EXE: "", EVALBOOK_HOME: home, EVALBOOK_BROWSER: "netscape" };
+    const env = {
+      PATH: "",
+      HOME: home,
+      MAMBA_EXE: "",
+      CONDA_EXE: "",
+      EVALBOOK_HOME: home,
+      EVALBOOK_BROWSER: "netscape",
+    };
     const { code, output } = await evalbook(["doctor"], env);
     expect(output).toMatch(/✗ JupyterLab +not found\n +Fix: Install Miniforge/);
     expect(output).toMatch(/✗ Browser +EVALBOOK_BROWSER is "netscape"/);

@@ -1,20 +1,15 @@
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { ensureChinese, languagePackDir } from "../../lib/workbench/setup/chinese";
-import { ensureJupyter, findPythonForVenv, jupyterDir } from "../../lib/workbench/setup/jupyter";
+import { ensureChinese, languagePackDir } from "../../lib/workbench/setup/chinese.mjs";
+import { ensureJupyter, findPythonForVenv, jupyterDir } from "../../lib/workbench/setup/jupyter.mjs";
 import { homeOf, packageRoot } from "../../lib/workbench/setup/paths.mjs";
 import { isWindows } from "../../lib/workbench/setup/programs.mjs";
 import { succeed, useTempDirs } from "../support/commands";
-import { mockIndex, mockProgram, pipMirror } from "./mocks";
+import { mockIndex, mockProgram, pipMirror, pythonWith } from "./mocks";
 
 const tempDir = useTempDirs();
 const realPython = (await ensureJupyter(homeOf(packageRoot))).program;
-
-/** The body of a mock Python that has this JupyterLab. */
-const pythonWith = (jupyterlab: string | null) =>
-  `console.log(JSON.stringify({ program: process.argv[1].replace(".cjs", ""), version: [3, 12],
-     jupyterlab: ${JSON.stringify(jupyterlab)}, hasChinese: false, siteDirs: [] }))`;
 
 describe.skipIf(isWindows)("with only mock tools on PATH", () => {
   let home: string;
@@ -26,6 +21,7 @@ describe.skipIf(isWindows)("with only mock tools on PATH", () => {
     bin = tempDir();
     for (const name of ["MAMBA_EXE", "CONDA_EXE"]) vi.stubEnv(name, undefined);
     vi.stubEnv("PATH", bin);
+    vi.stubEnv("HOME", tempDir());
     vi.stubEnv("PIP_NO_INDEX", "1");
     vi.spyOn(console, "error").mockImplementation(() => {});
   });
@@ -44,7 +40,7 @@ describe.skipIf(isWindows)("with only mock tools on PATH", () => {
         JSON.stringify(path.join(jupyterDir(home), "bin/python")),
       ),
     );
-    return mockProgram(
+    const calls = mockProgram(
       path.join(bin, name),
       `const prefix = args[args.indexOf("--prefix") + 1];
        if (args[0] === "create") {
@@ -54,6 +50,7 @@ describe.skipIf(isWindows)("with only mock tools on PATH", () => {
        }
        ${last}`,
     );
+    return () => calls().filter(([verb]) => verb !== "config");
   }
 
   async function useIndex(packages: Parameters<typeof mockIndex>[0]) {
@@ -91,6 +88,7 @@ describe.skipIf(isWindows)("with only mock tools on PATH", () => {
     mockConda("micromamba", `console.error("connection reset"); process.exit(1)`);
     await expect(ensureJupyter(home)).rejects.toThrow("run the same command again");
     expect(said()).toContain("connection reset");
+    expect(readdirSync(home)).toEqual([]);
     const calls = mockConda("micromamba");
     expect((await ensureJupyter(home)).jupyterlab).toBe("4.4.0");
     expect(calls()).toHaveLength(2);

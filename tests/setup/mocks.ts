@@ -56,3 +56,8 @@ export const pipMirror = ({ url }: MockHost) => ({
   PIP_NO_CACHE_DIR: "1",
   PIP_DISABLE_PIP_VERSION_CHECK: "1",
 });
+
+/** The body of a mock Python that has this JupyterLab. */
+export const pythonWith = (jupyterlab: string | null) =>
+  `console.log(JSON.stringify({ program: process.argv[1].replace(".cjs", ""), version: [3, 12],
+     jupyterlab: ${JSON.stringify(jupyterlab)}, hasChinese: false, siteDirs: [] }))`;

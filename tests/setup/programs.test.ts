@@ -1,11 +1,14 @@
-import { existsSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { linkFolder, remove, writeJson } from "../../lib/workbench/setup/files.mjs";
+import { linkFolder, readJson, remove, writeJson } from "../../lib/workbench/setup/files.mjs";
 import { withLock } from "../../lib/workbench/setup/lock.mjs";
 import { packagesAreInstalled } from "../../lib/workbench/setup/packages.mjs";
-import { isRunning, run } from "../../lib/workbench/setup/programs.mjs";
-import { useTempDirs } from "../support/commands";
+import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { isRunning, isWindows, run } from "../../lib/workbench/setup/programs.mjs";
+import { step } from "../../lib/workbench/setup/report.mjs";
+import { start, useTempDirs } from "../support/commands";
 
 const tempDir = useTempDirs();
 const node = (script: string, ...args: string[]) => [process.execPath, "-e", script, ...args];
@@ -78,4 +81,43 @@ test("remove takes a folder with all in it, but not what a link in it leads to",
   remove(dir);
   remove(dir);
   expect([existsSync(dir), existsSync(path.join(kept, "data.json"))]).toEqual([false, true]);
+});
+
+test("no version of npm runs tfjs-node's install script in a clone (see .npmrc)", () => {
+  const entry = readJson(path.join(packageRoot, "package-lock.json")).packages[
+    "node_modules/@tensorflow/tfjs-node"
+  ];
+  expect([entry.hasInstallScript, entry.gypfile]).toEqual([undefined, false]);
+  expect(readJson(path.join(packageRoot, "package.json")).allowScripts["@tensorflow/tfjs-node"]).toBe(false);
+});
+
+test("steps side by side share a progress line, and a slow one gives its advice", async () => {
+  const lines: string[] = [];
+  vi.spyOn(console, "error").mockImplementation((line) => lines.push(line));
+  vi.spyOn(process.stderr, "write").mockImplementation((line) => lines.push(String(line).trim()) > 0);
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers().restoreAllMocks());
+  const taking = (seconds: number) => () => new Promise((done) => setTimeout(done, seconds * 1000));
+  void step("Fetching", taking(70), "Use a mirror.");
+  void step("Building", taking(20), "Never said.");
+  void step("Looking", taking(1), "Never said.", { after: 5 });
+  await vi.advanceTimersByTimeAsync(70_000);
+  expect(lines).toContainEqual(expect.stringContaining("15 s Fetching; 15 s Building"));
+  expect(lines).toContain("evalbook: Fetching is taking long. Use a mirror.");
+  expect(lines.join()).not.toMatch(/Never|Looking/);
+  expect(vi.getTimerCount()).toBe(0);
+});
+
+test.skipIf(isWindows)("Ctrl-C during two installs ends both, and leaves no half-filled folder", async () => {
+  const dir = tempDir();
+  const setup = pathToFileURL(path.join(packageRoot, "lib/workbench/setup/"));
+  const script = `const { fillFolder } = await import("${setup}files.mjs"), { run } = await import("${setup}programs.mjs");
+    const fill = (name) => fillFolder(name, () => run(["sh", "-c", "mkdir $0; echo $$; sleep 600", name], { show: console.log }));
+    await Promise.allSettled([fill("a"), fill("b")]);`;
+  const installer = start([process.execPath, "--input-type=module", "-e", script], { cwd: dir });
+  const pids = () => installer.output().match(/\d+/g)?.map(Number) ?? [];
+  await expect.poll(pids, { timeout: 30_000 }).toHaveLength(2);
+  process.kill(-installer.child.pid!, "SIGINT");
+  expect([(await installer.ended).code, readdirSync(dir)]).toEqual([130, []]);
+  await expect.poll(() => pids().filter(isRunning), { timeout: 30_000 }).toEqual([]);
 });

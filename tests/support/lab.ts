@@ -4,7 +4,7 @@ import path from "node:path";
 import type { Page } from "playwright-core";
 import { startServer } from "../../lib/workbench/lab/server";
 import { writeJson } from "../../lib/workbench/setup/files.mjs";
-import { ensureJupyter } from "../../lib/workbench/setup/jupyter";
+import { ensureJupyter } from "../../lib/workbench/setup/jupyter.mjs";
 import { homeOf, packageRoot } from "../../lib/workbench/setup/paths.mjs";
 
 export interface Lab {

@@ -5,6 +5,8 @@ import type { Tf } from "./types";
 
 const ROOT = path.join(__dirname, "..", "..", "..");
 
+const ABSENT = "is not installed";
+
 export function requireTf(): Tf {
   const tf: Tf = require("@tensorflow/tfjs");
   // Silences the plain JavaScript backend's advice to install tfjs-node.
@@ -25,7 +27,7 @@ function findAddon(): string | undefined {
 /** Starts TensorFlow's C library through tfjs-node. Gives the reason if it cannot. */
 async function startNative(tf: Tf): Promise<string | undefined> {
   const addon = findAddon();
-  if (!addon) return "is not installed";
+  if (!addon) return ABSENT;
   process.env.TF_CPP_MIN_LOG_LEVEL ??= "2";
   try {
     require("../../../dist/vendor/tfjs-node/index.js").load(addon);
@@ -66,9 +68,11 @@ export async function startBackend(tf: Tf): Promise<void> {
           "Run `evalbook setup`, or unset it to use the wasm backend.",
       );
     }
-    console.warn(
-      `evalbook: TensorFlow's native library ${problem}, so the same code runs on the wasm backend.`,
-    );
+    // To have no addon is ordinary, and the commands say so in the terminal. A broken one is news.
+    if (problem !== ABSENT)
+      console.warn(
+        `evalbook: TensorFlow's native library ${problem}, so the same code runs on the wasm backend.`,
+      );
   }
   await startWasm(tf);
 }

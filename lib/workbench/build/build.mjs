@@ -115,13 +115,18 @@ export async function build(root, { quiet = false, retry = false } = {}) {
   /** @type {Map<Step, string | undefined>} */
   const made = new Map();
   const makeAll = async () => {
-    for (const each of steps) if (isDue(each)) made.set(each, await make(root, each));
+    const makeIfDue = async (/** @type {Step} */ each) =>
+      isDue(each) && made.set(each, await make(root, each));
+    // The library is checked against a bundle's types. Each compiler is a process, and takes one core.
+    for (const each of steps) if (BUNDLES.includes(each)) await makeIfDue(each);
+    await Promise.all(steps.filter((each) => !BUNDLES.includes(each)).map(makeIfDue));
   };
 
   const rebuilt = steps.some(isDue);
   if (rebuilt) {
     const work = () => withLock(recordFile(root, "lock"), makeAll);
-    await (quiet ? work() : step("Building lib/", work));
+    const advice = "A virus scanner, a network drive or a synchronised folder slows it down.";
+    await (quiet ? work() : step("Building lib/", work, advice));
   }
   const errors = steps.map((each) => made.get(each) ?? errorsOf(each));
   return { rebuilt, errors: errors.filter(Boolean).join("\n") || undefined };

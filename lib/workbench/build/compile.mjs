@@ -35,7 +35,7 @@ export async function compile(root, part) {
   if (!readStamp(root, part)) remove(buildInfo);
   const config = part === "library" ? "tsconfig.json" : "lib/workbench/tsconfig.json";
   try {
-    await run([process.execPath, COMPILER, config, buildInfo], { cwd: root });
+    await run([process.execPath, COMPILER, config, buildInfo], { cwd: root, seconds: 600 });
   } catch (error) {
     const { cause, message } = /** @type {Error} */ (error);
     const output = String(cause).trim();

@@ -1,12 +1,16 @@
 import type { Command } from "commander";
-import { forgetFailure } from "../setup/failures";
+import { ensureBackend, forcedBackend } from "../setup/backend";
+import { prepareJupyter } from "../setup/chinese.mjs";
+import { forgetFailure } from "../setup/failures.mjs";
 import { homeOf } from "../setup/paths.mjs";
-import { prepareCourse, prepareLab, requireBuild } from "../setup/prepare";
+import { prepareCourse, requireBuild } from "../setup/prepare";
 
 export function register(program: Command): void {
   program
     .command("setup")
-    .description("do all that `lab` does but open JupyterLab, and try again what failed before")
+    .description(
+      "install all that the course can use, tfjs-node's addon included, and try again what failed before",
+    )
     .argument("[dir]", "where the working copy of the course is, or is to be made")
     .option("--copy-only", "only make or update the working copy, for a Jupyter that has the kernel already")
     .action(async (dir: string | undefined, { copyOnly }: { copyOnly?: boolean }) => {
@@ -16,7 +20,9 @@ export function register(program: Command): void {
         const home = homeOf(course);
         forgetFailure(home, "addon");
         forgetFailure(home, "chinese");
-        await prepareLab(home);
+        forcedBackend();
+        await prepareJupyter(home);
+        await ensureBackend(home);
       }
       console.log(`The course is ready in ${course}`);
     });

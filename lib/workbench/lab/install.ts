@@ -4,7 +4,7 @@ import { ensureBackend, forcedBackend } from "../setup/backend";
 import { isInside, readJson, remove, writeJson, writeWhole } from "../setup/files.mjs";
 import { packageRoot } from "../setup/paths.mjs";
 import { isWindows } from "../setup/programs.mjs";
-import { probePython, pythonIn, pythonsOnPath } from "../setup/python";
+import { probePython, pythonIn, listPythons } from "../setup/python.mjs";
 import { say } from "../setup/report.mjs";
 import { jupyterAdditions, OWN_MODULE_DIR } from "./additions";
 
@@ -23,7 +23,7 @@ const ancestorsOf = (file: string): string[] =>
 
 /** The folder under the prefix that its Jupyter's Python imports from. */
 async function findModuleDir(prefix: string): Promise<string | undefined> {
-  for (const program of [pythonIn(prefix) ?? [], pythonsOnPath()].flat()) {
+  for (const program of [pythonIn(prefix) ?? [], listPythons()].flat()) {
     const python = await probePython(program);
     const dir = python?.jupyterlab ? python.siteDirs.find((site) => isInside(site, prefix)) : undefined;
     if (!dir) continue;

@@ -1,9 +1,11 @@
 import path from "node:path";
 import { build } from "../build/build.mjs";
 import { reportErrors, watchLibrary } from "../build/watch";
+import { ensureForcedBackend, installAddonInBackground } from "../setup/backend";
+import { prepareJupyter } from "../setup/chinese.mjs";
 import { listLessons } from "../setup/course";
 import { homeOf } from "../setup/paths.mjs";
-import { prepareCourse, prepareLab } from "../setup/prepare";
+import { prepareCourse } from "../setup/prepare";
 import { STOP_SIGNALS } from "../setup/programs.mjs";
 import { say } from "../setup/report.mjs";
 import { startServer } from "./server";
@@ -14,9 +16,10 @@ export async function openLab(
   options: { port: number; browser: boolean },
 ): Promise<void> {
   const course = await prepareCourse(dir);
-  reportErrors((await build(course)).errors);
   const home = homeOf(course);
-  const python = await prepareLab(home);
+  await ensureForcedBackend(home);
+  const [{ errors }, python] = await Promise.all([build(course), prepareJupyter(home)]);
+  reportErrors(errors);
   const [first] = listLessons(course);
   const notebook = first && `notebooks/${path.basename(first)}`;
 
@@ -33,6 +36,7 @@ export async function openLab(
     }
     console.log(`\nThe course is open at\n\n    ${server.url}\n\nPress Ctrl-C to stop.`);
     void watchLibrary(course, signal);
+    void installAddonInBackground(home, signal);
     const code = await server.ended;
     if (code !== 0 && !signal.aborted)
       throw new Error("JupyterLab stopped unexpectedly. Its messages are above.");

@@ -3,13 +3,15 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync } from "node:fs";
 import { connect } from "node:net";
+import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { languagePackDir } from "../setup/chinese";
+import { languagePackDir } from "../setup/chinese.mjs";
 import { listFiles, readJson, remove, writeWhole } from "../setup/files.mjs";
-import { packageRoot } from "../setup/paths.mjs";
+import { EVALBOOK, packageRoot } from "../setup/paths.mjs";
 import { isRunning, isWindows, killTree, prepend } from "../setup/programs.mjs";
-import { environmentOf, type Python } from "../setup/python";
+import { environmentOf, type Python } from "../setup/python.mjs";
+import { step } from "../setup/report.mjs";
 import { jupyterAdditions, OWN_MODULE_DIR } from "./additions";
 import { classroomSettings, FIRST_USER_SETTINGS, SERVER_OPTIONS } from "./settings";
 
@@ -34,14 +36,25 @@ export interface Server {
   ended: Promise<number | null>;
 }
 
+const START_SECONDS = 300;
+const SEE_ABOVE = `Its messages are above. See also: ${EVALBOOK} doctor`;
+
+/**
+ * Where a server keeps its secrets. Jupyter insists on permissions that a course on exFAT or a share cannot have.
+ */
+const runtimeDirOf = (prefix: string) => path.join(os.tmpdir(), `evalbook-${path.basename(prefix)}`);
+
+const removePrefix = (prefix: string) => [prefix, runtimeDirOf(prefix)].forEach(remove);
+
 /** A private Jupyter prefix for one server. Those of servers that were killed are cleared away. */
 function makePrefix({ home, stateDir, python }: ServerOptions): string {
   mkdirSync(stateDir, { recursive: true });
   for (const name of readdirSync(stateDir)) {
     const owner = /^server-(\d+)-/.exec(name)?.[1];
-    if (owner && !isRunning(Number(owner))) remove(path.join(stateDir, name));
+    if (owner && !isRunning(Number(owner))) removePrefix(path.join(stateDir, name));
   }
   const prefix = mkdtempSync(path.join(stateDir, `server-${process.pid}-`));
+  mkdirSync(runtimeDirOf(prefix), { mode: 0o700 });
   const files = { ...jupyterAdditions(home), ...classroomSettings({ chinese: python.hasChinese }) };
   for (const [file, content] of Object.entries(files)) writeWhole(path.join(prefix, file), content);
   return prefix;
@@ -67,7 +80,7 @@ function isListening(port: number): Promise<boolean> {
 export async function startServer(options: ServerOptions, signal: AbortSignal): Promise<Server> {
   const { course, home, stateDir, python, port, browser, notebook } = options;
   const prefix = makePrefix(options);
-  const runtimeDir = path.join(prefix, "runtime");
+  const runtimeDir = runtimeDirOf(prefix);
   const configDir = path.join(stateDir, "config");
   const userSettings = path.join(configDir, FIRST_USER_SETTINGS.file);
   if (!existsSync(userSettings)) writeWhole(userSettings, FIRST_USER_SETTINGS.content);
@@ -116,17 +129,26 @@ export async function startServer(options: ServerOptions, signal: AbortSignal): 
     running = false;
     signal.removeEventListener("abort", stop);
     clearTimeout(lastResort);
-    remove(prefix);
+    try {
+      removePrefix(prefix);
+    } catch {
+      // On Windows a kernel that is ending may still hold a file. The next start clears the rest away.
+    }
   });
 
-  while (running) {
-    const actual = portIn(runtimeDir);
-    if (actual && (await isListening(actual))) {
-      return { url: `http://127.0.0.1:${actual}${page}?token=${token}`, port: actual, ended };
+  const serve = async () => {
+    for (const deadline = Date.now() + START_SECONDS * 1000; running; await sleep(50)) {
+      const actual = portIn(runtimeDir);
+      if (actual && (await isListening(actual))) {
+        return { url: `http://127.0.0.1:${actual}${page}?token=${token}`, port: actual, ended };
+      }
+      if (Date.now() < deadline) continue;
+      killTree(child);
+      await ended;
+      throw new Error(`JupyterLab was not ready within ${START_SECONDS} s. ${SEE_ABOVE}`);
     }
-    await sleep(50);
-  }
-  throw new Error(
-    "JupyterLab stopped before it was ready. Its messages are above; see also `evalbook doctor`.",
-  );
+    throw new Error(`JupyterLab stopped before it was ready. ${SEE_ABOVE}`);
+  };
+  const advice = "A virus scanner can slow its first start. So can a network drive.";
+  return step("Starting JupyterLab", serve, advice, { after: 5 });
 }

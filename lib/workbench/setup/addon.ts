@@ -1,13 +1,15 @@
-import { copyFileSync, existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync } from "node:fs";
 import path from "node:path";
-import { condaInstall, findConda } from "./conda";
-import { copyFolder, remove } from "./files.mjs";
+import { condaInstall, findConda } from "./conda.mjs";
+import { copyFolder, fillFolder, remove } from "./files.mjs";
 import { vendorDir } from "./paths.mjs";
-import { findPrograms, isProgram, isWindows, npmCommand, run } from "./programs.mjs";
-import { messageOf, step } from "./report.mjs";
+import { findPrograms, isProgram, isWindows, npmCommand, run, type RunOptions } from "./programs.mjs";
+import { messageOf } from "./report.mjs";
 
 /** Later versions need a newer C++ library than the one that a system's Node has loaded. */
 const LIBTENSORFLOW = "libtensorflow=2.18.0=cpu*";
+
+const isMac = process.platform === "darwin";
 
 /** The addon in a tfjs-node folder. One build serves every version of Node. */
 export const addonIn = (dir: string): string => path.join(dir, "lib", "napi-v8", "tfjs_binding.node");
@@ -26,28 +28,40 @@ function installerSeconds(): number {
   );
 }
 
-/** The ways of getting the addon that are open on this computer, the best first. */
+/**
+ * The ways of getting the addon that are open on this computer, the best first. tfjs-node 4.22 publishes no
+ * binary for Windows or macOS, so on a Mac its installer too needs a compiler.
+ */
 export function addonRoutes(): (keyof typeof ROUTES)[] {
-  const canCompile = !isWindows && findConda() && findCompiler();
+  if (isWindows) return [];
+  const compiler = findCompiler();
   return [
-    ...(canCompile ? ["conda" as const] : []),
-    ...(installerSeconds() > 0 ? ["installer" as const] : []),
+    ...(compiler && findConda() ? ["conda" as const] : []),
+    ...(installerSeconds() > 0 && (compiler || !isMac) ? ["installer" as const] : []),
   ];
 }
 
-/** Compiles the addon's two files directly: node-gyp needs Python, make, a download and a path without spaces. */
-async function compileAgainstConda(dir: string): Promise<void> {
-  const library = path.join(dir, "..", "libtensorflow");
-  const complete = path.join(library, "evalbook-complete");
-  if (!existsSync(complete)) {
-    await step("Installing libtensorflow from conda-forge", (show) =>
-      condaInstall(findConda() ?? "conda", library, [LIBTENSORFLOW], { show }),
-    );
-    writeFileSync(complete, "");
-  }
-  const isMac = process.platform === "darwin";
+/** Computes with an addon in a process of its own: on a processor it was not built for, it crashes. */
+async function tryOut(dir: string, options: RunOptions): Promise<void> {
+  const script = `const tf = require(process.argv[1]).load(process.argv[2]);
+    process.exitCode = tf.tensor([1, 2]).sum().arraySync() === 3 && tf.getBackend() === "tensorflow" ? 0 : 1;`;
   const command = [
-    findCompiler() ?? "c++",
+    process.execPath,
+    "-e",
+    script,
+    path.join(vendorDir, "tfjs-node", "index.js"),
+    addonIn(dir),
+  ];
+  await run(command, { ...options, seconds: 120 }).catch((error) => {
+    throw new Error(`The addon does not load. ${/^\w*Error: .*/m.exec(error.cause)?.[0] ?? error.message}`);
+  });
+}
+
+/** Compiles the addon's two files directly: node-gyp needs Python, make, a download and a path without spaces. */
+async function compileAgainstConda(dir: string, options: RunOptions): Promise<void> {
+  const compiler = findCompiler() ?? "c++";
+  const library = path.join(dir, "..", "libtensorflow");
+  const flags = [
     ...["-std=c++17", "-O2", "-w", "-shared", "-fPIC", "-DNAPI_VERSION=8"],
     ...["binding/tfjs_backend.cc", "binding/tfjs_binding.cc", "-o", addonIn(".")],
     ...["-Inode-api", "-I../libtensorflow/include", "-L../libtensorflow/lib"],
@@ -55,61 +69,54 @@ async function compileAgainstConda(dir: string): Promise<void> {
     `-Wl,-rpath,${isMac ? "@loader_path" : "$ORIGIN"}/../../../libtensorflow/lib`,
     ...(isMac ? ["-undefined", "dynamic_lookup"] : []),
   ];
-  mkdirSync(path.dirname(addonIn(dir)), { recursive: true });
-  await step("Compiling tfjs-node's addon", (show) => run(command, { cwd: dir, show }));
+  // A compiler that cannot run is found out before the download.
+  await run([compiler, "--version"], { ...options, seconds: 60 });
+  await fillFolder(library, async () => {
+    await condaInstall(findConda() ?? "conda", library, [LIBTENSORFLOW], options);
+    mkdirSync(path.dirname(addonIn(dir)), { recursive: true });
+    await run([compiler, ...flags], { ...options, cwd: dir, seconds: 600 });
+    await tryOut(dir, options);
+  });
 }
 
-async function runOwnInstaller(dir: string): Promise<void> {
-  const seconds = installerSeconds();
+async function runOwnInstaller(dir: string, options: RunOptions): Promise<void> {
+  const deadline = Date.now() + installerSeconds() * 1000;
   const flags = ["--no-audit", "--no-fund", "--prefer-offline", "--prefix", dir];
-  await step(`Trying tfjs-node's own installer for up to ${seconds} s`, async (show) => {
-    const started = Date.now();
-    await run([...npmCommand(), "install", "--ignore-scripts", ...flags], { cwd: dir, seconds, show });
-    const left = Math.max(1, Math.round(seconds - (Date.now() - started) / 1000));
-    await run([...npmCommand(), "run", "--silent", "install", ...flags], { cwd: dir, seconds: left, show });
-  });
-  // On Windows the installer puts the library in the folder of the wrong Node-API version.
-  const dll = path.join(path.dirname(addonIn(dir)), "tensorflow.dll");
-  if (isWindows) {
-    remove(dll);
-    copyFileSync(path.join(dir, "deps", "lib", "tensorflow.dll"), dll);
+  for (const args of [
+    ["install", "--ignore-scripts"],
+    ["run", "--silent", "install"],
+  ]) {
+    const seconds = Math.max(1, Math.round((deadline - Date.now()) / 1000));
+    await run([...npmCommand(), ...args, ...flags], { ...options, cwd: dir, seconds });
   }
+  await tryOut(dir, options);
 }
 
 const ROUTES = { conda: compileAgainstConda, installer: runOwnInstaller };
-
-/** Computes with an addon in a process of its own: on a processor it was not built for, it crashes. */
-async function tryOut(addon: string): Promise<void> {
-  const script = `const tf = require(process.argv[1]).load(process.argv[2]);
-    process.exitCode = tf.tensor([1, 2]).sum().arraySync() === 3 && tf.getBackend() === "tensorflow" ? 0 : 1;`;
-  const bundle = path.join(vendorDir, "tfjs-node", "index.js");
-  await run([process.execPath, "-e", script, bundle, addon], { seconds: 120 }).catch((error) => {
-    throw new Error(`The addon does not load. ${/^\w*Error: .*/m.exec(error.cause)?.[0] ?? error.message}`);
-  });
-}
 
 /**
  * Puts a working addon in `<home>/tfjs-node`, which appears only once it is whole.
  * @throws An error with what went wrong on each route.
  */
-export async function installAddon(home: string): Promise<void> {
+export async function installAddon(home: string, options: RunOptions = {}): Promise<void> {
+  if (isWindows) throw new Error("tfjs-node 4.22 publishes none for Windows.");
   const [draft, target] = ["tfjs-node.draft", "tfjs-node"].map((name) => path.join(home, name));
   const problems: string[] = [];
   for (const route of addonRoutes()) {
     try {
-      remove(draft);
-      copyFolder(path.join(vendorDir, "tfjs-node", "addon"), draft);
-      await ROUTES[route](draft);
-      await tryOut(addonIn(draft));
+      await fillFolder(draft, async () => {
+        copyFolder(path.join(vendorDir, "tfjs-node", "addon"), draft);
+        await ROUTES[route](draft, options);
+      });
       remove(target);
       return renameSync(draft, target);
     } catch (error) {
       problems.push(`By ${route === "conda" ? "conda-forge" : "its own installer"}: ${messageOf(error)}`);
     }
   }
-  remove(draft);
-  if (!isWindows && !addonRoutes().includes("conda")) {
-    problems.push("Building it needs a C++ compiler, and micromamba, mamba or conda.");
+  if (!addonRoutes().includes("conda")) {
+    const compiler = isMac ? "a C++ compiler (xcode-select --install)" : "a C++ compiler";
+    problems.push(`Building it needs ${compiler}, and micromamba, mamba or conda.`);
   }
-  throw new Error(problems.join("\n") || "Its installer is turned off.");
+  throw new Error(problems.join("\n"));
 }

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { addonIn, addonRoutes, installAddon } from "./addon";
-import { isWorthTrying, rememberFailure, forgetFailure } from "./failures";
+import { isWorthTrying, rememberFailure, forgetFailure } from "./failures.mjs";
 import { linkFolder } from "./files.mjs";
 import { withLock } from "./lock.mjs";
-import { findPackage, isCheckout, packageRoot } from "./paths.mjs";
-import { messageOf, say } from "./report.mjs";
+import { EVALBOOK, findPackage, isCheckout, packageRoot } from "./paths.mjs";
+import type { RunOptions } from "./programs.mjs";
+import { messageOf, say, step } from "./report.mjs";
 
 /** The backend that EVALBOOK_BACKEND forces, if any. */
 export function forcedBackend(): "tensorflow" | "wasm" | undefined {
@@ -29,26 +30,69 @@ function lendToPackage(home: string): void {
     linkFolder(path.join(built, "lib"), path.join(dir, "lib"));
 }
 
-/**
- * Provides tfjs-node's native addon where it can be had. Where it cannot, the library uses the wasm backend, and
- * later starts do not try again unless a new route has opened or the native backend is forced.
- */
-export async function ensureBackend(home: string): Promise<void> {
+/** Whether to install the addon. After a failure that is only when a new route has opened, or it is forced. */
+function isDue(home: string): boolean {
   const forced = forcedBackend();
-  if (forced === "wasm") return;
-  const isDue = () => !hasAddon(home) && (forced || isWorthTrying(home, "addon", addonRoutes()));
-  const install = async () => {
-    if (!isDue()) return;
-    try {
-      await installAddon(home);
-      forgetFailure(home, "addon");
-    } catch (error) {
-      rememberFailure(home, "addon", { reason: messageOf(error), tools: addonRoutes() });
-      const problem = `tfjs-node's native addon could not be installed.\n${messageOf(error)}`;
-      if (forced) throw new Error(`EVALBOOK_BACKEND is "tensorflow", but ${problem}`, { cause: error });
-      say(`${problem}\nThe course will run on tfjs's wasm backend. \`evalbook setup\` tries again.`);
-    }
-  };
-  if (isDue()) await withLock(path.join(home, "addon.lock"), install, "installing tfjs-node's addon");
+  if (forced === "wasm" || hasAddon(home)) return false;
+  return forced === "tensorflow" || isWorthTrying(home, "addon", addonRoutes());
+}
+
+/** Whether lessons run on wasm only because nobody has installed the addon yet. */
+export const addonIsToCome = (home: string): boolean => isDue(home) && addonRoutes().length > 0;
+
+/** Gives why the addon could not be installed, if it could not. Being stopped is not remembered as a failure. */
+async function tryInstall(home: string, options: RunOptions): Promise<string | undefined> {
+  if (!isDue(home)) return undefined;
+  try {
+    await installAddon(home, options);
+    forgetFailure(home, "addon");
+    return undefined;
+  } catch (error) {
+    options.background?.throwIfAborted();
+    rememberFailure(home, "addon", { reason: messageOf(error), tools: addonRoutes() });
+    return messageOf(error);
+  }
+}
+
+const FAILED = "tfjs-node's native addon could not be installed.";
+const lockOf = (home: string) => path.join(home, "addon.lock");
+
+/** Installs tfjs-node's native addon where it can be had, and waits for it. Without it the library uses wasm. */
+export async function ensureBackend(home: string): Promise<void> {
+  if (isDue(home)) {
+    const advice = "Lessons run without it, so you can stop this with Ctrl-C. docs/setup.md lists mirrors.";
+    const install = () => step("Installing tfjs-node's addon", (show) => tryInstall(home, { show }), advice);
+    const problem = await withLock(lockOf(home), install, "installing tfjs-node's addon");
+    if (problem && forcedBackend())
+      throw new Error(`EVALBOOK_BACKEND is "tensorflow", but ${FAILED}\n${problem}`);
+    if (problem)
+      say(
+        `${FAILED}\n${problem}\nThe course will run on tfjs's wasm backend. To try again: ${EVALBOOK} setup`,
+      );
+  }
   lendToPackage(home);
+}
+
+/** Waits for the addon only where EVALBOOK_BACKEND allows no other backend. */
+export async function ensureForcedBackend(home: string): Promise<void> {
+  if (forcedBackend() === "tensorflow") await ensureBackend(home);
+}
+
+/** Installs the addon beside an open lesson, until `signal` aborts. It never throws: the lesson goes on. */
+export async function installAddonInBackground(home: string, signal: AbortSignal): Promise<void> {
+  try {
+    if (addonIsToCome(home)) {
+      say("Lessons run on tfjs's wasm backend while its native addon is installed in the background.");
+      const install = () => tryInstall(home, { background: signal });
+      await withLock(lockOf(home), install, undefined, signal);
+      if (hasAddon(home)) say("tfjs-node's native addon is ready. Kernels that start from now on use it.");
+      else
+        say(
+          `${FAILED} Lessons stay on the wasm backend, with the same results. To see why: ${EVALBOOK} doctor`,
+        );
+    }
+    lendToPackage(home);
+  } catch (error) {
+    if (!signal.aborted) say(`${FAILED} ${messageOf(error)}`);
+  }
 }

@@ -1,5 +1,6 @@
 import os from "node:os";
 import path from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import type { Browser } from "playwright-core";
 import { findPrograms, isProgram, isWindows } from "./programs.mjs";
 
@@ -49,8 +50,9 @@ export async function launchBrowser({
     );
   }
   const { chromium } = require("playwright-core") as typeof import("playwright-core");
-  return chromium.launch({
+  const launching = chromium.launch({
     executablePath,
+    timeout: 120_000,
     chromiumSandbox: sandbox,
     args: [
       ...args,
@@ -62,5 +64,15 @@ export async function launchBrowser({
       "--no-proxy-server",
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
     ],
+  });
+  return launching.catch((error: Error) => {
+    // Playwright's message holds its whole log, in which the browser's own words are marked.
+    const said = new Set(stripVTControlCharacters(error.message).match(/(?<=\[err\] )[^\n]+/g));
+    const reason = [...said].slice(0, 3).join("\n") || error.message.split("\n")[0];
+    throw new Error(
+      `The browser ${executablePath} did not start:\n${reason}\n` +
+        `Install it again (${BROWSER_INSTALL_LINE}), or set EVALBOOK_BROWSER to another Chromium, Chrome or Edge.`,
+      { cause: error },
+    );
   });
 }

@@ -1,13 +1,15 @@
 import path from "node:path";
 import { build } from "../build/build.mjs";
 import { executeNotebook, listOutputs, type Output, parseNotebook } from "../notebook/index";
+import { forcedBackend } from "./backend";
 import { BROWSER_INSTALL_LINE, findBrowser } from "./browser";
-import { hasChinese } from "./chinese";
-import { findConda } from "./conda";
-import { recallFailure } from "./failures";
-import { findJupyter, findPythonForVenv, JUPYTER_ADVICE } from "./jupyter";
-import { isCheckout, packageRoot } from "./paths.mjs";
-import { LANGUAGE_PACK } from "./python";
+import { hasChinese } from "./chinese.mjs";
+import { findConda } from "./conda.mjs";
+import { recallFailure } from "./failures.mjs";
+import { findJupyter, findPythonForVenv, JUPYTER_ADVICE } from "./jupyter.mjs";
+import { EVALBOOK, packageRoot } from "./paths.mjs";
+import { isWindows } from "./programs.mjs";
+import { LANGUAGE_PACK } from "./python.mjs";
 import { messageOf } from "./report.mjs";
 
 /** One line of `evalbook doctor`. The course runs in spite of a "note", and not in spite of a "problem". */
@@ -18,7 +20,7 @@ export interface Finding {
   fix?: string;
 }
 
-const SETUP = isCheckout ? "npm run evalbook -- setup" : "npx evalbook setup";
+const SETUP = `${EVALBOOK} setup`;
 
 async function* examineLibrary(course: string | undefined): AsyncGenerator<Finding> {
   const name = "Course";
@@ -26,7 +28,7 @@ async function* examineLibrary(course: string | undefined): AsyncGenerator<Findi
     return yield { name, level: "note", found: "no working copy here", fix: "npx evalbook lab DIR" };
   const { errors } = await build(course);
   if (!errors) return yield { name, level: "ok", found: course };
-  const fix = "Correct the file, or get its original back with `evalbook restore FILE`.";
+  const fix = `Correct the file, or get its original back with: ${EVALBOOK} restore FILE`;
   yield { name, level: "problem", found: `lib/ does not compile\n${errors}`, fix };
 }
 
@@ -64,11 +66,13 @@ function describeBackend(outputs: Output[], home: string): Finding {
   if (error) return { name, level: "problem", found: error.evalue };
   const printed = outputs.map((output) => (output.output_type === "stream" ? output.text : "")).join("");
   if (printed.includes("backend=tensorflow")) return { name, level: "ok", found: "tensorflow (tfjs-node)" };
-  const why = /TensorFlow's native library .*(?=, so )/.exec(printed)?.[0];
-  if (!why) return { name, level: "ok", found: "wasm, as EVALBOOK_BACKEND asks" };
+  if (forcedBackend()) return { name, level: "ok", found: "wasm, as EVALBOOK_BACKEND asks" };
+  if (isWindows) return { name, level: "ok", found: "wasm: tfjs-node 4.22 has no addon for Windows" };
+  const damage = /TensorFlow's native library .*(?=, so )/.exec(printed)?.[0];
+  const why = damage ?? "TensorFlow's native library is not installed";
   const found = [`wasm: ${why}`, recallFailure(home, "addon")?.reason].filter(Boolean).join("\n");
-  const remove = why.endsWith("not installed") ? "" : `delete ${path.join(home, "tfjs-node")}, then `;
-  return { name, level: "note", found, fix: `None is needed. For the native one, ${remove}run: ${SETUP}` };
+  const first = damage ? `delete ${path.join(home, "tfjs-node")}, then ` : "";
+  return { name, level: "note", found, fix: `None is needed. For the native one, ${first}run: ${SETUP}` };
 }
 
 async function* examineKernel(home: string): AsyncGenerator<Finding> {

@@ -52,6 +52,31 @@ export function remove(target) {
 }
 
 /**
+ * Has `work` make a folder afresh, and leaves nothing of it if the work fails or this process is stopped.
+ * @param {string} dir
+ * @param {() => Promise<unknown>} work
+ */
+export async function fillFolder(dir, work) {
+  const discard = () => {
+    try {
+      remove(dir);
+    } catch {
+      // A program that was just killed still holds a file. The next attempt begins by removing the rest.
+    }
+  };
+  remove(dir);
+  process.on("exit", discard);
+  try {
+    await work();
+  } catch (error) {
+    discard();
+    throw error;
+  } finally {
+    process.off("exit", discard);
+  }
+}
+
+/**
  * The files under a folder as sorted relative paths with forward slashes, without hidden ones and caches.
  * @param {string} dir
  * @returns {string[]}

@@ -3,7 +3,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { remove } from "./files.mjs";
 import { isRunning } from "./programs.mjs";
-import { say } from "./report.mjs";
+import { step } from "./report.mjs";
 
 /** A holder touches its lock every few seconds. After a reboot its process id may be another program's. */
 const ABANDONED_AFTER_MS = 60_000;
@@ -37,14 +37,17 @@ function isAbandoned(file) {
  * @param {string} file
  * @param {() => Promise<T>} work
  * @param {string} [waitingFor] What to tell the user if the lock is held.
+ * @param {AbortSignal} [signal] Ends the wait. So does the holder's own time limit, or a minute of its silence.
  * @returns {Promise<T>}
  */
-export async function withLock(file, work, waitingFor) {
+export async function withLock(file, work, waitingFor, signal) {
   mkdirSync(path.dirname(file), { recursive: true });
-  for (let tries = 1; !tryToTake(file); tries++) {
-    if (tries === 10 && waitingFor) say(`Waiting for another evalbook, which is ${waitingFor} …`);
-    await sleep(100);
-  }
+  const take = async () => {
+    while (!tryToTake(file)) await sleep(100, undefined, { signal });
+  };
+  const label = `Waiting for another evalbook, which is ${waitingFor}`;
+  const advice = "Stop that one with Ctrl-C, and this one takes over.";
+  await (waitingFor ? step(label, take, advice, { after: 1 }) : take());
   const heartbeat = setInterval(() => utimes(file, new Date(), new Date(), () => {}), 5000);
   try {
     return await work();

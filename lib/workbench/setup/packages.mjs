@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { readJson } from "./files.mjs";
 import { withLock } from "./lock.mjs";
-import { npmCommand, run } from "./programs.mjs";
-import { messageOf, step } from "./report.mjs";
+import { DOWNLOAD_SECONDS, npmCommand, run } from "./programs.mjs";
+import { messageOf, MIRROR_ADVICE, step } from "./report.mjs";
 
 /** @typedef {{ version?: string, optional?: boolean, devOptional?: boolean }} Package */
 
@@ -45,12 +45,11 @@ export async function ensurePackages(root) {
     const flags = ["--include=dev", "--include=optional", "--ignore-scripts", "--prefer-offline"];
     const quiet = ["--no-audit", "--no-fund", "--no-dry-run", "--loglevel=error"];
     try {
-      await step("Installing the npm packages", (show) =>
-        run([...npmCommand(), ...verb, ...flags, ...quiet], { cwd: root, show }),
-      );
+      const command = [...npmCommand(), ...verb, ...flags, ...quiet];
+      const options = { cwd: root, seconds: DOWNLOAD_SECONDS };
+      await step("Installing the npm packages", (show) => run(command, { ...options, show }), MIRROR_ADVICE);
     } catch (error) {
-      const advice = "Check the network, or choose a mirror (docs/setup.md), and run the same command again.";
-      throw new Error(`The npm packages could not be installed. ${messageOf(error)}\n${advice}`, {
+      throw new Error(`The npm packages could not be installed. ${messageOf(error)}\n${MIRROR_ADVICE}`, {
         cause: error,
       });
     }

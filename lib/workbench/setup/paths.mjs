@@ -9,6 +9,9 @@ export const packageRoot = path.resolve(fileURLToPath(new URL("../../..", import
 /** False in an installed package, where nothing may be written. npm never packs the lock file. */
 export const isCheckout = existsSync(path.join(packageRoot, "package-lock.json"));
 
+/** What the user types for `evalbook`, which is not on their PATH. */
+export const EVALBOOK = isCheckout ? "node evalbook.mjs" : "npx evalbook";
+
 /** The bundles that the build makes of other people's packages and of our browser code. */
 export const vendorDir = path.join(packageRoot, "dist", "vendor");
 

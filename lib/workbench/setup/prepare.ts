@@ -1,13 +1,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { build } from "../build/build.mjs";
-import { ensureBackend, forcedBackend } from "./backend";
-import { ensureChinese } from "./chinese";
+import { addonIsToCome, ensureForcedBackend, forcedBackend } from "./backend";
 import { DEFAULT_COPY, findCourse, workingCopyAround } from "./course";
-import { ensureJupyter } from "./jupyter";
 import { keepOriginals } from "./originals";
-import { homeOf, isCheckout, packageRoot } from "./paths.mjs";
-import type { Python } from "./python";
+import { EVALBOOK, homeOf, isCheckout, packageRoot } from "./paths.mjs";
+import { say } from "./report.mjs";
 import { updateWorkingCopy } from "./working-copy";
 
 /** The course in a folder, with its files in place. By default, the one that we are in. */
@@ -29,14 +27,6 @@ export async function requireBuild(course: string): Promise<void> {
   if (errors) throw new Error(`${path.join(course, "lib")} does not compile.\n${errors}`);
 }
 
-/** All that JupyterLab needs for a course. Each step that has been done is skipped without the network. */
-export async function prepareLab(home: string): Promise<Python> {
-  forcedBackend();
-  const python = await ensureJupyter(home);
-  await ensureBackend(home);
-  return { ...python, hasChinese: await ensureChinese(python, home) };
-}
-
 /** All that running some notebooks needs, which is no Jupyter. With none named, they are the course's lessons. */
 export async function prepareToRun(notebooks: string[]): Promise<void> {
   forcedBackend();
@@ -49,5 +39,8 @@ export async function prepareToRun(notebooks: string[]): Promise<void> {
   if (courses.length === 0) return;
   // The kernels inherit it.
   process.env.EVALBOOK_HOME = homeOf(courses[0]);
-  await ensureBackend(process.env.EVALBOOK_HOME);
+  await ensureForcedBackend(process.env.EVALBOOK_HOME);
+  if (addonIsToCome(process.env.EVALBOOK_HOME)) {
+    say(`Running on tfjs's wasm backend. To install the native one: ${EVALBOOK} setup`);
+  }
 }

@@ -10,6 +10,9 @@ export const isWindows = process.platform === "win32";
 /** The signals that mean "stop": Ctrl-C, `kill`, and a closed terminal. */
 export const STOP_SIGNALS = /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"]);
 
+/** The time limit of a large download. Its client's cache keeps what has arrived for the next try. */
+export const DOWNLOAD_SECONDS = 1800;
+
 /**
  * The Microsoft Store's Python and the Python Install Manager are app execution aliases, on which `stat` throws.
  * @param {string} file
@@ -25,6 +28,16 @@ export function isProgram(file) {
 }
 
 /**
+ * A Mac without Command Line Tools has these in /usr/bin, but they only open a dialog that offers the tools.
+ * @param {string} file
+ */
+function isAppleShim(file) {
+  const select = path.join(path.dirname(file), "xcode-select");
+  const isTool = ["c++", "g++", "clang++", "python3", "git"].includes(path.basename(file));
+  return isTool && isProgram(select) && spawnSync(select, ["-p"], { timeout: 10_000 }).status !== 0;
+}
+
+/**
  * Every program on PATH with one of these names, the first name's first.
  * @param {...string} names
  * @returns {string[]}
@@ -35,7 +48,7 @@ export function findPrograms(...names) {
   const endings = isWindows ? [".exe", ".cmd", ".bat"] : [""];
   return names
     .flatMap((name) => dirs.flatMap((dir) => endings.map((ending) => path.resolve(dir, name + ending))))
-    .filter(isProgram);
+    .filter((file) => isProgram(file) && !isAppleShim(file));
 }
 
 /**
@@ -84,7 +97,25 @@ export function killTree({ pid }) {
  * @property {NodeJS.ProcessEnv} [env] Added to this process's environment.
  * @property {number} [seconds] The time limit.
  * @property {(output: string) => void} [show] Is given the output as it comes.
+ * @property {AbortSignal} [background] Runs it at a low priority, and ends it when this aborts.
  */
+
+/** @type {Set<import("node:child_process").ChildProcess>} What `run` has started and has not seen end. */
+const children = new Set();
+
+const killChildren = () => children.forEach(killTree);
+
+/** A command with a listener of its own, as `lab` has, ends in its own time. @param {NodeJS.Signals} signal */
+function stop(signal) {
+  killChildren();
+  if (process.listenerCount(signal) === 1) process.exit(128 + os.constants.signals[signal]);
+}
+
+/** @param {"on" | "off"} state */
+function guardChildren(state) {
+  process[state]("exit", killChildren);
+  for (const signal of STOP_SIGNALS) process[state](signal, stop);
+}
 
 /**
  * Runs a program without a shell, so that no path needs quoting, and gives its output. If it fails, the error
@@ -93,7 +124,8 @@ export function killTree({ pid }) {
  * @param {RunOptions} [options]
  * @returns {Promise<string>}
  */
-export function run(command, { cwd, env, seconds, show } = {}) {
+export async function run(command, { cwd, env, seconds, show, background } = {}) {
+  background?.throwIfAborted();
   // Windows runs a batch file, such as conda.bat, only through its shell.
   const shell = isWindows && /\.(bat|cmd)$/i.test(command[0]);
   const [program, ...args] = shell ? [command.map((word) => `"${word}"`).join(" ")] : command;
@@ -105,6 +137,8 @@ export function run(command, { cwd, env, seconds, show } = {}) {
     windowsHide: true,
     stdio: ["ignore", "pipe", "pipe"],
   });
+
+  if (background && child.pid) os.setPriority(child.pid, os.constants.priority.PRIORITY_LOW);
 
   let output = "";
   for (const stream of [child.stdout, child.stderr]) {
@@ -121,20 +155,15 @@ export function run(command, { cwd, env, seconds, show } = {}) {
     kill();
   };
   const timer = seconds === undefined ? undefined : setTimeout(giveUp, seconds * 1000);
-  /** @param {NodeJS.Signals} signal */
-  const stop = (signal) => {
-    kill();
-    if (process.listenerCount(signal) === 1) process.exit(128 + os.constants.signals[signal]);
-  };
-  process.on("exit", kill);
-  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  background?.addEventListener("abort", kill);
+  if (children.add(child).size === 1) guardChildren("on");
 
   return new Promise((resolve, reject) => {
     child.on("error", (error) => (output += error.message));
     child.on("close", (code) => {
       clearTimeout(timer);
-      process.off("exit", kill);
-      for (const signal of STOP_SIGNALS) process.off(signal, stop);
+      background?.removeEventListener("abort", kill);
+      if (children.delete(child) && children.size === 0) guardChildren("off");
       const message = `${path.basename(command[0])} ${problem}:\n${lastLines(output, 8)}`;
       if (code === 0) resolve(output);
       else reject(new Error(message.replace(/:\n$/, "."), { cause: output }));
