@@ -1,12 +1,15 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import type { Browser } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
 import { setHost } from "../../lib/core/host";
 import { barChart, markdown, plot, slider, table } from "../../lib/index";
 import type { Output } from "../../lib/workbench/notebook/index";
 import { describeInBrowser, launchBrowser, openPage } from "../support/browser";
 import { chart, code, Desk, shown, text } from "./notebooks";
 import { clippedOnPaper, FLAWLESS, inspect, openHandout, PHONE, waitForCharts } from "./pages";
+import { secretIn, WITH_SECRETS } from "./secrets";
+
+vi.mock("node:fs", { spy: true });
 
 const HOSTILE = ["</script><script>alert(1)</script>", "<img src=x onerror=alert(2)>", "$a$ <!--"];
 
@@ -58,6 +61,24 @@ function writeNotebooks(desk: Desk): void {
       ...outputsOf(() => [5, 12, 30].forEach((count) => table(columns(count)))),
     ]),
   );
+  desk.write(
+    "phone.ipynb",
+    text(
+      "| 名称 | 用法 |\n|-|-|\n| 交叉验证 | `crossValidate(decisionTree(), data, { cv: stratifiedKFold() })` |",
+    ),
+    code("let starter = 0;", [], "exercise"),
+    code(
+      "plot(…)",
+      outputsOf(() => {
+        const series = [91, 218].map((base) => ({
+          name: `${base}`,
+          y: [..."01234567"].map((i) => base + 3 * Number(i)),
+        }));
+        plot(barChart({ title: "十六根", categories: [..."甲乙丙丁戊己庚辛"], series }));
+        table([{ ...columns(6)[0], 评论: "很长的评论".repeat(8) }]);
+      }),
+    ),
+  );
   desk.write("many.ipynb", ...Array.from({ length: 30 }, (_, i) => code("plot(…)", [chart(`图 ${i}`)])));
 }
 
@@ -68,7 +89,9 @@ describeInBrowser("a handout", () => {
     openHandout(browser, desk.path(`out/student/${name}.html`), options);
   beforeAll(async () => {
     writeNotebooks(desk);
-    await desk.export(["slider.ipynb", "data.ipynb", "wide.ipynb", "many.ipynb"], { edition: "student" });
+    await desk.export(["slider.ipynb", "data.ipynb", "wide.ipynb", "many.ipynb", "phone.ipynb"], {
+      edition: "student",
+    });
     browser = await launchBrowser();
   });
   afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
@@ -144,6 +167,32 @@ describeInBrowser("a handout", () => {
     const scrolls = (tables: Element[]) => tables.map((one) => one.scrollWidth > one.clientWidth);
     expect(await page.locator(".evalbook-table").evaluateAll(scrolls)).toEqual([false, true, true]);
     expect(await clippedOnPaper(page)).toEqual([]);
+    // The widest table is printed in parts, each with its first column, and no number is broken.
+    const widest = page.locator(".evalbook-table").last();
+    const heads = await widest.locator("th:visible").allTextContents();
+    expect(heads.filter((head) => head !== "列 0")).toEqual(
+      Array.from({ length: 29 }, (_, i) => `列 ${i + 1}`),
+    );
+    expect(heads.length).toBeGreaterThan(30);
+    expect((await widest.locator("td:visible").last().boundingBox())!.height).toBeLessThan(30);
+  });
+
+  test("on a phone labels every bar, wraps code in a table, and lets no unseen text make a row tall", async () => {
+    const { page } = await open("phone", PHONE);
+    await waitForCharts(page);
+    const widths = await page
+      .locator(".chart-screen .bartext")
+      .evaluateAll((values) => values.map((value) => value.getBoundingClientRect().width));
+    expect(widths.filter((width) => width > 8)).toHaveLength(16);
+    expect(await page.locator(".written").evaluate((one) => one.scrollWidth - one.clientWidth)).toBe(0);
+    expect((await page.locator("td").last().boundingBox())!.height).toBeLessThan(60);
+  });
+
+  test("prints an exercise's starter although the code is folded", async () => {
+    const { page } = await open("phone");
+    await page.getByRole("button", { name: "收起代码" }).click();
+    await clippedOnPaper(page);
+    expect(await page.locator("pre.code:visible").allTextContents()).toEqual(["let starter = 0;"]);
   });
 
   test("folds and unfolds all its code with one button", async () => {
@@ -176,5 +225,27 @@ describeInBrowser("a handout", () => {
     expect(desk.warnings).toEqual([]);
     await desk.export(["slider.ipynb"], { edition: "student" });
     expect(desk.warnings.join()).toMatch(/slider\.pdf is from an earlier export/);
+  });
+
+  test("has a PDF with nothing hidden, which replaces no annotated one unkept and no open one at all", async () => {
+    const own = new Desk();
+    own.write("a.ipynb", ...WITH_SECRETS);
+    const [pdf, beside] = ["a.pdf", "a.new.pdf"].map((name) => own.path(`out/student/${name}`));
+    const print = () => own.export(["a.ipynb"], { edition: "student", pdf: true, static: true });
+    await print();
+    expect([readFileSync(pdf).includes("PUBLIC"), secretIn(readFileSync(pdf))]).toEqual([true, undefined]);
+
+    writeFileSync(pdf, "批注");
+    const real = await vi.importActual<typeof import("node:fs")>("node:fs");
+    vi.mocked(renameSync).mockImplementation((from, to) => {
+      if (String(to).endsWith("a.pdf")) throw Object.assign(new Error("As on Windows"), { code: "EBUSY" });
+      real.renameSync(from, to);
+    });
+    expect(await print().finally(() => vi.mocked(renameSync).mockReset())).toContain(beside);
+    expect([own.read(pdf), own.read(beside).slice(0, 4)]).toEqual(["批注", "%PDF"]);
+    expect(own.warnings.at(-1)).toMatch(/a\.pdf is open in another program/);
+
+    await print();
+    expect(own.read(/kept as (.*)/.exec(own.warnings.at(-1)!)![1])).toBe("批注");
   });
 });

@@ -75,14 +75,11 @@ describe("the student edition", () => {
     expect(desk.read("out/teacher/a.html")).toMatch(/教师备注[^]*机密标题[^]*解答[^]*机密/);
   });
 
-  test("warns of a tag that looks meant to hide its cell, and of a cell that was never run", async () => {
+  test("warns of a cell that was never run", async () => {
     const desk = new Desk();
-    desk.write("a.ipynb", text("答", "solutions"), { ...code("1"), execution_count: null });
+    desk.write("a.ipynb", text("题"), { ...code("1"), execution_count: null });
     await desk.export(["a.ipynb"]);
-    expect(desk.warnings).toEqual([
-      expect.stringMatching(/cell 1 .*students will see this cell/),
-      expect.stringMatching(/cell 2 .*has not been run/),
-    ]);
+    expect(desk.warnings).toEqual([expect.stringMatching(/cell 2 .*has not been run/)]);
   });
 });
 
@@ -117,7 +114,50 @@ describe("an edition's folder", () => {
     const afterOne = pages();
     expect(desk.read("out/student/course.html")).toMatch(/图甲[^]*改过了/);
     await desk.export(["1.ipynb", "2 第二课.ipynb"], { edition: "student" });
-    expect(pages().map((page, i) => page === afterOne[i])).toEqual([true, true, true, true]);
+    expect(pages().map((page, i) => page === afterOne[i])).toEqual([true, true, true, true, true]);
+  });
+
+  test("is the same when the lessons are exported one at a time, but for a page that was edited", async () => {
+    const desk = await twoLessons();
+    const first = desk.read("out/student/1.html");
+    const oneByOne = { edition: "student", out: desk.path("one") } as const;
+    for (const name of ["1.ipynb", "2 第二课.ipynb"]) await desk.export([name], oneByOne);
+    expect(desk.read("one/student/1.html") === first).toBe(true);
+
+    writeFileSync(desk.path("one/student/1.html"), `${first}改过`);
+    desk.write("3.ipynb", text("# 丙"));
+    await desk.export(["3.ipynb"], { ...oneByOne, static: true });
+    expect(desk.read("one/student/1.html").endsWith("改过")).toBe(true);
+    expect(desk.read("one/student/2 第二课.html")).toMatch(/rel="next" href="3.html"[^]*id="part-worker"/);
+  });
+
+  test("carries the notices of its code, fonts and data on every page, static or live", async () => {
+    const desk = new Desk();
+    desk.write(
+      "1.ipynb",
+      text("$x$"),
+      code("loadSentences()", [chart("图")]),
+      code("loadWine()", [], "solution"),
+    );
+    for (const isStatic of [true, false]) {
+      await desk.export(["1.ipynb"], { edition: "student", static: isStatic });
+      for (const page of ["1", "course"].map((name) => desk.read(`out/student/${name}.html`))) {
+        const notices = /id="part-licences">([^]*?)<\/script>/.exec(page)![1];
+        for (const name of [
+          "evalbook",
+          "fflate",
+          "plotly.js-dist",
+          "katex",
+          ...(isStatic ? [] : ["core-js"]),
+        ]) {
+          expect(notices).toMatch(new RegExp(`^${name} \\d.*\\n+[^]{0,200}copyright`, "im"));
+        }
+        expect(notices).toMatch(/SIL Open Font License[^]*Changes from the sources/);
+        const credits = /<footer class="credits">[^]*?<\/footer>/.exec(page)![0];
+        expect(credits).toMatch(/Kotzias.*creativecommons\.org/);
+        expect(credits).not.toContain("Wine");
+      }
+    }
   });
 
   test("forgets a deleted handout, and takes in no teacher's page", async () => {

@@ -7,8 +7,9 @@ import { chooseFromMenu, type Lab, openNotebook, startLab } from "../support/lab
 import { LivePage } from "./live-page";
 import { chart, code, Desk, notebookOf, PIXEL, text } from "./notebooks";
 import { FLAWLESS, inspect, openHandout } from "./pages";
+import { secretIn, WITH_SECRETS } from "./secrets";
 
-describeInBrowser("JupyterLab's HTML export", () => {
+describeInBrowser("JupyterLab's export", () => {
   const cells = [
     text("# 课堂\n\n$x^2$ ![花](花.png)"),
     code("1", [chart("课上的图")]),
@@ -19,7 +20,11 @@ describeInBrowser("JupyterLab's HTML export", () => {
   beforeAll(async () => {
     const other = notebookOf([text("# 别的内核")], { name: "python3", language: "python" });
     [lab, browser] = await Promise.all([
-      startLab({ "我的 课.ipynb": notebookOf(cells), "other.ipynb": other }),
+      startLab({
+        "我的 课.ipynb": notebookOf(cells),
+        "other.ipynb": other,
+        "secrets.ipynb": notebookOf(WITH_SECRETS),
+      }),
       launchBrowser(),
     ]);
     writeFileSync(path.join(lab.dir, "notebooks", "花.png"), Buffer.from(PIXEL, "base64"));
@@ -57,6 +62,34 @@ describeInBrowser("JupyterLab's HTML export", () => {
     await lesson.runAll();
     expect(await lesson.outputs()).toEqual(["1"]);
     expect(handout.faults).toEqual([]);
+  }, 300_000);
+
+  test("holds nothing hidden in any format, and says why where it cannot be made", async () => {
+    const get = (route: string) =>
+      fetch(lab.origin + route, { headers: { Authorization: `token ${lab.token}` } });
+    const made: string[] = [];
+    for (const format of Object.keys(await (await get("/api/nbconvert")).json())) {
+      const response = await get(`/nbconvert/${format}/notebooks/secrets.ipynb?download=true`);
+      const content = Buffer.from(await response.arrayBuffer());
+      expect(secretIn(content), format).toBeUndefined();
+      if (!response.ok) expect(String(content), format).toContain("没有导出");
+      else if (/PUBLIC|answer = 0/.test(String(content))) made.push(format);
+      if (format.endsWith("pdf")) expect(String(content)).toMatch(/^%PDF/);
+    }
+    expect(made).toEqual(expect.arrayContaining(["html", "pdf", "markdown", "slides", "script", "notebook"]));
+  }, 300_000);
+
+  test("shows its warnings in the browser, and then downloads", async () => {
+    const { page } = await openPage(browser);
+    const formats = page.waitForResponse(/\/api\/nbconvert/).then((response) => response.finished());
+    await Promise.all([formats, openNotebook(page, lab.urlOf("secrets.ipynb"))]);
+    const opened = page.context().waitForEvent("page");
+    await chooseFromMenu(page, "File", "Save and Export Notebook As", "Markdown");
+    const tab = await opened;
+    expect((await tab.waitForEvent("download")).suggestedFilename()).toBe("secrets.md");
+    expect(await tab.locator("li").allTextContents()).toEqual(
+      ["参考解答", "备注", "remove-cell"].map((tag) => expect.stringContaining(`its tag "${tag}"`)),
+    );
   }, 300_000);
 
   test("stays the stock one for a notebook on another kernel", async () => {

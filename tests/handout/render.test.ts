@@ -28,6 +28,8 @@ describe("formulas", () => {
     ["| p |\n|---|\n| $P(a|b)$ |", ["P(a|b)"]],
     ["> $$\n> x\n> $$", ["\n x\n "]],
     ["花了$5和$10", []],
+    ["菜 | 价\n-|-\n面 | $16\n茶 | $2", []],
+    ["| 价 |\n|-|\n| $16 |\n| $x$ |", ["x"]],
     ["\\$a\\$ 与 \\\\$b\\\\$", []],
     ["一个 $\n\n另一个 $", []],
     ["`$a$` 和 `${b}`\n\n```ts\n$c$\n\n$d$\n```\n\n    $e$", []],
@@ -41,6 +43,20 @@ describe("formulas", () => {
     const { texts, warnings } = await render(text("# 题"), text("$\\nosuch{<b>}$"));
     expect(texts("formula-error")).toEqual(["$\\nosuch{<b>}$"]);
     expect(warnings).toMatch(/课\.ipynb, cell 2 .*cannot be typeset/);
+  });
+
+  test("eqnarray, \\mbox and references, also to a later cell, are typeset", async () => {
+    const { texts, find, warnings } = await render(
+      text(String.raw`$\eqref{b}$ $\ref{a}$ $\eqref{own}$ $p(\mbox{好})$`),
+      text(String.raw`\begin{equation}x=y\label{a}\end{equation}`),
+      text(String.raw`\begin{eqnarray}a &=& b \\ c &\le& d \label{b}\end{eqnarray}`),
+      text(String.raw`$$z \tag{甲}\label{own}$$`),
+    );
+    expect(warnings).toBe("");
+    expect(texts("katex-html").slice(0, 4)).toEqual(["(2)", "1", "(甲)", "p(好)"]);
+    expect(texts("katex-html").slice(4).join().match(/\(.\)/g)).toEqual(["(1)", "(2)", "(甲)"]);
+    expect(find("eqn-num")).toEqual([]);
+    expect((await render(text("$\\eqref{none}$"))).warnings).toContain("no display has \\label{none}");
   });
 
   test("a display of several statements can break only between them", async () => {
@@ -197,4 +213,18 @@ describe("a lesson", () => {
   test("without a title is named after its file", async () => {
     expect((await render(code("1"))).texts("h1")).toEqual(["课"]);
   });
+});
+
+test("a table drawn in characters becomes a table, unless its columns are in doubt", async () => {
+  const printed = (value: string) =>
+    `前\n╔═══╤═══╗\n║   │ 名 ║\n╟───┼───╢\n║ 0 │ ${value} ║\n╚═══╧═══╝\n\n后\n`;
+  const of = (value: string) =>
+    render(code("df.print()", [{ output_type: "stream", name: "stdout", text: printed(value) }]));
+  const { texts } = await of("<b>");
+  expect([texts("terminal"), texts("th"), texts("td")]).toEqual([
+    ["前", "后"],
+    ["", "名"],
+    ["0", "<b>"],
+  ]);
+  expect((await of("a│b")).texts("terminal").join()).toContain("║ 0 │ a│b ║");
 });

@@ -63,6 +63,7 @@ test("what is no notebook is refused by name", () => {
   for (const text of ["", "null", '{"nbformat": 3, "worksheets": []}']) {
     expect(() => parseNotebook(text, "a.ipynb")).toThrow("a.ipynb is not a Jupyter notebook");
   }
+  expect(() => parseNotebook('{"nbformat": 3}', "a.ipynb")).toThrow("Open it in JupyterLab and save it");
   expect(() => readNotebook(folder)).toThrow("is a folder");
   expect(() => readNotebook("missing.ipynb")).toThrow("missing.ipynb does not exist");
 });

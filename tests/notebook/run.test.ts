@@ -100,6 +100,17 @@ test("an edit saved during the run is not overwritten", async () => {
   expect(read("edited.ipynb").cells[0].source).toBe("// newer");
 });
 
+test.each([{ kernelspec: { name: "python3" } }, { language_info: { name: "python" } }])(
+  "a notebook with %j is not run as TypeScript",
+  async (metadata) => {
+    writeNotebook(path.join(cwd, "py.ipynb"), { ...notebookOf("print(1)"), metadata });
+    expect(await evalbookRun("py.ipynb")).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("is a python notebook"),
+    });
+  },
+);
+
 test.each([
   [["a.ipynb", "--seed", "1.5"], "whole number"],
   [["a.ipynb", "--timeout", "0"], "above 0"],

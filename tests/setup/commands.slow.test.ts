@@ -115,6 +115,8 @@ describe("restore in a checkout", () => {
       "Lesson",
     ]);
     await editAndRestore("edited again");
+    const withoutGit = await start([...main(root), "restore", "00"], { cwd: root, env: { PATH: "" } }).ended;
+    expect(withoutGit).toEqual({ code: 1, output: expect.stringContaining("git cannot be started") });
   });
 });
 

@@ -91,6 +91,15 @@ describe("a working copy", () => {
     });
   });
 
+  test("gets the originals of a whole folder back, and warns against reloading unsaved edits away", async () => {
+    write("data/iris.json", "mine");
+    rmSync(path.join(course, "data/cars.json"));
+    const { output } = await attempt("restore", "data");
+    expect(output.match(/(?<=Restored data.)\w+/g)).toEqual(["cars", "iris"]);
+    expect(read(/Yours is now (.*)\./.exec(output)![1])).toBe("mine");
+    expect(output).toContain("Save As");
+  });
+
   test("is not made over someone's own lib/, in a file, or inside the package", async () => {
     const other = tempDir();
     mkdirSync(path.join(other, "lib"));

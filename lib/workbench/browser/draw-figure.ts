@@ -1,5 +1,5 @@
 import { fontSize, LOCALE, ON_DARK, template } from "./figure-theme";
-import { type Attributes, fitLabels } from "./fit-labels";
+import { type Attributes, fitBarValues, fitLabels } from "./fit-labels";
 
 /** A figure as a notebook stores it. */
 export interface StoredFigure {
@@ -76,6 +76,7 @@ function prepare(figure: StoredFigure, dark: boolean, width: number, active: num
   for (const part of [layout, ...steps.map((step) => step.args[1] ?? {})]) {
     fitLabels(part, copy.data, width / fontSize(narrow));
   }
+  fitBarValues(layout, copy.data, width, fontSize(narrow));
   // The value beside the longest of some level bars needs room.
   const hasSideValues = copy.data.some(
     (trace) => trace.orientation === "h" && trace.textposition === "outside",

@@ -15,6 +15,9 @@ const DARK = { ink: "#e3e5e8", line: "#7d848e", grid: "#363a40", paper: "#22252a
 /** `COLORS.truth` and `COLORS.train` are too dark for a dark page; these stand in for them there. */
 export const ON_DARK: Record<string, string> = { "#2B2B2B": "#F0F0F0", "#0072B2": "#2E8FD0" };
 
+/** The smallest type, in pixels, for the value on a bar. */
+export const SMALLEST_VALUE = 9;
+
 export const fontSize = (narrow: boolean): number => (narrow ? 12 : 15);
 
 /** A plotly template for the given theme and width. */
@@ -51,7 +54,7 @@ export function template(dark: boolean, narrow: boolean): object {
       },
       hoverlabel: { bgcolor: paper, bordercolor: line, font: { family: FONT, color: ink } },
       // A bar's value that would be too small to read is left out.
-      uniformtext: { minsize: 9, mode: "hide" },
+      uniformtext: { minsize: SMALLEST_VALUE, mode: "hide" },
       hovermode: "closest",
       modebar: { orientation: "v", bgcolor: "rgba(0,0,0,0)", color: line, activecolor: accent },
       xaxis: axis,

@@ -2,8 +2,12 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Command } from "commander";
 import { findCourse, listLessons, workingCopyAround } from "../setup/course";
-import { restoreFile } from "../setup/originals";
+import { restore } from "../setup/originals";
 import { packageRoot } from "../setup/paths.mjs";
+
+const IF_OPEN =
+  "Edits that are open in JupyterLab and not saved are in no copy, and reloading would lose them. " +
+  "Keep them first with File > Save As, then open the file again.";
 
 /** A file is named by its path, and a lesson also by its number or its name. */
 function locate(name: string): { course: string; file: string } {
@@ -21,16 +25,16 @@ export function register(program: Command): void {
   program
     .command("restore")
     .description("get the original of a lesson or a lib/ file back; the edited one is kept in edited/")
-    .argument("<files...>", "paths, or lesson numbers such as 06")
+    .argument("<files...>", "files, folders, or lesson numbers such as 06")
     .action((names: string[]) => {
-      for (const { course, file } of names.map(locate)) {
-        const { restored, keptAs } = restoreFile(course, file);
-        const shown = path.relative(".", file);
-        if (!restored) console.log(`${shown} is the original already.`);
-        else console.log(`Restored ${shown}.${keptAs ? ` Yours is now ${path.relative(".", keptAs)}.` : ""}`);
-        if (restored && file.endsWith(".ipynb")) {
-          console.log("If it is open in JupyterLab, choose File > Reload Notebook from Disk.");
+      const shown = (file: string) => path.relative(".", file) || ".";
+      for (const { course, file: place } of names.map(locate)) {
+        const restored = restore(course, place);
+        if (restored.length === 0) console.log(`${shown(place)} is the original already.`);
+        for (const { file, keptAs } of restored) {
+          console.log(`Restored ${shown(file)}.${keptAs ? ` Yours is now ${shown(keptAs)}.` : ""}`);
         }
       }
+      console.log(IF_OPEN);
     });
 }

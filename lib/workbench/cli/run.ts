@@ -1,9 +1,14 @@
 import path from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
+import { isPrivate } from "../handout/editions";
+import { isOurLanguage, isSameFile, languageOf } from "../handout/sources";
 import { answersIn, isUntouched, marksOf } from "../homework/marks";
 import { DEFAULT_TIMEOUT_SECONDS, describeCell, executeNotebook, listClaims } from "../notebook/index";
-import { listOutputs, readNotebook, writeNotebook } from "../notebook/index";
+import { formatNotebook, listOutputs, readNotebook, writeNotebook } from "../notebook/index";
 import { listLessons } from "../setup/course";
+import { say } from "../setup/report.mjs";
+import { saveFiles } from "../setup/saving";
+import { checkNotForStudents } from "../setup/student-folders";
 import { parseSeconds } from "./seconds";
 
 interface RunOptions {
@@ -22,6 +27,17 @@ function parseSeed(text: string): number {
 async function runNotebook(file: string, { out, ...options }: RunOptions): Promise<boolean> {
   const start = performance.now();
   const original = readNotebook(file);
+  if (!isOurLanguage(original)) {
+    throw new Error(
+      `${file} is a ${languageOf(original)} notebook, which evalbook cannot run. Run it in Jupyter.`,
+    );
+  }
+  // A run with another seed is an experiment, and must not replace the lesson.
+  const isInPlace = options.seed === undefined && (!out || isSameFile(out, file));
+  if (out && !isInPlace && original.cells.some(isPrivate)) {
+    const advice = "Choose another --out, or use: evalbook export --edition student --format ipynb";
+    checkNotForStudents(path.dirname(out), `${file}, with its solutions and notes,`, advice);
+  }
   let slowest = { index: -1, seconds: 0 };
   const notebook = await executeNotebook(original, {
     ...options,
@@ -31,12 +47,11 @@ async function runNotebook(file: string, { out, ...options }: RunOptions): Promi
     },
   });
 
-  // A run with another seed is an experiment, and must not replace the lesson.
-  const target = out ?? (options.seed === undefined ? file : undefined);
-  if (!out && target && JSON.stringify(readNotebook(file)) !== JSON.stringify(original)) {
+  if (isInPlace && JSON.stringify(readNotebook(file)) !== JSON.stringify(original)) {
     throw new Error(`${file} was changed while it ran, so the outputs were not stored. Run it again.`);
   }
-  if (target) writeNotebook(target, notebook);
+  if (isInPlace) writeNotebook(file, notebook);
+  else if (out) saveFiles(new Map([[out, formatNotebook(notebook)]]), say);
 
   const claims = listClaims(notebook);
   const failed = claims.filter((claim) => !claim.holds);
@@ -53,7 +68,7 @@ async function runNotebook(file: string, { out, ...options }: RunOptions): Promi
     blank.length > 0 && `${blank.length} of ${answers.length} programming exercises are unanswered (未作答)`,
     errors.length > 0 && `error in cell ${errors.map(({ cell }) => cell + 1).join(", ")}`,
     out && `stored in ${out}`,
-    !target && `seed ${options.seed}, not stored (use --out)`,
+    !out && !isInPlace && `seed ${options.seed}, not stored (use --out)`,
   ];
   console.log(`${failed.length > 0 ? "✗" : "✓"} ${file}: ${facts.filter(Boolean).join("; ")}`);
   return failed.length === 0;

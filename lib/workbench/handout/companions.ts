@@ -29,7 +29,7 @@ export function imagesIn(markdown: string, folder: string): Map<string, string> 
   const images = findAll(parse(parser.render(markdown)), ({ tagName }) => tagName === "img");
   const urls = images.map(({ properties }) => String(properties.src)).filter((url) => !isRemote(url));
   const files = urls.map((url) => [url, path.resolve(folder, decodeUrl(url))] as const);
-  return new Map(files.filter(([, file]) => kindOf(file) === "file"));
+  return new Map(files.filter(([, file]) => mayNameFile(file) && kindOf(file) === "file"));
 }
 
 function resolveModule(folder: string, specifier: string): string | undefined {

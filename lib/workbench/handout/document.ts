@@ -1,14 +1,13 @@
 /** What all pages share: the head, the bar on top, and everything they need, inlined. */
 import { createHash } from "node:crypto";
+import { GENERATOR, TEACHER_BADGE } from "../setup/student-folders";
 import { mathsStyles, packedPlotly, readBundle } from "./assets";
 import type { Edition } from "./editions";
 import { escapeHtml } from "./html";
 import type { Parts } from "./live/format";
 import { CAN_RUN_SCRIPT, CANNOT_RUN_NOTE, runtimeHtml } from "./live/page";
 import { INDEX, pageUrl } from "./names";
-
-/** By this an export knows the pages that it wrote earlier. */
-export const GENERATOR = '<meta name="generator" content="evalbook">';
+import { pageNotices } from "./notices";
 
 export interface DocumentParts {
   title: string;
@@ -65,7 +64,7 @@ export function renderDocument({ title, edition, hasIndex, sidebar, main, parts 
     sidebar && `<nav class="sidebar" aria-label="目录">${sidebar}</nav>`,
     '<header class="bar">',
     hasIndex && `<a href="${pageUrl(INDEX)}">← 课程目录</a>`,
-    isTeacher && '<span class="edition">教师版</span>',
+    isTeacher && `${TEACHER_BADGE}教师版</span>`,
     "</header>",
     isLive && CANNOT_RUN_NOTE,
     `<main>${main}</main>`,
@@ -74,6 +73,7 @@ export function renderDocument({ title, edition, hasIndex, sidebar, main, parts 
     `<script>${script}</script>`,
     // After the script, so that the charts do not wait for these to be read.
     isLive && runtimeHtml(parts),
+    pageNotices(main, isLive),
     "</body>",
     "</html>\n",
   ];

@@ -5,14 +5,15 @@ import type { Browser } from "playwright-core";
 import { executeNotebook } from "../notebook/index";
 import { launchBrowser } from "../setup/browser";
 import { messageOf, step } from "../setup/report.mjs";
-import { type Edition, EDITIONS } from "./editions";
+import { type Files, SaveError, saveFiles } from "../setup/saving";
+import { checkNotForStudents } from "../setup/student-folders";
+import { type Edition, EDITIONS, isPrivate } from "./editions";
 import { folderPages } from "./folder";
 import { type Lesson, renderLesson, type Source, type Warn } from "./lesson";
 import { LiveExport } from "./live/prepare";
-import { COURSE, handoutName, INDEX } from "./names";
-import { type Files, writeFiles } from "./output-files";
+import { COURSE, handoutName } from "./names";
 import { printPdf } from "./pdf";
-import { reviewNotebook } from "./review";
+import { reviewNotebook, reviewStudentFolder } from "./review";
 import { checkTargets, readSources } from "./sources";
 
 export interface ExportOptions {
@@ -57,7 +58,7 @@ async function editionPages(
 
   for (const [file, page] of [...files]) {
     const name = path.basename(file, ".html");
-    if (name === INDEX) continue;
+    if (name !== COURSE && !lessons.some((lesson) => lesson.name === name)) continue;
     const size = Buffer.byteLength(page);
     if (name !== COURSE && size > LARGE_BYTES) {
       warn(
@@ -73,6 +74,26 @@ async function editionPages(
     }
   }
   return files;
+}
+
+/** Windows lets nobody replace a PDF that is open in a viewer. The new one then gets a name of its own in `files`. */
+function save(files: Files, out: string, warn: Warn): void {
+  const renamed: string[] = [];
+  for (;;) {
+    try {
+      saveFiles(files, warn, out);
+      return renamed.forEach((message) => warn(message));
+    } catch (error) {
+      const isHeld = error instanceof SaveError && ["EBUSY", "EPERM"].includes(error.code);
+      if (!isHeld || !error.file.endsWith(".pdf") || !files.has(error.file) || !existsSync(error.file))
+        throw error;
+      const other = error.file.replace(/pdf$/, "new.pdf");
+      files.set(other, files.get(error.file)!).delete(error.file);
+      renamed.push(
+        `${error.file} is open in another program, so it stays as it was. The new one is ${other}`,
+      );
+    }
+  }
 }
 
 /** Both editions meet the same faults. */
@@ -101,6 +122,12 @@ export async function exportHandouts(
     ),
   );
   checkTargets(targets, sources);
+  if (editions.includes("teacher") && sources.some(({ notebook }) => notebook.cells.some(isPrivate))) {
+    const advice =
+      "--out names the folder that gets student/ and teacher/. Choose another, or add --edition student.";
+    for (const folder of [out, path.join(out, "teacher")])
+      checkNotForStudents(folder, "the teacher's edition", advice);
+  }
 
   const live = options.static ? undefined : new LiveExport(warn, onceEach(tell));
   const browser = pdf ? await launchBrowser() : undefined;
@@ -121,6 +148,7 @@ export async function exportHandouts(
   } finally {
     await browser?.close();
   }
-  writeFiles(files);
+  save(files, out, warn);
+  if (editions.includes("student")) reviewStudentFolder(path.join(out, "student"), warn);
   return [...files.keys()];
 }

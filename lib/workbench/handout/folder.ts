@@ -6,28 +6,24 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { listLessons } from "../setup/course";
 import { packageRoot } from "../setup/paths.mjs";
+import { type Files, isChanged } from "../setup/saving";
+import { GENERATOR, TEACHER_BADGE } from "../setup/student-folders";
 import { Article } from "./article";
-import { GENERATOR } from "./document";
 import type { Edition } from "./editions";
 import type { Lesson, Warn } from "./lesson";
+import { MANIFEST_CLASS } from "./live/format";
 import { partsIn } from "./live/page";
 import { COURSE, handoutName, INDEX } from "./names";
-import type { Files } from "./output-files";
 import { articleIn, coursePage, indexPage, lessonPage } from "./pages";
 
-function earlierLessons(folder: string, edition: Edition, replaced: string[], warn: Warn): Lesson[] {
+function earlierLessons(folder: string, edition: Edition, replaced: string[]): Lesson[] {
   const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
   return entries.flatMap((entry) => {
     const name = entry.name.replace(/\.html$/, "");
     if (name === entry.name || !entry.isFile() || replaced.includes(name.toLowerCase())) return [];
     const file = path.join(folder, entry.name);
     const page = readFileSync(file, "utf8");
-    if (edition === "student" && page.includes('<span class="edition">')) {
-      warn(
-        `${file} is a teacher's edition among the students' handouts. Move it before you share the folder.`,
-      );
-      return [];
-    }
+    if (edition === "student" && page.includes(TEACHER_BADGE)) return [];
     const html = articleIn(page);
     return html ? [{ name, html, parts: partsIn(page) }] : [];
   });
@@ -42,16 +38,24 @@ export function folderPages(
   isStatic: boolean,
 ): Files {
   const replaced = lessons.map(({ name }) => name.toLowerCase());
-  const articles = [...lessons, ...earlierLessons(folder, edition, replaced, warn)]
-    .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))
-    .map((lesson) => new Article(isStatic ? { ...lesson, parts: undefined } : lesson));
+  const all = [...lessons, ...earlierLessons(folder, edition, replaced)].sort((a, b) =>
+    a.name.localeCompare(b.name, "en", { numeric: true }),
+  );
+  const articles = all.map((lesson) => new Article(lesson));
   const fileOf = (name: string): string => path.join(folder, `${name}.html`);
 
   const files: Files = new Map();
-  for (const article of articles.filter(({ name }) => replaced.includes(name.toLowerCase()))) {
-    files.set(fileOf(article.name), lessonPage(article, edition, articles));
+  for (const [index, lesson] of all.entries()) {
+    const file = fileOf(lesson.name);
+    const isNew = lessons.includes(lesson);
+    // An earlier page gets links to the new ones, unless it would lose someone's changes or its runtime by that.
+    const isOutdated = !lesson.parts && lesson.html.includes(`class="${MANIFEST_CLASS}"`);
+    if (!isNew && (isOutdated || isChanged(file))) continue;
+    const page = lessonPage(articles[index], edition, articles);
+    if (isNew || page !== readFileSync(file, "utf8")) files.set(file, page);
   }
 
+  const bound = isStatic ? all.map((lesson) => new Article({ ...lesson, parts: undefined })) : articles;
   const course = listLessons(packageRoot).map(handoutName);
   const title = articles.some(({ name }) => course.includes(name)) ? "模型评估" : "课程材料";
   for (const [name, render] of [
@@ -60,7 +64,7 @@ export function folderPages(
   ] as const) {
     const file = fileOf(name);
     if (!existsSync(file) || readFileSync(file, "utf8").includes(GENERATOR)) {
-      files.set(file, render(articles, edition, title));
+      files.set(file, render(bound, edition, title));
     } else warn(`${file} was not made by evalbook, so it is left as it is.`);
   }
   return files;

@@ -1,18 +1,28 @@
-/** What evalbook_handout.py runs: a notebook on stdin, its path as the argument, its handout on stdout. */
+/**
+ * What evalbook_handout.py runs: a notebook on stdin, its student edition on stdout, and warnings on stderr.
+ * The arguments are the notebook's path and `html`, `pdf` or `ipynb`.
+ */
 import { text } from "node:stream/consumers";
-import { parseNotebook } from "../notebook/index";
+import { formatNotebook, parseNotebook } from "../notebook/index";
+import { launchBrowser } from "../setup/browser";
 import { fail, say } from "../setup/report.mjs";
 import { Article } from "./article";
 import { renderLesson } from "./lesson";
 import { LiveExport } from "./live/prepare";
+import { editionOf } from "./notebook-copy";
 import { lessonPage } from "./pages";
+import { printPdf } from "./pdf";
 import { reviewNotebook } from "./review";
 
-async function main(file: string): Promise<void> {
+async function studentEdition(file: string, format = "html"): Promise<string | Buffer> {
   const source = { file, notebook: parseNotebook(await text(process.stdin), file) };
   reviewNotebook(source, say);
-  const live = await new LiveExport(say, say).prepare(source, "student");
-  process.stdout.write(lessonPage(new Article(await renderLesson(source, "student", say, live)), "student"));
+  if (format === "ipynb") return formatNotebook(editionOf(source.notebook, "student"));
+  const live = format === "html" ? await new LiveExport(say, say).prepare(source, "student") : undefined;
+  const page = lessonPage(new Article(await renderLesson(source, "student", say, live)), "student");
+  if (format === "html") return page;
+  const browser = await launchBrowser();
+  return printPdf(browser, page, say).finally(() => browser.close());
 }
 
-main(process.argv[2]).catch(fail);
+studentEdition(process.argv[2], process.argv[3]).then((made) => process.stdout.write(made), fail);

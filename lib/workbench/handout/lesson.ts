@@ -12,8 +12,11 @@ import { escapeHtml, jsonScript, serialize, textOf } from "./html";
 import { readImage } from "./image-files";
 import { type LiveLesson, MANIFEST_CLASS, type Parts } from "./live/format";
 import { renderMarkdown } from "./markdown";
+import { extractFormulas } from "./maths";
 import { handoutName } from "./names";
+import { creditsHtml } from "./notices";
 import { renderOutput } from "./outputs";
+import { numberLabels } from "./tex";
 
 /** A notebook, and the file that it came from. */
 export interface Source {
@@ -129,7 +132,11 @@ export async function renderLesson(
   const language = (notebook.metadata.kernelspec as { language?: string })?.language ?? "typescript";
   const fenced = cells.flatMap((cell) => cell.source.match(/(?<=```|~~~)\w+/g) ?? []);
   const highlight = await createHighlight([language, ...fenced]);
-  const macros = {};
+  // The students' cells come first, so that both editions number their equations alike.
+  const displays = [...cells.filter((cell) => !isPrivate(cell)), ...cells.filter(isPrivate)]
+    .flatMap((cell) => (cell.cell_type === "markdown" ? extractFormulas(cell.source).formulas : []))
+    .filter(({ display }) => display);
+  const macros = numberLabels(displays.map(({ tex }) => tex));
   const homework = edition === "student" ? findHomework(notebook) : [];
   const waits = (cell: CodeCell) => homework.some(({ checks }) => checks.includes(cell));
   const nextLabel = createLabels(cells.filter((cell) => !isPrivate(cell)));
@@ -180,6 +187,6 @@ export async function renderLesson(
       .filter(({ html, above }) => html || above),
   );
   const manifest = live ? jsonScript(live.manifest, MANIFEST_CLASS) : "";
-  const html = `<article>${heading}\n${body}\n${manifest}</article>`;
+  const html = `<article>${heading}\n${body}\n${creditsHtml(cells)}${manifest}</article>`;
   return { name: handoutName(file), html, parts: live?.parts };
 }

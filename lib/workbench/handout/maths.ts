@@ -4,6 +4,7 @@
  */
 import katex from "katex";
 import { escapeHtml } from "./html";
+import { forKatex } from "./tex";
 
 export interface Formula {
   /** As it was written, with its delimiters. */
@@ -24,9 +25,9 @@ const PIECES = new RegExp(
     String.raw`(?<environment>\\begin\{(?<name>[a-z]+\*?)\}${IN_PARAGRAPH}+?\\end\{\k<name>\})`,
     String.raw`\\\\\((?<parentheses>${IN_PARAGRAPH}+?)\\\\\)`,
     String.raw`\\?\\\$`,
-    // "$5和$10" is two prices.
-    String.raw`\$(?=\d[^$\n\\]*\$\d)`,
-    String.raw`\$(?<inline>(?:\\[^]|(?![$\\\x60])${IN_PARAGRAPH})+)\$`,
+    // "$5和$10" is two prices, and no formula runs from one row of a table into the next.
+    String.raw`\$(?=\d(?:(?![$\\])${IN_PARAGRAPH})*\$\d)`,
+    String.raw`\$(?<inline>(?:\\[^]|(?![$\\\x60]|\| *\n *\|)${IN_PARAGRAPH})+)\$`,
   ].join("|"),
   "gm",
 );
@@ -60,7 +61,7 @@ function breakAtGaps(tex: string): string {
 export function typeset(
   { source, tex, display }: Formula,
   warn: (problem: string) => void,
-  macros = {},
+  macros: Record<string, string> = {},
 ): string {
   try {
     const options = {
@@ -70,11 +71,10 @@ export function typeset(
       macros,
       globalGroup: true,
     } as const;
-    // JupyterLab lets \newcommand define a name again.
-    const lenient = tex.replace(/\\newcommand\s*\{?(\\[a-z]+)\}?/gi, "\\def$1{}\\renewcommand{$1}");
+    const lenient = forKatex(tex, macros);
     return katex.renderToString(display ? breakAtGaps(lenient) : lenient, options);
   } catch (error) {
-    const reason = (error as { rawMessage?: string }).rawMessage ?? String(error);
+    const reason = (error as { rawMessage?: string }).rawMessage ?? (error as Error).message;
     warn(`the formula ${source} cannot be typeset (${reason}), so its TeX is shown.`);
     return `<code class="formula-error">${escapeHtml(source)}</code>`;
   }

@@ -3,13 +3,14 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { handOut } from "../homework/hand-out";
 import { type Cell, describeCell, formatNotebook, type Notebook } from "../notebook/index";
+import type { Files } from "../setup/saving";
+import { COPY_MARK } from "../setup/student-folders";
 import { namesIn } from "./cell-code";
 import { Companions } from "./companions";
 import { type Edition, isIn, isPrivate } from "./editions";
 import { decodeUrl } from "./html";
 import type { Source, Warn } from "./lesson";
-import type { Files } from "./output-files";
-import { COPY_MARK, isSameFile } from "./sources";
+import { isSameFile } from "./sources";
 
 const NOTEBOOK_METADATA = ["kernelspec", "language_info", "title", "authors"];
 const CELL_METADATA = [
@@ -59,27 +60,35 @@ export function findStranded({ cells }: Notebook): { cell: Cell; name: string }[
   });
 }
 
-function copyOf({ file, notebook }: Source, edition: Edition, companions: Companions, warn: Warn): Notebook {
-  const at = (cell: Cell): string => `${file}, ${describeCell(notebook, notebook.cells.indexOf(cell))}`;
-  const cells = notebook.cells
-    .filter((cell) => isIn(edition, cell))
-    .map((cell) => ({
-      ...cell,
-      source:
-        cell.cell_type === "code"
-          ? companions.inCode(cell.source, (problem) => warn(`${at(cell)}: ${problem}`))
-          : companions.inMarkdown(cell.source),
-    }));
-  const copy = structuredClone({ ...notebook, cells });
+/** A notebook as an edition holds it. `rewrite` gives each cell's text. */
+export function editionOf(
+  notebook: Notebook,
+  edition: Edition,
+  rewrite = (cell: Cell) => cell.source,
+): Notebook {
+  const cells = notebook.cells.filter((cell) => isIn(edition, cell));
+  const copy = structuredClone({
+    ...notebook,
+    cells: cells.map((cell) => ({ ...cell, source: rewrite(cell) })),
+  });
   if (edition === "student") {
     removeTraces(copy);
     handOut(notebook, copy);
-    for (const { cell, name } of findStranded(notebook)) {
-      warn(`${at(cell)}: it will fail for students, since ${name} comes from a solution or teacher cell.`);
-    }
   }
   copy.metadata[COPY_MARK] = edition;
   return copy;
+}
+
+function copyOf({ file, notebook }: Source, edition: Edition, companions: Companions, warn: Warn): Notebook {
+  const at = (cell: Cell): string => `${file}, ${describeCell(notebook, notebook.cells.indexOf(cell))}`;
+  for (const { cell, name } of edition === "student" ? findStranded(notebook) : []) {
+    warn(`${at(cell)}: it will fail for students, since ${name} comes from a solution or teacher cell.`);
+  }
+  return editionOf(notebook, edition, (cell) =>
+    cell.cell_type === "code"
+      ? companions.inCode(cell.source, (problem) => warn(`${at(cell)}: ${problem}`))
+      : companions.inMarkdown(cell.source),
+  );
 }
 
 export function notebookCopies(sources: Source[], folder: string, edition: Edition, warn: Warn): Files {

@@ -7,6 +7,7 @@ import { classesOf, escapeHtml, findAll, jsonScript, nodesOf, serialize, textOf 
 import { bundleUrl, figureHtml } from "./images";
 import { renderMarkdown } from "./markdown";
 import { safeTree } from "./sanitize";
+import { TEXT_TABLE, textTableHtml } from "./text-tables";
 
 /** It speaks of the instructor's machine, not of the lesson. */
 const BACKEND_NOTICE = /^evalbook: TensorFlow's native library .*\n?/m;
@@ -33,6 +34,13 @@ function terminalHtml(text: string, kind: string): string {
     return classes.length > 0 ? `<span class="ansi-${classes.join(" ansi-")}">${html}</span>` : html;
   });
   return runs.length > 0 ? `<pre class="terminal ${kind}"><samp>${runs.join("")}</samp></pre>` : "";
+}
+
+function streamHtml(text: string, kind: string): string {
+  return text
+    .split(TEXT_TABLE)
+    .map((part, i) => (i % 2 === 1 && textTableHtml(Anser.ansiToText(part))) || terminalHtml(part, kind))
+    .join("");
 }
 
 /** The chart as data for the page's script, and in words for when no script draws it. */
@@ -95,7 +103,7 @@ function bundleHtml(data: MimeBundle, metadata: object, context: CellContext): s
 export function renderOutput(output: Output, context: CellContext): string {
   switch (output.output_type) {
     case "stream":
-      return terminalHtml(
+      return streamHtml(
         output.text.replace(BACKEND_NOTICE, ""),
         output.name === "stderr" ? "stderr" : "stdout",
       );

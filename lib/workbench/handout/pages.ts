@@ -1,6 +1,7 @@
 /** The three kinds of page: a lesson, the whole course, and the index. */
+import { GENERATOR } from "../setup/student-folders";
 import { type Article, PAGE_PART, type Resolve } from "./article";
-import { GENERATOR, renderDocument } from "./document";
+import { renderDocument } from "./document";
 import type { Edition } from "./editions";
 import { escapeHtml } from "./html";
 import { anchorUrl, COURSE, pageUrl } from "./names";

@@ -1,5 +1,8 @@
-import { describeCell, failedClaims, listOutputs } from "../notebook/index";
-import { doubtfulTag } from "./editions";
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { describeCell, failedClaims, listOutputs, readNotebook } from "../notebook/index";
+import { TEACHER_BADGE } from "../setup/student-folders";
+import { isPrivate, lookAlikeTag, roleOf } from "./editions";
 import type { Source, Warn } from "./lesson";
 
 /** Warns of what an instructor would not want to hand out unawares. */
@@ -12,10 +15,10 @@ export function reviewNotebook({ file, notebook }: Source, warn: Warn): void {
     if (output.output_type === "error") warn(`${at(cell)}: its output is an error (${output.ename}).`);
   }
   notebook.cells.forEach((cell, index) => {
-    const tag = doubtfulTag(cell);
+    const tag = lookAlikeTag(cell);
     if (tag)
       warn(
-        `${at(index)}: students will see this cell. To hide it, tag it "solution" or "teacher", not "${tag}".`,
+        `${at(index)}: its tag "${tag}" is taken for "${roleOf(cell)}", so students do not get this cell. If they should, change the tag.`,
       );
   });
   const unrun = notebook.cells.findIndex(
@@ -23,4 +26,23 @@ export function reviewNotebook({ file, notebook }: Source, warn: Warn): void {
       cell.cell_type === "code" && cell.source.trim() && !cell.execution_count && cell.outputs.length === 0,
   );
   if (unrun >= 0) warn(`${at(unrun)}: this cell has not been run, so the handout has no output for it.`);
+}
+
+function isTeachers(file: string): boolean {
+  try {
+    if (/\.ipynb$/i.test(file)) return readNotebook(file).cells.some(isPrivate);
+    return /\.html$/i.test(file) && readFileSync(file, "utf8").includes(TEACHER_BADGE);
+  } catch {
+    return false;
+  }
+}
+
+/** Warns of a teacher's file that someone, or an earlier release, has put among the students'. */
+export function reviewStudentFolder(folder: string, warn: Warn): void {
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) =>
+    path.join(folder, name),
+  );
+  for (const file of files.filter(isTeachers)) {
+    warn(`${file} is a teacher's edition among the students' handouts. Move it before you share the folder.`);
+  }
 }

@@ -1,20 +1,20 @@
 /** What can be refused before any notebook runs. */
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { type Notebook, readNotebook } from "../notebook/index";
 import { readJson } from "../setup/files.mjs";
+import { SaveError } from "../setup/saving";
+import { COPY_MARK } from "../setup/student-folders";
 import type { Source } from "./lesson";
 import { handoutName } from "./names";
-
-/** The key in a notebook's metadata that marks it as a copy made by an export. */
-export const COPY_MARK = "evalbook_edition";
 
 export function isSameFile(a: string, b: string): boolean {
   return existsSync(a) && existsSync(b) && realpathSync.native(a) === realpathSync.native(b);
 }
 
-function languageOf({ metadata }: Notebook): string {
-  return (metadata.kernelspec as { language?: string } | undefined)?.language ?? "typescript";
+export function languageOf({ metadata }: Notebook): string {
+  const [kernel, info] = [metadata.kernelspec, metadata.language_info].map((part) => Object(part));
+  return kernel.language ?? info.name ?? /^python/.exec(kernel.name)?.[0] ?? "typescript";
 }
 
 export function isOurLanguage(notebook: Notebook): boolean {
@@ -53,11 +53,15 @@ export function checkTargets(targets: string[], sources: Source[]): void {
     };
     let nearest = path.resolve(target);
     while (!existsSync(nearest) && nearest !== path.dirname(nearest)) nearest = path.dirname(nearest);
-    if (nearest !== path.resolve(target)) {
-      if (existsSync(nearest) && !statSync(nearest).isDirectory())
-        refuse(`${nearest} is a file, not a folder`);
-      continue;
+    const isNew = nearest !== path.resolve(target);
+    if (isNew && existsSync(nearest) && !statSync(nearest).isDirectory())
+      refuse(`${nearest} is a file, not a folder`);
+    try {
+      accessSync(isNew ? nearest : path.dirname(nearest), constants.W_OK);
+    } catch (cause) {
+      throw new SaveError(target, cause);
     }
+    if (isNew) continue;
     if (statSync(target).isDirectory()) refuse("it is a folder");
     if (sources.some(({ file }) => isSameFile(file, target))) refuse("it is the notebook being exported");
     if (/\.ipynb$/i.test(target) && !readJson<Source["notebook"]>(target)?.metadata?.[COPY_MARK]) {

@@ -1,17 +1,21 @@
 import { existsSync, readdirSync, rmdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { ensureBackend, forcedBackend } from "../setup/backend";
-import { isInside, readJson, remove, writeJson, writeWhole } from "../setup/files.mjs";
+import { isInside, readJson, remove } from "../setup/files.mjs";
 import { packageRoot } from "../setup/paths.mjs";
 import { isWindows } from "../setup/programs.mjs";
 import { probePython, pythonIn, listPythons } from "../setup/python.mjs";
 import { say } from "../setup/report.mjs";
-import { jupyterAdditions, OWN_MODULE_DIR } from "./additions";
+import { digestOf, KEPT, replaceFiles, tellOfKept } from "../setup/saving";
+import { asJson, jupyterAdditions, OWN_MODULE_DIR, type PrefixFiles } from "./additions";
 
 /** What an install added, as paths under the prefix. */
 interface Receipt {
   files: string[];
   folders: string[];
+  /** The first release wrote neither. Without its digest, a file counts as changed. */
+  version?: 1;
+  digests?: Record<string, string>;
 }
 
 /** Holds the receipt, and tfjs-node's addon for all users. */
@@ -44,9 +48,18 @@ function warnIfPrivate(): void {
     say(`Other users cannot enter ${closed}. For a hub, keep Node and evalbook in a place like /opt.`);
 }
 
-function removeAdded(prefix: string, { files }: Receipt): void {
-  for (const file of files.map((name) => path.join(prefix, name)).filter((file) => isInside(file, prefix))) {
-    remove(file);
+/** Puts `additions` in the place of what a receipt lists. */
+function replaceAdded(prefix: string, { files, digests }: Receipt, additions: PrefixFiles = {}): void {
+  const earlier = files.map((name) => path.join(prefix, name)).filter((file) => isInside(file, prefix));
+  const changes = new Map<string, PrefixFiles[string] | undefined>(earlier.map((file) => [file, undefined]));
+  for (const [name, content] of Object.entries(additions)) changes.set(path.join(prefix, name), content);
+  const ours = Object.values(digests ?? {});
+  const isOurs = (file: string, old: Buffer) => file === receiptFile(prefix) || ours.includes(digestOf(old));
+  const kept = replaceFiles(changes, (file, old) =>
+    isOurs(file, old) ? undefined : path.join(prefix, KEPT),
+  );
+  tellOfKept(kept, say);
+  for (const file of earlier) {
     const cache = path.join(path.dirname(file), "__pycache__");
     if (!file.endsWith(".py") || !existsSync(cache)) continue;
     const compiled = readdirSync(cache).filter((name) => name.startsWith(`${path.parse(file).name}.`));
@@ -76,9 +89,16 @@ export async function install(prefix: string): Promise<void> {
 
   // Whatever the administrator's umask, every user must be able to read what is added.
   process.umask(0o022);
-  removeAdded(prefix, earlier);
-  writeJson(receiptFile(prefix), { files, folders: [...new Set([...earlier.folders, ...newFolders])] });
-  for (const [file, content] of Object.entries(additions)) writeWhole(path.join(prefix, file), content);
+  const receipt: Receipt = {
+    version: 1,
+    files,
+    folders: [...new Set([...earlier.folders, ...newFolders])],
+    digests: Object.fromEntries(files.map((file) => [file, digestOf(additions[file])])),
+  };
+  replaceAdded(prefix, earlier, {
+    ...additions,
+    [path.relative(prefix, receiptFile(prefix))]: asJson(receipt),
+  });
   await ensureBackend(home);
 
   if (!moduleDir) {
@@ -92,7 +112,7 @@ export async function install(prefix: string): Promise<void> {
 export function uninstall(prefix: string): boolean {
   const receipt = readJson<Receipt>(receiptFile(prefix));
   if (!receipt) return false;
-  removeAdded(prefix, receipt);
+  replaceAdded(prefix, receipt);
   remove(ownDir(prefix));
   const deepestFirst = receipt.folders
     .map((dir) => path.join(prefix, dir))

@@ -3,9 +3,9 @@ import { build } from "../build/build.mjs";
 import { reportErrors, watchLibrary } from "../build/watch";
 import { ensureForcedBackend, installAddonInBackground } from "../setup/backend";
 import { prepareJupyter } from "../setup/chinese.mjs";
-import { listLessons } from "../setup/course";
+import { findCourse, listLessons } from "../setup/course";
 import { homeOf } from "../setup/paths.mjs";
-import { prepareCourse } from "../setup/prepare";
+import { findHandouts, prepareCourse } from "../setup/prepare";
 import { STOP_SIGNALS } from "../setup/programs.mjs";
 import { say } from "../setup/report.mjs";
 import { startServer } from "./server";
@@ -15,11 +15,13 @@ export async function openLab(
   dir: string | undefined,
   options: { port: number; browser: boolean },
 ): Promise<void> {
-  const course = await prepareCourse(dir);
-  const home = homeOf(course);
+  const handouts = findHandouts(dir);
+  if (handouts) say(`${handouts} has students' notebooks, so it is opened without the course.`);
+  const course = handouts ?? (await prepareCourse(dir));
+  const home = homeOf(handouts ? (findCourse() ?? handouts) : course);
   await ensureForcedBackend(home);
-  const [{ errors }, python] = await Promise.all([build(course), prepareJupyter(home)]);
-  reportErrors(errors);
+  const [built, python] = await Promise.all([handouts ? undefined : build(course), prepareJupyter(home)]);
+  reportErrors(built?.errors ?? []);
   const [first] = listLessons(course);
   const notebook = first && `notebooks/${path.basename(first)}`;
 

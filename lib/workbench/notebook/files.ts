@@ -1,7 +1,5 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
-import { renameSync, statSync, writeFileSync } from "node:fs";
-import path from "node:path";
-import { remove } from "../setup/files.mjs";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { replaceFiles } from "../setup/saving";
 import type { Notebook } from "./format";
 import { formatNotebook, parseNotebook } from "./json";
 
@@ -12,17 +10,7 @@ export function readNotebook(file: string): Notebook {
   return parseNotebook(readFileSync(file, "utf8"), file);
 }
 
-/** Writes a notebook. The file is either the old one or the new one, never half written. */
+/** Stores a notebook in place, whole or not at all. It keeps no copy: an output of a command goes by `saveFiles`. */
 export function writeNotebook(file: string, notebook: Notebook): void {
-  const exists = existsSync(file);
-  const target = exists ? realpathSync(file) : file;
-  const temporary = path.join(path.dirname(target), `.${path.basename(target)}.${process.pid}.tmp`);
-  mkdirSync(path.dirname(target), { recursive: true });
-  try {
-    const mode = exists ? statSync(target).mode : undefined;
-    writeFileSync(temporary, formatNotebook(notebook), { mode, flush: true });
-    renameSync(temporary, target);
-  } finally {
-    remove(temporary);
-  }
+  replaceFiles(new Map([[file, formatNotebook(notebook)]]), () => undefined);
 }

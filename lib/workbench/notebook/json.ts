@@ -32,15 +32,19 @@ function convertTexts(notebook: Notebook, convert: (text: Text) => Text): void {
 
 /** Parses the text of an .ipynb file; `name` is for error messages. */
 export function parseNotebook(json: string, name: string): Notebook {
+  let notebook: Notebook;
   try {
-    const notebook: Notebook = JSON.parse(json.replace(/^\uFEFF/, ""));
-    if (notebook?.nbformat !== 4 || !Array.isArray(notebook.cells)) throw new Error("it is not nbformat 4");
-    notebook.metadata ??= {};
-    convertTexts(notebook, join);
-    return notebook;
+    notebook = JSON.parse(json.replace(/^\uFEFF/, ""));
+    if (notebook?.nbformat === 4 && Array.isArray(notebook.cells)) {
+      notebook.metadata ??= {};
+      convertTexts(notebook, join);
+      return notebook;
+    }
   } catch (cause) {
     throw new Error(`${name} is not a Jupyter notebook: ${(cause as Error).message}.`, { cause });
   }
+  const advice = notebook?.nbformat < 4 ? " Open it in JupyterLab and save it, which converts it." : "";
+  throw new Error(`${name} is not a Jupyter notebook in nbformat 4.${advice}`);
 }
 
 function sortKeys(_: string, value: unknown): unknown {

@@ -1,9 +1,10 @@
-import { execFileSync } from "node:child_process";
-import { constants, copyFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { courseFiles } from "./course";
-import { writeWhole } from "./files.mjs";
+import { isInside, listFiles, writeWhole } from "./files.mjs";
 import { homeOf, packageRoot } from "./paths.mjs";
+import { KEPT, replaceFiles } from "./saving";
 
 const isInGit = () => existsSync(path.join(packageRoot, ".git"));
 const keptCopyOf = (file: string) => path.join(homeOf(packageRoot), "originals", file);
@@ -17,41 +18,41 @@ export function keepOriginals(): void {
   }
 }
 
-/** A course file as it was shipped, or in a clone as it was last committed. */
-function originalOf(course: string, file: string): Buffer | undefined {
-  try {
-    if (course !== packageRoot) return readFileSync(path.join(packageRoot, file));
-    if (!isInGit()) return readFileSync(keptCopyOf(file));
-    const options = { cwd: course, maxBuffer: Infinity, stdio: "pipe" } as const;
-    return execFileSync("git", ["cat-file", "--filters", `HEAD:${file}`], options);
-  } catch {
-    return undefined;
-  }
+function git(...args: string[]): Buffer {
+  const { error, status, stdout, stderr } = spawnSync("git", args, { cwd: packageRoot, maxBuffer: Infinity });
+  if (status === 0) return stdout;
+  const problem = error ? "git cannot be started. Install it, or put it on PATH." : `git says: ${stderr}`;
+  throw new Error(`The originals of a clone come from its last commit, but ${problem.trim()}`);
 }
 
-/** Copies a file to the course's edited/, under a new name. From there a notebook's "../lib" still works. */
-function setAside(course: string, file: string): string {
-  const { name, ext } = path.parse(file);
-  const day = new Date().toLocaleDateString("sv");
-  mkdirSync(path.join(course, "edited"), { recursive: true });
-  for (let n = 1; ; n++) {
-    const target = path.join(course, "edited", `${name}.${day}${n > 1 ? `.${n}` : ""}${ext}`);
-    if (existsSync(target)) continue;
-    copyFileSync(file, target, constants.COPYFILE_EXCL);
-    return target;
+/** A course's files as they were shipped, or in a clone as they were last committed. */
+function originalsOf(course: string): { names: string[]; read: (name: string) => Buffer } {
+  if (course !== packageRoot) {
+    return { names: courseFiles(), read: (name) => readFileSync(path.join(packageRoot, name)) };
   }
+  if (!isInGit())
+    return { names: listFiles(keptCopyOf(".")), read: (name) => readFileSync(keptCopyOf(name)) };
+  return {
+    names: String(git("ls-tree", "-r", "-z", "--name-only", "HEAD"))
+      .split("\0")
+      .filter(Boolean),
+    read: (name) => git("cat-file", "--filters", `HEAD:${name}`),
+  };
 }
 
 /**
- * Brings back the original of a course's file, and keeps the edited one.
- * @returns Whether the file changed, and where the edited one went.
+ * Brings back the original of a course's file, or of each in a folder. The edited ones go to the course's
+ * edited/, from where a notebook's "../lib" still works.
+ * @returns The files that changed, and where the edited ones went.
  */
-export function restoreFile(course: string, file: string): { restored: boolean; keptAs?: string } {
-  const original = originalOf(course, path.relative(course, file).replaceAll(path.sep, "/"));
-  if (!original) throw new Error(`${file} is not one of the course's files, so it has no original.`);
-  const current = existsSync(file) ? readFileSync(file) : undefined;
-  if (current?.equals(original)) return { restored: false };
-  const keptAs = current && setAside(course, file);
-  writeWhole(file, original);
-  return { restored: true, keptAs };
+export function restore(course: string, place: string): { file: string; keptAs?: string }[] {
+  const { names, read } = originalsOf(course);
+  const wanted = names.filter((name) => isInside(path.join(course, name), place) && isInside(place, course));
+  if (wanted.length === 0)
+    throw new Error(`${place} is not one of the course's files, so it has no original.`);
+  const changed = wanted
+    .map((name) => [path.join(course, name), read(name)] as const)
+    .filter(([file, original]) => !existsSync(file) || !original.equals(readFileSync(file)));
+  const kept = replaceFiles(new Map(changed), () => path.join(course, KEPT));
+  return changed.map(([file]) => ({ file, keptAs: kept.get(file) }));
 }

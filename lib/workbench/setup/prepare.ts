@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { build } from "../build/build.mjs";
 import { addonIsToCome, ensureForcedBackend, forcedBackend } from "./backend";
@@ -6,7 +6,16 @@ import { DEFAULT_COPY, findCourse, workingCopyAround } from "./course";
 import { keepOriginals } from "./originals";
 import { EVALBOOK, homeOf, isCheckout, packageRoot } from "./paths.mjs";
 import { say } from "./report.mjs";
+import { handedOutIn, isAmongHandouts } from "./student-folders";
 import { updateWorkingCopy } from "./working-copy";
+
+/** The folder of handed-out notebooks that `lab` was pointed at, if it was. No course is put there. */
+export function findHandouts(dir: string | undefined): string | undefined {
+  if (dir === undefined) return !findCourse() && handedOutIn(".").length > 0 ? process.cwd() : undefined;
+  const folder = existsSync(dir) && statSync(dir).isDirectory() ? realpathSync(dir) : undefined;
+  if (!folder || folder === packageRoot || workingCopyAround(folder) === folder) return undefined;
+  return isAmongHandouts(folder) ? folder : undefined;
+}
 
 /** The course in a folder, with its files in place. By default, the one that we are in. */
 export async function prepareCourse(dir = findCourse() ?? DEFAULT_COPY): Promise<string> {

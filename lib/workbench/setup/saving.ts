@@ -6,7 +6,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { renameSync, statSync, unlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { readJson } from "./files.mjs";
+import { readJson, remove } from "./files.mjs";
 import { messageOf } from "./report.mjs";
 import { studentFolderAround } from "./student-folders";
 
@@ -63,10 +63,6 @@ export function digestOf(content: string | Uint8Array): string {
 }
 
 const contentOf = (file: string) => (existsSync(file) ? readFileSync(file) : undefined);
-
-function remove(file: string): void {
-  if (existsSync(file)) unlinkSync(file);
-}
 
 /** Stores an old version under a new, dated name in `folder`, or outside the students' folder that this lies in. */
 function keepCopy(file: string, content: Buffer, folder: string): string {
@@ -134,6 +130,12 @@ export function replaceFiles(
   }
 }
 
+export function tellOfKept(kept: Map<string, string>, tell: (message: string) => void): void {
+  for (const [file, copy] of kept) {
+    tell(`${file} was changed, or is not known to be evalbook's, so the old one is kept as ${copy}`);
+  }
+}
+
 /** The digests of what was saved in a folder, by name. A damaged record, or a later version's, vouches for nothing. */
 function savedIn(folder: string): Record<string, string> {
   const record = readJson<{ version: number; files: object }>(path.join(folder, SAVED_RECORD));
@@ -168,9 +170,7 @@ export function saveFiles(files: Files, tell: (message: string) => void, keepIn?
   const kept = replaceFiles(new Map([...files, ...records]), (file, old) =>
     records.has(file) || isAsSaved(file, old) ? undefined : path.join(keepIn ?? path.dirname(file), KEPT),
   );
-  for (const [file, copy] of kept) {
-    tell(`${file} was changed, or is not known to be evalbook's, so the old one is kept as ${copy}`);
-  }
+  tellOfKept(kept, tell);
 }
 
 const byName = ([a]: string[], [b]: string[]) => Number(a > b) - Number(a < b);

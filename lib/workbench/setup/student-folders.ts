@@ -1,5 +1,6 @@
 /** Tells the folders that go to students by what they hold, so it works on any release's output, moved or renamed. */
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { readJson } from "./files.mjs";
 
@@ -14,13 +15,15 @@ export const TEACHER_BADGE = '<span class="edition">';
 
 const STUDENT_NAME = /^(students?|学生)$/i;
 
-function namesIn(folder: string): string[] {
+function ifReadable<T>(read: () => T): T | undefined {
   try {
-    return readdirSync(folder);
+    return read();
   } catch {
-    return [];
+    return undefined;
   }
 }
+
+const namesIn = (folder: string) => ifReadable(() => readdirSync(folder)) ?? [];
 
 /** The notebooks in a folder that were handed out to students. */
 export function handedOutIn(folder: string): string[] {
@@ -33,10 +36,10 @@ export function handedOutIn(folder: string): string[] {
 }
 
 function hasStudentPages(folder: string): boolean {
-  return namesIn(folder)
-    .filter((name) => name === "index.html" || name === "course.html")
-    .map((name) => readFileSync(path.join(folder, name), "utf8"))
-    .some((page) => page.includes(GENERATOR) && !page.includes(TEACHER_BADGE));
+  return ["index.html", "course.html"].some((name) => {
+    const page = ifReadable(() => readFileSync(path.join(folder, name), "utf8"));
+    return page?.includes(GENERATOR) && !page.includes(TEACHER_BADGE);
+  });
 }
 
 /** Whether a folder holds what an export wrote for students. One with other notebooks too is somebody's desk. */
@@ -71,9 +74,16 @@ export function studentFolderAround(folder: string): string | undefined {
   return found;
 }
 
+/** Whether a place is no home for a working copy, which has the solutions: handed-out notebooks lie in or around it. */
+export function isAmongHandouts(folder: string): boolean {
+  const near = [folder, ...namesIn(folder).map((name) => path.join(folder, name))];
+  return near.some((dir) => handedOutIn(dir).length > 0) || studentFolderAround(folder) !== undefined;
+}
+
 /** Refuses to put what is hidden from students into a folder of theirs. */
 export function checkNotForStudents(folder: string, what: string, advice: string): void {
-  const isNamedSo = STUDENT_NAME.test(path.basename(path.resolve(folder)));
+  const place = path.resolve(folder);
+  const isNamedSo = STUDENT_NAME.test(path.basename(place)) && place !== os.homedir();
   const shared = studentFolderAround(folder) ?? (isNamedSo ? folder : undefined);
   if (shared) throw new Error(`${shared} is a folder for students, so ${what} must not go there. ${advice}`);
 }

@@ -1,16 +1,16 @@
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { COPY_RECORD, courseFiles } from "./course";
-import { isInside, linkFolder, readJson, remove, writeJson, writeWhole } from "./files.mjs";
+import { isInside, linkFolder, readJson, writeJson } from "./files.mjs";
 import { findPackage, isCheckout, packageRoot, vendorDir } from "./paths.mjs";
 import { say } from "./report.mjs";
+import { digestOf, replaceFiles } from "./saving";
+import { isAmongHandouts } from "./student-folders";
 
 /** The digest of each file as it was last shipped. A file that differs from it has been edited. */
 type Shipped = Record<string, string>;
 
-const digestOf = (file: string) =>
-  existsSync(file) ? createHash("sha256").update(readFileSync(file)).digest("hex") : undefined;
+const digestAt = (file: string) => (existsSync(file) ? digestOf(readFileSync(file)) : undefined);
 
 function checkPlace(dir: string): void {
   if (existsSync(dir) && !statSync(dir).isDirectory()) throw new Error(`${dir} is a file. Name a folder.`);
@@ -19,6 +19,11 @@ function checkPlace(dir: string): void {
     throw new Error(`${dir} is inside evalbook's own files. Name a folder elsewhere.`);
   }
   if (existsSync(path.join(dir, COPY_RECORD))) return;
+  if (isAmongHandouts(dir)) {
+    throw new Error(
+      `${dir} is among students' handouts, and a working copy has the solutions. Name a folder elsewhere.`,
+    );
+  }
   const taken = ["lib", "dist", "tsconfig.json"].find((name) => existsSync(path.join(dir, name)));
   if (taken) throw new Error(`${dir} has a ${taken} of its own, which the course needs. Name a new folder.`);
 }
@@ -30,21 +35,22 @@ function updateFiles(dir: string): void {
   // With the record in place first, a copy that is interrupted is taken up again.
   if (!existsSync(record)) writeJson(record, {});
   const now: Shipped = Object.fromEntries(
-    courseFiles().map((file) => [file, digestOf(path.join(packageRoot, file)) ?? ""]),
+    courseFiles().map((file) => [file, digestAt(path.join(packageRoot, file)) ?? ""]),
   );
 
   const changed = Object.keys({ ...before, ...now }).filter((file) => before[file] !== now[file]);
+  const untouched = new Map<string, Buffer | undefined>();
   for (const file of changed) {
     const target = path.join(dir, file);
-    const found = digestOf(target);
+    const found = digestAt(target);
     if (found === now[file] || !isInside(target, dir)) continue;
     if (found === before[file]) {
-      if (now[file]) writeWhole(target, readFileSync(path.join(packageRoot, file)));
-      else remove(target);
+      untouched.set(target, now[file] ? readFileSync(path.join(packageRoot, file)) : undefined);
     } else if (found && now[file]) {
       say(`Kept your ${file}. For this version's, run: evalbook restore "${path.relative(".", target)}"`);
     }
   }
+  replaceFiles(untouched, () => undefined);
   if (changed.length > 0) writeJson(record, now);
 }
 

@@ -94,17 +94,18 @@ async function drawForPaper(chart: Chart): Promise<void> {
   chart.figure.dataset.paper = panels.length === 1 ? "one" : "panels";
 }
 
-/** Paper cannot be clicked, so it gets every answer. The screen is veiled again afterwards. */
-function liftVeils(): void {
-  for (const veil of all<HTMLDetailsElement>(".veil:not([open])")) {
-    veil.open = true;
-    addEventListener("afterprint", () => (veil.open = false), { once: true });
+/** Paper cannot be clicked, so it gets every answer and every exercise's code. The screen is put back afterwards. */
+function unfold(): void {
+  for (const folded of all<HTMLDetailsElement>(".veil, .exercise .source:not(.auxiliary)")) {
+    if (folded.open) continue;
+    folded.open = true;
+    addEventListener("afterprint", () => (folded.open = false), { once: true });
   }
 }
 
 /** Waits on no timer, so it is done before a browser that has announced printing lays out the pages. */
 export function prepareForPaper(charts: Set<Chart>): Promise<unknown> {
-  liftVeils();
+  unfold();
   fitToPaper();
   return Promise.all(
     Array.from(charts, (chart) => (chart.forPaper ??= drawForPaper(chart).catch(console.error))),

@@ -8,9 +8,10 @@ import { fingerprint } from "../../build/stamps.mjs";
 import { packageRoot } from "../../setup/paths.mjs";
 import { pack, readBundle } from "../assets";
 import type { Warn } from "../lesson";
+import { readable } from "../notices";
 import { bundleLoaders } from "./bundle";
 import type { Manifest, Parts } from "./format";
-import { addPart, readable } from "./page";
+import { addPart } from "./page";
 import { publicNames } from "./public-names";
 
 /** The names under which a cell or module gets the library's own tfjs. */
@@ -43,11 +44,7 @@ async function packLibrary(course: string): Promise<PackedLibrary> {
     wasm: add(readFileSync(WASM_FILE)),
     data: add(JSON.stringify(courseData(course))),
   };
-  const notices = [
-    noticesOf([packageRoot, ...packagesIn(metafile)]),
-    readBundle("danfo/LICENSES.txt"),
-    readFileSync(path.join(packageRoot, "data/README.md"), "utf8"),
-  ];
+  const notices = [noticesOf(packagesIn(metafile)), readBundle("danfo/LICENSES.txt")];
   addPart(parts, readable(notices.join("\n\n")));
   return { library, names: add(JSON.stringify(publicNames(path.join(dist, "index.d.ts")))), parts };
 }

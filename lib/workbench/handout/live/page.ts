@@ -21,11 +21,6 @@ export function addPart(parts: Parts, content: string): Part {
   return name;
 }
 
-/** Licences and credits as a part's content. They are not packed, so that the page's source shows them. */
-export function readable(text: string): string {
-  return `\n${text.replace(/<(?=\/script|!--)/gi, "< ")}\n`;
-}
-
 /** The lesson's parts in a page of an earlier export; undefined unless today's runtime can run it. */
 export function partsIn(page: string): Parts | undefined {
   if (!page.includes(`class="manifest">{"version":${MANIFEST_VERSION},`)) return undefined;
@@ -42,7 +37,6 @@ export function runtimeHtml(parts: Parts): string {
     ["tools", pack(readBundle("live/tools.js"))],
     // A reader's own formula may call for any font.
     ["maths", pack(mathsStylesWith(() => true))],
-    ["licences", readable(["live/LICENSES.txt", "LICENSES.txt"].map(readBundle).join("\n\n"))],
   ];
   return [...common, ...parts]
     .map(([name, content]) => `<script type="text/plain" id="part-${name}">${content}</script>`)

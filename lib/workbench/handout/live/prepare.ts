@@ -7,6 +7,7 @@ import { exerciseEntries } from "../../homework/page";
 import { type Cell, describeCell, formatNotebook, hasTag, type Notebook } from "../../notebook/index";
 import { courseOf } from "../../setup/course";
 import { messageOf } from "../../setup/report.mjs";
+import { COPY_MARK } from "../../setup/student-folders";
 import { pack } from "../assets";
 import { imagesIn } from "../companions";
 import { type Edition, isIn } from "../editions";
@@ -14,13 +15,14 @@ import { IMAGE_TYPES } from "../images";
 import type { Source, Warn } from "../lesson";
 import { handoutName } from "../names";
 import { removeTraces } from "../notebook-copy";
+import { readable } from "../notices";
 import { isOurLanguage } from "../sources";
 import { filesNamedIn, findFileParameters } from "./data-files";
 import { type CellEntry, type LiveLesson, MANIFEST_VERSION, type Manifest } from "./format";
 import { findKeptCells, importsIn } from "./kept-cells";
 import { libraryOf } from "./library";
 import { bundleModules, isLibrary, isScript } from "./modules";
-import { addPart, readable } from "./page";
+import { addPart } from "./page";
 
 function notebookToDownload(notebook: Notebook, edition: Edition, ids: Map<Cell, string>): string {
   const cells = notebook.cells.filter((cell) => isIn(edition, cell));
@@ -28,6 +30,7 @@ function notebookToDownload(notebook: Notebook, edition: Edition, ids: Map<Cell,
   removeTraces(copy);
   copy.cells.forEach((cell, index) => (cell.id = ids.get(cells[index])));
   if (edition === "student") handOut(notebook, copy);
+  copy.metadata[COPY_MARK] = edition;
   copy.metadata.kernelspec = {
     display_name: "TypeScript (evalbook)",
     language: "typescript",
