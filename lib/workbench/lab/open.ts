@@ -21,7 +21,7 @@ export async function openLab(
   const home = homeOf(handouts ? (findCourse() ?? handouts) : course);
   await ensureForcedBackend(home);
   const [built, python] = await Promise.all([handouts ? undefined : build(course), prepareJupyter(home)]);
-  reportErrors(built?.errors ?? []);
+  reportErrors(built?.errors);
   const [first] = listLessons(course);
   const notebook = first && `notebooks/${path.basename(first)}`;
 
@@ -36,8 +36,8 @@ export async function openLab(
     if (options.port !== 0 && server.port !== options.port) {
       say(`Port ${options.port} is busy, so JupyterLab took ${server.port}.`);
     }
-    console.log(`\nThe course is open at\n\n    ${server.url}\n\nPress Ctrl-C to stop.`);
-    void watchLibrary(course, signal);
+    console.log(`\n${handouts ? "The folder" : "The course"} is open at\n\n    ${server.url}\n\nPress Ctrl-C to stop.`);
+    if (!handouts) void watchLibrary(course, signal);
     void installAddonInBackground(home, signal);
     const code = await server.ended;
     if (code !== 0 && !signal.aborted)
