@@ -42,8 +42,11 @@ export interface Claim {
 /** The name of the error for a parameter out of range. The fault is not where it is thrown, so no code is shown. */
 export const PARAMETER_ERROR = "参数有误";
 
-/** The iopub message that carries `{ progress: Progress | null }`. It is no output, so it is never stored. */
-export const PROGRESS_MESSAGE = "evalbook_progress";
+/**
+ * Progress travels as an `update_display_data` message, with `{ progress: Progress | null }` under this type.
+ * The display that it updates was never shown, so a client stores nothing and has nothing to complain of.
+ */
+export const PROGRESS_MIME = "application/vnd.evalbook.progress+json";
 
 const KEY = Symbol.for("evalbook.host");
 const registry = globalThis as { [KEY]?: Host };

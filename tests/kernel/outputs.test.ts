@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { PROGRESS_MESSAGE } from "../../lib/core/host";
+import { PROGRESS_MIME } from "../../lib/core/host";
 import type { Message } from "../../lib/workbench/notebook/wire";
 import { temporaryFolder } from "../support/notebooks";
 import { useKernel } from "./session";
@@ -10,7 +10,7 @@ beforeAll(async () => {
   await kernel.run('import { DataFrame, kFold, loadIris, markdown, progress, range } from "evalbook";');
 });
 
-const isProgress = ({ header }: Message) => header.msg_type === PROGRESS_MESSAGE;
+const isProgress = ({ content }: Message) => PROGRESS_MIME in Object(content.data);
 
 describe("output", () => {
   test("each cell has the next execution count, on its input, its result and its reply", async () => {
@@ -128,7 +128,7 @@ describe("progress", () => {
       "console.log('go'); for (const _ of progress(range(1e5), '重复')) for (const end = Date.now() + 5; Date.now() < end; );",
       () => moved.then(() => kernel.client.interrupt()),
     );
-    const bars = published.filter(isProgress).map(({ content }) => content.progress);
+    const bars = published.filter(isProgress).map(({ content }) => content.data[PROGRESS_MIME].progress);
     expect(bars[0]).toEqual({ label: "重复", fraction: expect.any(Number), secondsLeft: expect.any(Number) });
     expect(bars.at(-1)).toBeNull();
     expect(outputs.map((output) => output.output_type)).toEqual(["stream", "error"]);

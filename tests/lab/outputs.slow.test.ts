@@ -1,9 +1,14 @@
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
+import { PLOTLY_MIME } from "../../lib/core/host";
 import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { environmentWith } from "../installs/tools";
+import { succeed } from "../support/commands";
 import { describeInBrowser, launchBrowser, openPage } from "../support/browser";
 import { chooseFromMenu, openNotebook, startLab } from "../support/lab";
+import { temporaryFolder } from "../support/notebooks";
 
 const MARKUP = "<b>粗</b><img src=x onerror=alert(1)> $5和$10";
 const PATIENT = { timeout: 60_000 };
@@ -24,10 +29,25 @@ const notebookOf = (...sources) => ({
   nbformat_minor: 5,
 });
 
+/** JupyterLab looks for extensions here too, each time a page loads. */
+const jupyterPath = temporaryFolder();
+
+/** The output that holds the fold diagram, as the first release stored it. */
+function releasedChart() {
+  const lesson = execFileSync("git", ["show", "a4b29f1:notebooks/02-k-fold.ipynb"], { cwd: packageRoot });
+  const outputs = JSON.parse(String(lesson)).cells.flatMap((cell) => cell.outputs ?? []);
+  return outputs.find(({ data }) => data?.[PLOTLY_MIME]?.data[0].orientation === "h");
+}
+
+const PYTHON_CHART = `import json, plotly.graph_objects as go, plotly.io as pio
+pio.renderers.default = "plotly_mimetype"
+print(json.dumps(go.Figure(go.Bar(y=[3, 1, 2]), {"title": "From Python"})._repr_mimebundle_()))`;
+
 describeInBrowser("outputs in JupyterLab", () => {
   let lab, browser, opened;
 
   beforeAll(async () => {
+    vi.stubEnv("JUPYTER_PATH", jupyterPath);
     lab = await startLab({
       "lesson.ipynb": path.join(packageRoot, "notebooks/01-hold-out.ipynb"),
       "outputs.ipynb": notebookOf(
@@ -156,5 +176,62 @@ describeInBrowser("outputs in JupyterLab", () => {
     await expect
       .poll(() => saved().cells[0].outputs.map((output) => output.output_type), PATIENT)
       .toEqual(["error"]);
+  });
+
+  describe("beside the extension of Python's plotly", () => {
+    const extension = path.join(jupyterPath, "labextensions/jupyterlab-plotly");
+    afterAll(() => rmSync(extension, { recursive: true, force: true }));
+
+    /** Opens a notebook of the released chart, that chart with the picture that plotly's extension adds, and more. */
+    async function openCharts(name, ...more) {
+      const stored = releasedChart();
+      const withPicture = { ...stored, data: { ...stored.data, "image/png": "iVBORw0KGgo=" } };
+      const notebook = notebookOf("");
+      notebook.cells[0].outputs = [stored, withPicture, ...more];
+      writeFileSync(path.join(lab.dir, "notebooks", name), JSON.stringify(notebook));
+      return open(name, 2000);
+    }
+
+    /** The size and colour of each bar in the nth output. */
+    const barsOf = (page, nth) =>
+      page
+        .locator(".jp-OutputArea-output")
+        .nth(nth)
+        .locator(".bars .point path")
+        .evaluateAll((bars) => bars.map((bar) => `${bar.getAttribute("d")} ${bar.style.fill}`));
+
+    let alone;
+    test("without it, a released chart and another maker's are both ours to draw", async () => {
+      const data = { [PLOTLY_MIME]: { data: [{ type: "bar", y: [3, 1, 2] }], layout: {} } };
+      const page = await openCharts("alone.ipynb", { output_type: "display_data", data, metadata: {} });
+      await expect.poll(() => barsOf(page, 2), PATIENT).toHaveLength(3);
+      expect(await page.locator(".evalbook-figure").count()).toBe(3);
+      alone = await barsOf(page, 0);
+      const bar = await page.locator(".bars .point path").first().boundingBox();
+      expect(Math.min(bar.width, bar.height)).toBeGreaterThan(8);
+    });
+
+    test.each([5, 6, 7])("of version %i, each draws its own", { timeout: 600_000 }, async (version) => {
+      const prefix = await environmentWith(`plotly-${version}`, `plotly=${version}`);
+      rmSync(extension, { recursive: true, force: true });
+      cpSync(path.join(prefix, "share/jupyter/labextensions/jupyterlab-plotly"), extension, {
+        recursive: true,
+      });
+      const data = JSON.parse(await succeed([path.join(prefix, "bin/python"), "-c", PYTHON_CHART]));
+      const page = await openCharts(`${version}.ipynb`, { output_type: "display_data", data, metadata: {} });
+
+      await page.locator(".jp-RenderedPlotly .gtitle").getByText("From Python").waitFor();
+      await expect.poll(() => barsOf(page, 2), PATIENT).toHaveLength(3);
+      await expect.poll(() => barsOf(page, 0), PATIENT).toEqual(alone);
+      await expect.poll(() => barsOf(page, 1), PATIENT).toEqual(alone);
+
+      const widthOf = (chart) => async () =>
+        Number(await page.locator(`${chart} .main-svg`).first().getAttribute("width"));
+      const widths = [".evalbook-figure", ".jp-RenderedPlotly"].map(widthOf);
+      const wide = await Promise.all(widths.map((width) => width()));
+      await page.setViewportSize({ width: 900, height: 2000 });
+      for (const [i, width] of widths.entries())
+        await expect.poll(width, PATIENT).toBeLessThan(wide[i] - 100);
+    });
   });
 });

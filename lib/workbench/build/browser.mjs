@@ -70,11 +70,9 @@ export async function bundleBrowserCode(outDir) {
     description: "Draws evalbook's charts, tables and progress bar",
     jupyterlab: {
       extension: true,
-      mimeExtension: true,
       _build: {
         load: `static/${path.basename(entry)}`,
         extension: "./extension",
-        mimeExtension: "./mimeExtension",
       },
     },
   };

@@ -2,6 +2,7 @@
  * What the kernel's two threads say to each other. The server thread holds tslab (sockets and compiler), so
  * that it still hears an interrupt and sends output while a cell keeps the main thread busy.
  */
+import { type Progress, PROGRESS_MIME } from "../../core/host";
 import type { Failure } from "../cell/report";
 import type { CellScript, Script } from "../cell/script";
 
@@ -51,6 +52,19 @@ export interface Publication {
   type: string;
   content: object;
 }
+
+/** Moves the running cell's progress bar, or removes it. */
+export const progressUpdate = (progress: Progress | null): Publication => ({
+  type: "update_display_data",
+  content: {
+    data: { [PROGRESS_MIME]: { progress } },
+    metadata: {},
+    transient: { display_id: PROGRESS_MIME },
+  },
+});
+
+export const isProgressUpdate = ({ content }: Publication): boolean =>
+  PROGRESS_MIME in ((content as { data?: object }).data ?? {});
 
 export type ToRuntime = { kind: "run"; job: Job } | { kind: "interrupt" } | { kind: "exit"; code: number };
 

@@ -36,7 +36,7 @@ export class KernelClient {
   readonly listeners = new Set<(message: Message) => void>();
   /** Says how the process ended, once it has. */
   readonly ended: Promise<string>;
-  private readonly key = randomUUID();
+  private readonly signing = { key: randomUUID(), signature_scheme: "hmac-sha256" };
   private readonly sockets = {
     shell: new Dealer({ linger: 0, sendTimeout: 0, reconnectInterval: 20 }),
     control: new Dealer({ linger: 0, sendTimeout: 0, reconnectInterval: 20 }),
@@ -63,7 +63,7 @@ export class KernelClient {
     const file = path.join(folder, "connection.json");
     const connection = {
       ...Object.fromEntries(CHANNELS.map((name, i) => [`${name}_port`, ports[i]])),
-      ...{ transport: "tcp", ip: "127.0.0.1", key: this.key, signature_scheme: "hmac-sha256" },
+      ...{ transport: "tcp", ip: "127.0.0.1", ...this.signing },
     };
     writeFileSync(file, JSON.stringify(connection));
 
@@ -100,7 +100,7 @@ export class KernelClient {
     for await (const frames of socket) {
       let message: Message;
       try {
-        message = decode(this.key, frames);
+        message = decode(this.signing, frames);
       } catch {
         continue; // Another kernel has taken the port, and ours is about to say so.
       }
@@ -140,13 +140,20 @@ export class KernelClient {
       };
       this.listeners.add(listener);
       void this.ended.then((how) => reject(new Error(how)));
-      this.sockets[channel].send(encode(this.key, request)).catch(reject);
+      this.sockets[channel].send(encode(this.signing, request)).catch(reject);
     });
   }
 
   /** `metadata` is the cell's. */
   execute(code: string, metadata?: Message["metadata"]): Promise<Exchange> {
-    const content = { code, silent: false, store_history: true, stop_on_error: false };
+    const content = {
+      code,
+      silent: false,
+      store_history: true,
+      user_expressions: {},
+      allow_stdin: false,
+      stop_on_error: false,
+    };
     return this.request("execute_request", content, "shell", metadata);
   }
 

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { KernelClient } from "./client";
-import { type Cell, describeCell, listOutputs, type Notebook } from "./format";
+import { type Cell, describeCell, listOutputs, type Notebook, type Output } from "./format";
 import { collectOutputs } from "./outputs";
 import { setSeed } from "./seed";
 import type { Message } from "./wire";
@@ -73,6 +73,7 @@ export async function executeNotebook(original: Notebook, options: ExecuteOption
   });
   // A timer may print, or a promise fail, between two cells. That belongs to the one that ran last.
   let messages: Message[] = [];
+  const displayIds = new Map<Output, string>();
   let flush = () => {};
   kernel.listeners.add((message) => messages.push(message));
   const stopAtError = () => {
@@ -98,7 +99,7 @@ export async function executeNotebook(original: Notebook, options: ExecuteOption
     for (const [index, cell] of notebook.cells.entries()) {
       if (cell.cell_type !== "code" || !cell.source.trim()) continue;
       messages = [];
-      flush = () => (cell.outputs = collectOutputs(messages));
+      flush = () => (cell.outputs = collectOutputs(messages, displayIds));
       const start = performance.now();
       const { reply } = await runWithin(options.timeout ?? DEFAULT_TIMEOUT_SECONDS, kernel, cell).catch(
         (error: Error) => {

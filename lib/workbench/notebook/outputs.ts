@@ -2,10 +2,12 @@ import type { MimeBundle } from "../../core/host";
 import { appendOutput, type Output } from "./format";
 import type { Message } from "./wire";
 
-/** The outputs that a cell's messages leave behind, as JupyterLab would store them. */
-export function collectOutputs(messages: Message[]): Output[] {
+/**
+ * The outputs that a cell's messages leave behind, as JupyterLab would store them. Cells that share `displayIds`
+ * can update each other's displays.
+ */
+export function collectOutputs(messages: Message[], displayIds = new Map<Output, string>()): Output[] {
   const outputs: Output[] = [];
-  const displayIds = new Map<Output, string>();
   for (const { header, content } of messages) {
     const { transient, ...fields } = content as { transient?: { display_id?: string }; data?: MimeBundle };
     const output = { ...fields, output_type: header.msg_type } as Output;

@@ -11,7 +11,7 @@ export interface Header {
 }
 
 export interface Message<Content = Record<string, unknown>> {
-  /** The routing prefix, which a reply repeats. */
+  /** The routing prefix, which a reply repeats. On iopub it is the topic. */
   identities: Buffer[];
   header: Header;
   parent: Partial<Header>;
@@ -20,11 +20,20 @@ export interface Message<Content = Record<string, unknown>> {
   content: Content;
 }
 
-function sign(key: string, parts: (string | Buffer)[]): string {
-  if (!key) return "";
-  return parts.reduce((hmac, part) => hmac.update(part), createHmac("sha256", key)).digest("hex");
+/** As in a connection file. With an empty key, messages are not signed. */
+export interface Signing {
+  key: string;
+  signature_scheme?: string;
 }
 
+function sign({ key, signature_scheme = "hmac-sha256" }: Signing, parts: (string | Buffer)[]): string {
+  if (!key) return "";
+  const hmac = createHmac(signature_scheme.replace(/^hmac-/, ""), key);
+  for (const part of parts) hmac.update(part);
+  return hmac.digest("hex");
+}
+
+/** Names this process as the sender. A client can tell from it that its kernel was restarted. */
 const SESSION = randomUUID();
 
 /** A new message, or with `parent` an answer to one. */
@@ -32,7 +41,7 @@ export function createMessage(type: string, content: object, parent?: Message<un
   const header = {
     msg_id: randomUUID(),
     msg_type: type,
-    session: parent?.header.session ?? SESSION,
+    session: SESSION,
     username: "evalbook",
     date: new Date().toISOString(),
     version: "5.3",
@@ -40,18 +49,18 @@ export function createMessage(type: string, content: object, parent?: Message<un
   return { identities: parent?.identities ?? [], header, parent: parent?.header ?? {}, content };
 }
 
-export function encode(key: string, message: Message<unknown>): (string | Buffer)[] {
+export function encode(signing: Signing, message: Message<unknown>): (string | Buffer)[] {
   const parts = [message.header, message.parent, message.metadata ?? {}, message.content].map((part) =>
     JSON.stringify(part),
   );
-  return [...message.identities, DELIMITER, sign(key, parts), ...parts];
+  return [...message.identities, DELIMITER, sign(signing, parts), ...parts];
 }
 
-/** Throws unless the frames are a message signed with `key`. */
-export function decode(key: string, frames: Buffer[]): Message {
+/** Throws unless the frames are a message with the right signature. */
+export function decode(signing: Signing, frames: Buffer[]): Message {
   const start = frames.findIndex((frame) => frame.toString() === DELIMITER);
   const parts = frames.slice(start + 2, start + 6);
-  if (start < 0 || parts.length < 4 || frames[start + 1].toString() !== sign(key, parts)) {
+  if (start < 0 || parts.length < 4 || frames[start + 1].toString() !== sign(signing, parts)) {
     throw new Error("A message was malformed or wrongly signed.");
   }
   const [header, parent, metadata, content] = parts.map((part) => JSON.parse(part.toString()));

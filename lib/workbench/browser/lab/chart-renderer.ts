@@ -1,6 +1,6 @@
 import { PLOTLY_MIME } from "../../../core/host";
 import { drawFigure, type DrawnFigure, type PlotlyApi, type StoredFigure } from "../draw-figure";
-import type { WidgetClass } from "./jupyterlab";
+import type { MimeModel, RendererFactory, WidgetClass } from "./jupyterlab";
 
 const isDark = (): boolean => document.body.dataset.jpThemeLight === "false";
 
@@ -14,8 +14,8 @@ function loadPlotly(url: string): Promise<PlotlyApi> {
   });
 }
 
-/** The JupyterLab mime extension that draws plotly figures, with the copy of plotly at `plotlyUrl`. */
-export function chartRenderer(Widget: WidgetClass, plotlyUrl: string): object {
+/** Draws plotly figures in the course's style, with the copy of plotly at `plotlyUrl`. */
+export function chartRenderer(Widget: WidgetClass, plotlyUrl: string): RendererFactory {
   let plotly: Promise<PlotlyApi> | undefined;
   const onScreen = new Set<DrawnFigure>();
   new MutationObserver(() => onScreen.forEach((figure) => void figure.redraw({ dark: isDark() }))).observe(
@@ -35,7 +35,7 @@ export function chartRenderer(Widget: WidgetClass, plotlyUrl: string): object {
       });
     }
 
-    async renderModel({ data }: { data: Record<string, unknown> }): Promise<void> {
+    async renderModel({ data }: MimeModel): Promise<void> {
       plotly ??= loadPlotly(plotlyUrl);
       plotly.catch(() => (plotly = undefined));
       const Plotly = await plotly;
@@ -57,11 +57,6 @@ export function chartRenderer(Widget: WidgetClass, plotlyUrl: string): object {
     }
   }
 
-  return {
-    id: "evalbook:charts",
-    dataType: "json",
-    rank: 2,
-    // Safe: a figure is data, not script, so it is drawn in notebooks that are not trusted too.
-    rendererFactory: { safe: true, mimeTypes: [PLOTLY_MIME], createRenderer: () => new Chart() },
-  };
+  // Safe: a figure is data, not script, so it is drawn in notebooks that are not trusted too.
+  return { safe: true, mimeTypes: [PLOTLY_MIME], createRenderer: () => new Chart() };
 }

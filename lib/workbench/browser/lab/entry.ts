@@ -4,9 +4,16 @@
  */
 import { chartRenderer } from "./chart-renderer";
 import { prepareForClass } from "./classroom";
-import type { NotebookActions, NotebookTracker, WidgetClass } from "./jupyterlab";
+import type {
+  NotebookActions,
+  NotebookTracker,
+  PanelClass,
+  RendererRegistry,
+  WidgetClass,
+} from "./jupyterlab";
 import { showProgress } from "./progress-bar";
 import { recallProjector } from "./projector";
+import { shareCharts } from "./share-charts";
 
 /** Set by the build: the style sheet's text, and the name of the plotly file beside this script. */
 declare const STYLES: string;
@@ -22,9 +29,22 @@ async function fromLab<Module>(name: string): Promise<Module> {
   return (await version.get())() as Module;
 }
 
-async function load(name: string): Promise<object> {
+async function chartsPlugin(): Promise<object> {
+  const { Widget, Panel } = await fromLab<{ Widget: WidgetClass; Panel: PanelClass }>("@lumino/widgets");
+  const lab = await fromLab<{ IRenderMimeRegistry: unknown }>("@jupyterlab/rendermime");
+  return {
+    id: "evalbook:charts",
+    autoStart: true,
+    requires: [lab.IRenderMimeRegistry],
+    activate(app: { started: Promise<void> }, registry: RendererRegistry): void {
+      // By then every extension has added its renderers, and no notebook has been opened.
+      void app.started.then(() => shareCharts(registry, chartRenderer(Widget, plotlyUrl), Panel));
+    },
+  };
+}
+
+async function notebooksPlugin(): Promise<object> {
   const { Widget } = await fromLab<{ Widget: WidgetClass }>("@lumino/widgets");
-  if (name === "./mimeExtension") return chartRenderer(Widget, plotlyUrl);
   const lab = await fromLab<{ INotebookTracker: unknown; NotebookActions: NotebookActions }>(
     "@jupyterlab/notebook",
   );
@@ -48,8 +68,8 @@ containers.evalbook = {
   init(modules: SharedModules): void {
     shared = modules;
   },
-  async get(name: string): Promise<() => object> {
-    const plugin = await load(name);
-    return () => ({ __esModule: true, default: plugin });
+  async get(): Promise<() => object> {
+    const plugins = await Promise.all([chartsPlugin(), notebooksPlugin()]);
+    return () => ({ __esModule: true, default: plugins });
   },
 };

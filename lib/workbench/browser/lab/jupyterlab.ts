@@ -7,6 +7,7 @@ export interface Signal<Args> {
 export interface Widget {
   readonly node: HTMLElement;
   readonly disposed: Signal<void>;
+  dispose(): void;
 }
 
 export interface Cell extends Widget {
@@ -15,7 +16,6 @@ export interface Cell extends Widget {
 }
 
 export interface Message {
-  header: { msg_type: string };
   parent_header: { msg_id?: string };
   content: Record<string, unknown>;
 }
@@ -49,4 +49,27 @@ export interface NotebookTracker {
   readonly widgetAdded: Signal<NotebookPanel>;
 }
 
+export interface MimeModel {
+  readonly data: Record<string, unknown>;
+  readonly trusted: boolean;
+}
+
+export interface Renderer extends Widget {
+  renderModel(model: MimeModel): Promise<void>;
+}
+
+export interface RendererFactory {
+  /** Whether it may draw in a notebook that is not trusted. */
+  readonly safe: boolean;
+  readonly mimeTypes: string[];
+  createRenderer(options: object): Renderer;
+}
+
+export interface RendererRegistry {
+  getFactory(mimeType: string): RendererFactory | undefined;
+  addFactory(factory: RendererFactory, rank: number): void;
+}
+
 export type WidgetClass = new (options?: { node: HTMLElement }) => Widget;
+
+export type PanelClass = new () => Widget & { addWidget(widget: Widget): void };

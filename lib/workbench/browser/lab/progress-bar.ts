@@ -1,4 +1,4 @@
-import { type Progress, PROGRESS_MESSAGE } from "../../../core/host";
+import { type Progress, PROGRESS_MIME } from "../../../core/host";
 import { createProgressBar } from "../progress-bar";
 import type { NotebookPanel } from "./jupyterlab";
 
@@ -7,10 +7,13 @@ export function showProgress(panel: NotebookPanel): void {
   const { bar, show } = createProgressBar();
   let request: string | undefined;
 
-  panel.sessionContext.iopubMessage.connect((_, { header, parent_header: parent, content }) => {
+  panel.sessionContext.iopubMessage.connect((_, { parent_header: parent, content }) => {
     if (content.execution_state === "idle" && parent.msg_id === request) bar.remove();
-    if (header.msg_type !== PROGRESS_MESSAGE) return;
-    const progress = content.progress as Progress | null | undefined;
+    const update = (content.data as Record<string, { progress: Progress | null }> | undefined)?.[
+      PROGRESS_MIME
+    ];
+    if (!update) return;
+    const { progress } = update;
     if (!progress) return bar.remove();
 
     request = parent.msg_id;

@@ -46,7 +46,7 @@ export class Modules {
       const isLibrary = LIBRARY_NAMES.includes(id) && (id === "evalbook" || parent?.path === FOLDER);
       if (isLibrary) id = path.join(DIST, "index.js");
       // The user's own module may well loop for ever as it loads.
-      const isPackage = !/^\.|^\/|^\w:/.test(id) || /\/vendor\/|\.node$/.test(id) ? 1 : 0;
+      const isPackage = !/^\.|^\/|^\w:/.test(id) || /[\\/]vendor[\\/]|\.node$/.test(id) ? 1 : 0;
       Atomics.add(flags, Flag.loading, isPackage);
       try {
         return load.call(Module, id, parent, isMain);

@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { inspect } from "node:util";
-import { type Host, PROGRESS_MESSAGE, setHost } from "../../../core/host";
+import { type Host, setHost } from "../../../core/host";
 import { lastValueBundles } from "../../cell/last-value";
 import type { Failure } from "../../cell/report";
 import { Scope } from "../../cell/scope";
 import { HELPERS } from "../../cell/script";
-import { BEFORE_TERMINATION, Flag, type Job, type ToServer } from "../channel";
+import { BEFORE_TERMINATION, Flag, type Job, progressUpdate, type ToServer } from "../channel";
 import { Background, Interrupted } from "./background";
 import { Modules } from "./modules";
 import { captureOutput, type Publish } from "./output";
@@ -56,7 +56,10 @@ export class Runtime {
     };
     this.host = {
       send: (data) => publish("display_data", { data, metadata: {} }),
-      progress: (progress) => this.cell && publish(PROGRESS_MESSAGE, { progress: progress ?? null }),
+      progress: (progress) => {
+        const { type, content } = progressUpdate(progress ?? null);
+        if (this.cell) publish(type, content);
+      },
       get signal() {
         return currentSignal();
       },

@@ -1,7 +1,9 @@
-/** Tab and Shift-Tab. */
+/** Tab, Shift-Tab, and a console's Enter. */
 import type * as TypeScript from "@tslab/typescript-for-tslab";
 import type { Compiler } from "./compiler";
 import { latest, ts } from "./typescript";
+
+const UNTERMINATED_STRING = 1002;
 
 export interface Cursor {
   code: string;
@@ -93,4 +95,18 @@ export function inspect(compiler: Compiler, cursor: Cursor): object {
     if (text) return { status: "ok", found: true, data: { "text/plain": text }, metadata: {} };
   }
   return { status: "ok", found: false, data: {}, metadata: {} };
+}
+
+/** Whether a console should run the code or ask for another line. Two blank lines make it run. */
+export function isComplete(code: string): object {
+  const file = ts.createSourceFile("cell.ts", code, ts.ScriptTarget.ES2022);
+  const [fault]: TypeScript.DiagnosticWithLocation[] = Reflect.get(file, "parseDiagnostics");
+  if (!fault) return { status: "complete" };
+  const hasRunOut = fault.start >= code.trimEnd().length && fault.code !== UNTERMINATED_STRING;
+  if (!hasRunOut || /\n\s*\n\s*$/.test(code)) return { status: "invalid" };
+  const lastLine = code.slice(code.lastIndexOf("\n") + 1);
+  return {
+    status: "incomplete",
+    indent: /^\s*/.exec(lastLine)![0] + (/[{[(]\s*$/.test(lastLine) ? "  " : ""),
+  };
 }

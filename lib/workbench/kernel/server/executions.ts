@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { PROGRESS_MESSAGE } from "../../../core/host";
+import type { MimeBundle } from "../../../core/host";
 import { build } from "../../build/build.mjs";
 import { type Failure, INTERRUPTED, red } from "../../cell/report";
 import { waitingBundle } from "../../homework/marks";
 import type { Message } from "../../notebook/wire";
 import type { Job, Outcome, Publication, ToRuntime, ToServer } from "../channel";
+import { isProgressUpdate, progressUpdate } from "../channel";
 import { COURSE } from "../library";
 import { Answers } from "./answers";
 import type { Compiler } from "./compiler";
@@ -30,6 +31,10 @@ const plainFailure = (ename: string, evalue: string): Failure => ({
 
 const STOPPED = plainFailure(INTERRUPTED.name, INTERRUPTED.message);
 
+const notCompiled = (error: Error): Outcome => ({
+  failure: plainFailure("KernelError", `The cell could not be compiled: ${error.message}`),
+});
+
 /** Brings the library's build up to date. Gives a warning, or "" if all is well. */
 async function buildLibrary(): Promise<string> {
   const { errors } = await build(COURSE, { quiet: true }).catch((error: Error) => ({
@@ -50,6 +55,8 @@ export class Executions {
   private cap = new OutputCap();
   /** As in the Python kernel, late output goes to the cell that ran last. */
   private parent?: Message;
+  /** While set, the code that runs is to show nothing, and its last value is kept here. */
+  private unseen?: { value?: MimeBundle };
 
   constructor(
     private readonly compiler: Compiler,
@@ -86,14 +93,16 @@ export class Executions {
     else if (message.kind === "stopped") this.interrupter.stopped();
     else if (message.kind === "signal") this.interrupt();
     else if (message.kind === "halt") this.interrupter.interrupt();
-    else if (message.kind === "publish") {
-      this.hasBar ||= message.type === PROGRESS_MESSAGE;
-      this.pass(message, message.cost);
-    }
+    else if (message.kind === "publish") this.pass(message, message.cost);
   }
 
   private pass({ type, content }: Publication, cost: number): void {
-    const { cap, outbox } = this;
+    const { cap, outbox, unseen } = this;
+    if (unseen) {
+      if (type === "execute_result") unseen.value = (content as { data: MimeBundle }).data;
+      return outbox.release(cost);
+    }
+    this.hasBar ||= isProgressUpdate({ type, content });
     if (!OutputCap.covers(type)) return outbox.add(type, content, cost);
     if (cap.isFull) return outbox.release(cost);
     cap.count({ type, content }, cost);
@@ -111,40 +120,71 @@ export class Executions {
   }
 
   private async execute(execution: Execution): Promise<object> {
-    const { request } = execution;
-    const { code, silent, store_history = true, stop_on_error = true } = request.content;
-    await this.interrupter.settled;
-    await this.outbox.drain();
-    this.outbox.startCell();
-    this.cap = new OutputCap();
-    this.parent = request;
+    const { code, silent, store_history = true, stop_on_error = true } = execution.request.content;
     const execution_count = store_history && !silent ? ++this.count : this.count;
-    if (!silent) this.publish("execute_input", { code, execution_count }, request);
+    const source = String(code ?? "");
+    const { failure } = await (silent ? this.runUnseen(source, execution) : this.runCell(source, execution));
+    if (!failure) {
+      return { status: "ok", execution_count, user_expressions: await this.evaluate(execution), payload: [] };
+    }
 
-    const { failure } = await this.run(String(code ?? ""), execution).catch((error: Error) => ({
-      failure: plainFailure("KernelError", `The cell could not be compiled: ${error.message}`),
-    }));
-    this.answers.hasRun(request, failure !== undefined);
-    const isRunaway = failure?.ename === INTERRUPTED.name && this.cap.isTooMuchIfStopped;
-    if (isRunaway && !this.cap.isFull) this.outbox.replace(this.cap.replacement());
-    await this.outbox.drain();
-    this.outbox.startCell();
-    if (this.hasBar) this.publish(PROGRESS_MESSAGE, { progress: null }, request);
-    this.hasBar = false;
-    if (!failure) return { status: "ok", execution_count, user_expressions: {}, payload: [] };
-
-    this.publish("error", failure, request);
-    if (stop_on_error) {
+    // A client's silent request is no reason to drop the cells that the user has queued.
+    if (stop_on_error && !silent) {
       await sleep(STRAGGLERS_MS);
       for (const waiting of this.queue) waiting.aborted = true;
     }
     return { status: "error", execution_count, ...failure };
   }
 
+  /** Runs code, and publishes it with all that it shows. */
+  private async runCell(code: string, execution: Execution): Promise<Outcome> {
+    const { request } = execution;
+    await this.interrupter.settled;
+    await this.outbox.drain();
+    this.outbox.startCell();
+    this.cap = new OutputCap();
+    this.parent = request;
+    this.publish("execute_input", { code, execution_count: this.count }, request);
+
+    const why = this.answers.holdBack(request);
+    if (why) this.outbox.add("display_data", { data: waitingBundle(why), metadata: {} });
+    const { failure }: Outcome = why ? {} : await this.run(code, execution).catch(notCompiled);
+    this.answers.hasRun(request, failure !== undefined);
+    const isRunaway = failure?.ename === INTERRUPTED.name && this.cap.isTooMuchIfStopped;
+    if (isRunaway && !this.cap.isFull) this.outbox.replace(this.cap.replacement());
+    await this.outbox.drain();
+    this.outbox.startCell();
+    const { type, content } = progressUpdate(null);
+    if (this.hasBar) this.publish(type, content, request);
+    this.hasBar = false;
+    if (failure) this.publish("error", failure, request);
+    return { failure };
+  }
+
+  /** Runs code, publishes nothing, and gives its last value. */
+  private async runUnseen(code: string, execution: Execution): Promise<Outcome & { value?: MimeBundle }> {
+    await this.interrupter.settled;
+    this.unseen = {};
+    const { failure } = await this.run(code, execution).catch(notCompiled);
+    const { value } = this.unseen;
+    this.unseen = undefined;
+    return { failure, value };
+  }
+
+  /** The values of the request's `user_expressions`. One that fails spoils no other. */
+  private async evaluate(execution: Execution): Promise<object> {
+    const results = [];
+    for (const [name, code] of Object.entries(execution.request.content.user_expressions ?? {})) {
+      const { failure, value } = await this.runUnseen(`(${code}\n)`, execution);
+      const data = value ?? { "text/plain": "undefined" };
+      results.push([name, failure ? { status: "error", ...failure } : { status: "ok", data, metadata: {} }]);
+    }
+    return Object.fromEntries(results);
+  }
+
   private async run(source: string, execution: Execution): Promise<Outcome> {
-    const why = this.answers.holdBack(execution.request);
-    if (why) return (this.outbox.add("display_data", { data: waitingBundle(why), metadata: {} }), {});
-    const warn = (text?: string) => text && this.outbox.add("stream", { name: "stderr", text });
+    const warn = (text?: string) =>
+      text && this.pass({ type: "stream", content: { name: "stderr", text } }, 0);
     if (findMentions(source).importsLibrary) {
       const building = buildLibrary();
       while (!execution.aborted && (await Promise.race([building, sleep(100)])) === undefined);
