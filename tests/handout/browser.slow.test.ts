@@ -192,7 +192,7 @@ describeInBrowser("a handout", () => {
     const { page } = await open("phone");
     await page.getByRole("button", { name: "收起代码" }).click();
     await clippedOnPaper(page);
-    expect(await page.locator("pre.code:visible").allTextContents()).toEqual(["let starter = 0;"]);
+    expect(await page.locator("pre.code:visible").allTextContents()).toEqual(["let starter = 0;\n"]);
   });
 
   test("folds and unfolds all its code with one button", async () => {

@@ -1,12 +1,15 @@
-/** The two rules, on each route that needs no browser. lab.slow and browser.slow have the menu and the PDFs. */
+/** The two rules, on each route that needs no browser. The slow tests have the menu, the PDFs, `lab` and marking. */
 import { readdirSync, readFileSync, renameSync, statSync, unlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { grade } from "../../lib/workbench/grade/grade";
 import { roleOf } from "../../lib/workbench/handout/editions";
+import { writeNotebook } from "../../lib/workbench/notebook/index";
 import { listFiles, writeWhole } from "../../lib/workbench/setup/files.mjs";
 import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
 import { findHandouts, prepareCourse } from "../../lib/workbench/setup/prepare";
 import { SAVED_RECORD } from "../../lib/workbench/setup/saving";
+import { homeworkLesson } from "../homework/lesson";
 import { start } from "../support/commands";
 import { code, Desk, text } from "./notebooks";
 import { allTextOf, secretIn, WITH_SECRETS } from "./secrets";
@@ -87,6 +90,28 @@ describe.each(ROUTES)("$name", ({ options, written }) => {
     ]);
     expect(filesIn(desk.path("第一周"))).toEqual(before);
   });
+});
+
+test.each(["html", "ipynb"] as const)("grade puts no marks among the students' %s files", async (format) => {
+  const desk = new Desk();
+  writeNotebook(desk.path("a.ipynb"), homeworkLesson());
+  await desk.export(["a.ipynb"], { format, edition: "student", static: true });
+  writeWhole(desk.path("out/student/作业/张三.ipynb"), "");
+  for (const out of [undefined, desk.path("out/student/marks/a.csv")]) {
+    const grading = grade(desk.path("a.ipynb"), desk.path("out/student/作业"), { out, timeout: 1 }, () => {});
+    await expect(grading).rejects.toThrow("is a folder for students");
+  }
+});
+
+test("a part of a cell that only looks hidden is warned of", async () => {
+  const desk = new Desk();
+  const harmless = [text("`<!-- 注释 -->`"), text("<!-- 答 -->", "teacher")];
+  desk.write("a.ipynb", text("题 <!-- 答 -->"), code("// BEGIN SOLUTION"), ...harmless);
+  await desk.export(["a.ipynb"], { format: "ipynb" });
+  expect(desk.warnings).toEqual([
+    expect.stringMatching(/cell 1 .*an HTML comment hides nothing/),
+    expect.stringMatching(/cell 2 .*BEGIN SOLUTION hides nothing/),
+  ]);
 });
 
 test("an output of the first release, which has no record, is kept once", async () => {

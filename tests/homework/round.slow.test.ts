@@ -228,6 +228,10 @@ describeInBrowser("a round of homework", () => {
     expect(feedback).toMatch(/4 \/ 6 分[^]*秘密的 7（隐藏的检查）[^]*<b>平方<\/b>\n第二行/);
     expect(feedback).not.toMatch(/参考答案|labels\.filter|重交/);
 
+    appendFileSync(desk.path("作业-成绩-反馈/李四.html"), "评语");
+    const kept = /kept as (.*)/.exec(await grade())![1];
+    expect(desk.read(kept).endsWith("评语")).toBe(true);
+
     appendFileSync(desk.path("作业-成绩.csv"), "手写的一行\r\n");
     expect(await grade()).toContain("作业-成绩.csv has been edited");
     expect([

@@ -36,7 +36,7 @@ describeInBrowser("teaching in JupyterLab", () => {
         text("```python\nprint(42)\n```", "python"),
         text("给教师的话", "teacher"),
       ),
-      "next.ipynb": notebookOf(text("下一课"), text("参考的解法", "solution")),
+      "next.ipynb": notebookOf(text("下一课"), text("参考的解法", "参考解答")),
       "late.ipynb": notebookOf(
         `import { barChart, plot } from "../lib";${"\n//".repeat(20)}
          plot(barChart({ title: "迟到的图", categories: ["甲"], series: [{ y: [1] }] }));`,

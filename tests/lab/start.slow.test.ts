@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import type { Page } from "playwright-core";
@@ -30,13 +30,13 @@ let userHome: string;
 let env: NodeJS.ProcessEnv;
 const started: Started[] = [];
 
-async function openLab(port: string, more = {}) {
-  const lab = start([...evalbook, "lab", course, "--no-browser", "--port", port], {
+async function openLab(port: string, more = {}, folder = course) {
+  const lab = start([...evalbook, "lab", folder, "--no-browser", "--port", port], {
     env: { ...env, ...more },
   });
   started.push(lab);
   await vi.waitFor(() => expect(lab.output()).toContain("Press Ctrl-C"), PATIENTLY);
-  const url = new URL(/http:\/\/127\S+/.exec(lab.output().split("The course is open")[1])![0]);
+  const url = new URL(/http:\/\/127\S+/.exec(lab.output().split(" is open at")[1])![0]);
   const api = (route: string, init?: RequestInit) => fetch(`${url.origin}/api/${route}${url.search}`, init);
   return { ...lab, url, api };
 }
@@ -93,6 +93,25 @@ describe.skipIf(isWindows)("evalbook lab", () => {
     expect([lab.url.hostname, lab.url.pathname]).toEqual(["127.0.0.1", `/lab/tree/${LESSON}`]);
     expect((await lab.api(`contents/${LESSON}`)).status).toBe(200);
     expect((await fetch(`${lab.url.origin}/api/contents/${LESSON}`)).status).toBe(403);
+  });
+
+  test("opens a folder of handed-out notebooks as it is, where they run with no course", async () => {
+    const out = tempDir();
+    const lesson = path.join(tempDir(), path.basename(LESSON));
+    writeJson(lesson, notebookOf(`import { range } from "evalbook"; range(41).length * 1000`));
+    await succeed([...evalbook, "export", lesson, "--no-run", "--format", "ipynb", "--out", out], { env });
+    const folder = path.join(out, "student");
+    const before = readdirSync(folder);
+    const { api, child, ended } = await openLab("0", {}, folder);
+    const { content } = await (await api("contents")).json();
+    const { kernelspecs } = await (await api("kernelspecs")).json();
+    child.kill("SIGTERM");
+    await ended;
+    expect(content.map(({ name }) => name)).toEqual([path.basename(LESSON)]);
+    expect(kernelspecs).toHaveProperty("evalbook");
+    expect(readdirSync(folder).filter((name) => name !== ".evalbook")).toEqual(before);
+    await succeed([...evalbook, "run", path.basename(LESSON)], { cwd: folder, env });
+    expect(readFileSync(path.join(folder, path.basename(LESSON)), "utf8")).toContain("41000");
   });
 
   describeInBrowser("in a browser", () => {

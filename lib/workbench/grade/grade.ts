@@ -8,6 +8,12 @@ import { readNotebook } from "../notebook/index";
 import { isInside } from "../setup/files.mjs";
 import { step } from "../setup/report.mjs";
 import { isChanged, saveFiles } from "../setup/saving";
+import {
+  checkNotForStudents,
+  handedOutIn,
+  hasStudentPages,
+  studentFolderAround,
+} from "../setup/student-folders";
 import { marksCsv } from "./csv";
 import { homeworkOf, Marker } from "./marker";
 import { feedbackPage, summaryPage } from "./pages";
@@ -38,6 +44,15 @@ function checkPlaces(folder: string, csv: string): void {
   if (!/\.csv$/i.test(csv)) throw new Error(`--out is ${csv}. Name a file that ends in .csv.`);
   if (existsSync(csv) && statSync(csv).isDirectory())
     throw new Error(`${csv} is a folder. Name a file with --out.`);
+  // Submissions are students' notebooks too, and the marks may lie among those.
+  const around = studentFolderAround(path.dirname(csv));
+  if (around && isExported(around))
+    checkNotForStudents(around, "the marks and the hidden checks", "Name another place with --out.");
+}
+
+/** Whether a folder still holds what an export wrote, rather than what students made of it. */
+function isExported(folder: string): boolean {
+  return hasStudentPages(folder) || handedOutIn(folder).some((name) => !isChanged(path.join(folder, name)));
 }
 
 /** An instructor adds marks to the table by hand, so one that was edited stays where it is. */

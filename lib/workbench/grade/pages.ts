@@ -6,6 +6,7 @@ import { mathsStyles, readBundle } from "../handout/assets";
 import { isPrivate } from "../handout/editions";
 import { escapeHtml, serialize } from "../handout/html";
 import { renderMarkdown } from "../handout/markdown";
+import { mathsNotices } from "../handout/notices";
 import type { Exercise } from "../homework/exercises";
 import { type Marked, notesOf, type Results, totalOf, troubleOf, worthOf } from "./results";
 
@@ -22,7 +23,7 @@ function page(title: string, parts: string[]): string {
     '<meta name="color-scheme" content="light dark">',
     `<title>${escapeHtml(title)}</title>`,
     `<style>${mathsStyles(main)}\n${readBundle("handout.css")}${STYLES}</style>`,
-    `<main><h1>${escapeHtml(title)}</h1>\n${main}</main>\n</html>\n`,
+    `<main><h1>${escapeHtml(title)}</h1>\n${main}</main>${mathsNotices(main)}\n</html>\n`,
   ].join("\n");
 }
 

@@ -1,4 +1,4 @@
-/** Which cells each edition holds. */
+/** Which cells each edition holds. JupyterLab hides the same ones from the projector. */
 import { distance } from "fastest-levenshtein";
 import type { Cell } from "../notebook/index";
 
@@ -9,7 +9,7 @@ const PRIVATE_ROLES = ["teacher", "solution"] as const;
 export type Role = (typeof PRIVATE_ROLES)[number] | "exercise";
 
 /** Tags are typed by hand, and a capital letter or a comma must not hand out the answers. */
-function tagsOf(cell: Cell): string[] {
+function tagsOf(cell: Pick<Cell, "metadata">): string[] {
   return String(cell.metadata.tags ?? "")
     .normalize("NFKC")
     .toLowerCase()
@@ -36,7 +36,7 @@ function hiddenRoleOf(tag: string): Role | undefined {
   );
 }
 
-export function roleOf(cell: Cell): Role | undefined {
+export function roleOf(cell: Pick<Cell, "metadata">): Role | undefined {
   const tags = tagsOf(cell);
   const hidden = PRIVATE_ROLES.find((role) => tags.includes(role)) ?? tags.map(hiddenRoleOf).find(Boolean);
   return hidden ?? (tags.includes("exercise") || tags.includes("check") ? "exercise" : undefined);

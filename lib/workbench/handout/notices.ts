@@ -36,15 +36,24 @@ export function creditsHtml(cells: Cell[]): string {
   return `${CREDITS}<p>数据来源与许可</p>${parser.render(`${items.join("\n")}\n\n${links}`)}</footer>`;
 }
 
+const noticesHtml = (notices: (string | false)[]): string =>
+  `<script type="text/plain" id="part-licences">${readable(notices.filter(Boolean).join("\n\n"))}</script>`;
+
+const hasFormulas = (main: string): boolean => main.includes('class="katex');
+
+/** The notices for a page that has no script, such as a student's feedback. */
+export function mathsNotices(main: string): string {
+  return hasFormulas(main) ? noticesHtml([noticesOf([findPackage("katex")!]), FONTS]) : "";
+}
+
 /** The notices for what a page holds, but for a live lesson's library and modules, which bring their own. */
 export function pageNotices(main: string, isLive: boolean): string {
-  const hasMaths = isLive || main.includes('class="katex');
-  const notices = [
+  const hasMaths = isLive || hasFormulas(main);
+  return noticesHtml([
     noticesOf([packageRoot, ...(hasMaths && !isLive ? [findPackage("katex")!] : [])]),
     readBundle("LICENSES.txt"),
     isLive && readBundle("live/LICENSES.txt"),
     hasMaths && FONTS,
     (isLive || main.includes(CREDITS)) && dataReadme(),
-  ];
-  return `<script type="text/plain" id="part-licences">${readable(notices.filter(Boolean).join("\n\n"))}</script>`;
+  ]);
 }

@@ -1,9 +1,16 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { describeCell, failedClaims, listOutputs, readNotebook } from "../notebook/index";
+import { type Cell, describeCell, failedClaims, listOutputs, readNotebook } from "../notebook/index";
 import { TEACHER_BADGE } from "../setup/student-folders";
 import { isPrivate, lookAlikeTag, roleOf } from "./editions";
 import type { Source, Warn } from "./lesson";
+
+/** Ways to hide a part of a cell that hide nothing here: students get a cell whole, or not at all. */
+function hiddenPartOf({ cell_type, source }: Cell): string | undefined {
+  const marker = /\bBEGIN (?:SOLUTION|HIDDEN TESTS)\b/.exec(source)?.[0];
+  const prose = cell_type === "markdown" ? source.replace(/(`+|~~~)[^]*?\1/g, "") : "";
+  return marker ?? (prose.includes("<!--") ? "an HTML comment" : undefined);
+}
 
 /** Warns of what an instructor would not want to hand out unawares. */
 export function reviewNotebook({ file, notebook }: Source, warn: Warn): void {
@@ -19,6 +26,11 @@ export function reviewNotebook({ file, notebook }: Source, warn: Warn): void {
     if (tag)
       warn(
         `${at(index)}: its tag "${tag}" is taken for "${roleOf(cell)}", so students do not get this cell. If they should, change the tag.`,
+      );
+    const part = !isPrivate(cell) && hiddenPartOf(cell);
+    if (part)
+      warn(
+        `${at(index)}: ${part} hides nothing from students, who get the cell's source. Move what is secret to a cell tagged "solution" or "teacher".`,
       );
   });
   const unrun = notebook.cells.findIndex(

@@ -36,7 +36,9 @@ export async function openLab(
     if (options.port !== 0 && server.port !== options.port) {
       say(`Port ${options.port} is busy, so JupyterLab took ${server.port}.`);
     }
-    console.log(`\n${handouts ? "The folder" : "The course"} is open at\n\n    ${server.url}\n\nPress Ctrl-C to stop.`);
+    console.log(
+      `\n${handouts ? "The folder" : "The course"} is open at\n\n    ${server.url}\n\nPress Ctrl-C to stop.`,
+    );
     if (!handouts) void watchLibrary(course, signal);
     void installAddonInBackground(home, signal);
     const code = await server.ended;

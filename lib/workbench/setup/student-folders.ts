@@ -35,7 +35,7 @@ export function handedOutIn(folder: string): string[] {
     .sort();
 }
 
-function hasStudentPages(folder: string): boolean {
+export function hasStudentPages(folder: string): boolean {
   return ["index.html", "course.html"].some((name) => {
     const page = ifReadable(() => readFileSync(path.join(folder, name), "utf8"));
     return page?.includes(GENERATOR) && !page.includes(TEACHER_BADGE);

@@ -1,6 +1,7 @@
+import { roleOf } from "../../handout/editions";
 import type { Cell, NotebookPanel } from "./jupyterlab";
 
-const ROLES = ["teacher", "solution", "check", "exercise", "parameters"];
+const ROLES = ["check", "exercise", "parameters"];
 const FOLDS = ["figure", "python"];
 
 export function tagsOf(cell: Cell | undefined): unknown[] {
@@ -20,7 +21,8 @@ export function markCells(panel: NotebookPanel, afterMarking: () => void): void 
       const tags = tagsOf(cell);
       const among = (names: string[]): string | undefined => names.find((name) => tags.includes(name));
       const place = tagsOf(cells[i - 1]).includes("veiled") ? "rest" : "first";
-      setData(cell, "evalbookRole", among(ROLES));
+      const role = roleOf({ metadata: { tags: tags.map(String) } });
+      setData(cell, "evalbookRole", role === "teacher" || role === "solution" ? role : among(ROLES));
       setData(cell, "evalbookCheck", among(["check"]));
       setData(cell, "evalbookFold", among(FOLDS));
       setData(cell, "evalbookVeil", among(["veiled"]) && place);
