@@ -60,7 +60,7 @@ async function availableBackends() {
   const probe = "require('./dist').loadTf().then((tf) => console.log('backend', tf.getBackend()))";
   const output = await run([process.execPath, "-e", probe], { env: { EVALBOOK_BACKEND: undefined } });
   if (output.includes("backend tensorflow")) return ["tensorflow", "wasm"];
-  say("The native backend is not set up (see `npm run evalbook -- doctor`), so only wasm is measured.");
+  say("The native backend is not set up (see `node evalbook.mjs doctor`), so only wasm is measured.");
   return ["wasm"];
 }
 

@@ -24,6 +24,14 @@ test.each([
   expect(output).not.toMatch(/^\s+at /m);
 });
 
+test("the README's first command needs only node, as stock PowerShell runs no npm", async () => {
+  const readme = readFileSync(path.join(packageRoot, "README.md"), "utf8");
+  const [program, ...args] = /```sh\n(.*)/.exec(readme)![1].split(" ");
+  expect(program).toBe("node");
+  const options = { cwd: packageRoot, env: { PATH: "" } };
+  expect(await succeed([process.execPath, ...args, "--help"], options)).toContain("Usage: evalbook lab");
+});
+
 describe("doctor", () => {
   test("finds all that the tests themselves need", async () => {
     const { code, output } = await evalbook(["doctor"]);

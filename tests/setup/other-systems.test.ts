@@ -1,18 +1,22 @@
 // Finding programs among stand-ins that are laid out as on Windows and macOS.
 import path from "node:path";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { writeWhole } from "../../lib/workbench/setup/files.mjs";
+import { linkFolder, writeWhole } from "../../lib/workbench/setup/files.mjs";
 import { useTempDirs } from "../support/commands";
 import { mockProgram, pythonWith } from "./mocks";
 
-// Windows refuses to `stat` an app execution alias.
+// Windows refuses to `stat` an app execution alias, and to make a junction on exFAT.
 vi.mock("node:fs", async (original) => {
   const fs = await original<typeof import("node:fs")>();
   const statSync = (file: string, options: object) => {
     if (/WindowsApps.*\.exe$/.test(file)) throw Object.assign(new Error("EACCES"), { code: "EACCES" });
     return fs.statSync(file, options);
   };
-  return { ...fs, statSync };
+  const symlinkSync = (folder: string, link: string, type: "junction") => {
+    if (link.includes("exFAT")) throw Object.assign(new Error("EISDIR"), { code: "EISDIR" });
+    return fs.symlinkSync(folder, link, type);
+  };
+  return { ...fs, statSync, symlinkSync };
 });
 
 const tempDir = useTempDirs();
@@ -102,6 +106,10 @@ describe.skipIf(process.platform === "win32")("as on Windows", () => {
     mockProgram(at("ProgramData/anaconda3/Scripts/conda.exe"), "process.exit(1)");
     const { ensureJupyter } = await setUpOn("win32");
     await expect(ensureJupyter(at("x".repeat(90)))).rejects.toThrow("too long a path for Windows");
+  });
+
+  test("says where to put a working copy whose drive cannot hold its links", () => {
+    expect(() => linkFolder(disk, at("exFAT/课程/dist/vendor"))).toThrow(/vendor cannot be made.*own disk/);
   });
 
   test("waits for no addon, since none is published", async () => {

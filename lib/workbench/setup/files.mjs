@@ -116,7 +116,13 @@ export function linkFolder(folder, link) {
   if (found && (!found.isSymbolicLink() || path.resolve(readlinkSync(link)) === folder)) return;
   if (found) unlinkSync(link);
   mkdirSync(path.dirname(link), { recursive: true });
-  symlinkSync(folder, link, "junction");
+  try {
+    symlinkSync(folder, link, "junction");
+  } catch (cause) {
+    const { code } = /** @type {NodeJS.ErrnoException} */ (cause);
+    const advice = "exFAT and network drives cannot hold links. Use a folder on the computer's own disk.";
+    throw new Error(`The link ${link} cannot be made (${code}). ${advice}`, { cause });
+  }
 }
 
 /**

@@ -33,7 +33,7 @@ export function isProgram(file) {
  */
 function isAppleShim(file) {
   const select = path.join(path.dirname(file), "xcode-select");
-  const isTool = ["c++", "g++", "clang++", "python3", "git"].includes(path.basename(file));
+  const isTool = ["c++", "g++", "clang++", "python3"].includes(path.basename(file));
   return isTool && isProgram(select) && spawnSync(select, ["-p"], { timeout: 10_000 }).status !== 0;
 }
 
