@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
-import { createRequire } from "node:module";
 import path from "node:path";
-import { writeWhole } from "../lib/workbench/setup/files.mjs";
+import { condaInstall, findConda } from "../lib/workbench/setup/conda.mjs";
+import { fillFolder, writeWhole } from "../lib/workbench/setup/files.mjs";
 import { homeOf, packageRoot } from "../lib/workbench/setup/paths.mjs";
 import { isWindows } from "../lib/workbench/setup/programs.mjs";
 import { step } from "../lib/workbench/setup/report.mjs";
@@ -14,8 +14,6 @@ export async function ensurePython() {
   const prefix = path.join(homeOf(packageRoot), "scikit-learn");
   const finished = path.join(prefix, "evalbook-installed");
   if (!existsSync(finished)) {
-    /** @type {typeof import("../lib/workbench/setup/conda.js")} */
-    const { condaInstall, findConda } = createRequire(import.meta.url)("../dist/workbench/setup/conda.js");
     const conda = findConda();
     if (!conda) {
       throw new Error(
@@ -24,7 +22,9 @@ export async function ensurePython() {
       );
     }
     mkdirSync(path.dirname(prefix), { recursive: true });
-    await step("Installing scikit-learn", (show) => condaInstall(conda, prefix, [SCIKIT_LEARN], { show }));
+    await step("Installing scikit-learn", (show) =>
+      fillFolder(prefix, () => condaInstall(conda, prefix, [SCIKIT_LEARN], { show })),
+    );
     writeWhole(finished, SCIKIT_LEARN);
   }
   return path.join(prefix, isWindows ? "python.exe" : "bin/python");
