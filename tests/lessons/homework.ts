@@ -1,4 +1,4 @@
-/** The rules of docs/homework.md for our own lessons, as far as they can be checked without running one. */
+/** The rules of docs/teaching.md for our own lessons, as far as they can be checked without running one. */
 import { namesIn, namesSetBy } from "../../lib/workbench/handout/cell-code";
 import { isPrivate } from "../../lib/workbench/handout/editions";
 import { type Exercise, findHomework } from "../../lib/workbench/homework/exercises";

@@ -27,6 +27,9 @@ test.each<[RegExp, (lesson: Notebook) => unknown]>([
   ],
   [/more than a plain constant/, (lesson) => (tagged(lesson, "parameters").source += "\nconst A = f();")],
   [/needs byTreeSeed from/, (lesson) => (tagged(lesson, "solution").source = "byTreeSeed")],
+  [/needs a visible and a hidden check/, (lesson) => untag(lesson, "teacher")],
+  [/fewer than two exercises with checks/, (lesson) => untag(lesson, "check")],
+  [/A quiz is not tagged figure/, (lesson) => untag(lesson, "figure")],
   [/needs a python block/, (lesson) => (tagged(lesson, "python").source = "print(1)")],
 ])("a spoilt lesson is caught: %s", (problem, spoil) => {
   const lesson = read("notebooks/02-k-fold.ipynb");

@@ -2,6 +2,7 @@
 import { namesIn } from "../../lib/workbench/handout/cell-code";
 import { type Cell, describeCell, hasTag, type Notebook } from "../../lib/workbench/notebook/index";
 import { assignmentsOf, changesOf, findNote, withChange } from "./changes";
+import { homeworkProblems } from "./homework";
 import { fencedBlock, numbersIn, outputText } from "./text";
 
 const MAX_LINES = 180;
@@ -83,7 +84,7 @@ function* skipProblems(lesson: Notebook): Iterable<string> {
 
 export function findShapeProblems(lesson: Notebook): string[] {
   const { cells } = lesson;
-  const problems = [...noteProblems(lesson), ...skipProblems(lesson)];
+  const problems = [...noteProblems(lesson), ...skipProblems(lesson), ...homeworkProblems(lesson)];
   const lines = cells.filter(isInSight).reduce((total, cell) => total + linesOf(cell), 0);
   if (lines > MAX_LINES) problems.push(`It has ${lines} lines of code in sight; the limit is ${MAX_LINES}.`);
 

@@ -177,15 +177,16 @@ export function summaryPage(results: Results, linkTo: (row: Marked) => string): 
       `收到 ${rows.length} 份，批改了 ${marked.length} 份。${marked.length > 0 ? `满分 ${worthOf(results)}，平均 ${mean.toFixed(1)} 分。` : ""}`,
     ),
     others.length > 0 ? paragraph(`这些文件不是笔记本，没有批改：${others.join("、")}`, "trouble") : "",
-    table(["题目", "满分", "部分得分", "零分", "未作答"], checked.map(countsOf)),
+    table(["题目", "得满分的份数", "部分得分", "零分", "未作答"], checked.map(countsOf)),
     "<h2>哪些检查没有通过</h2>",
     ...checked.flatMap((exercise) => checksTable(results, exercise)),
     "<h2>每份作业</h2>",
     table(
-      ["文件", "姓名", "总分", "备注"],
+      ["文件", "姓名", "学号", "总分", "备注"],
       rows.map((row) => [
         link(row, row.file),
         escapeHtml(row.name),
+        escapeHtml(row.number),
         row.isMarkable ? totalOf(row) : "",
         escapeHtml(notesOf(row).join("；")),
       ]),
