@@ -158,6 +158,13 @@ describe("an edition's folder", () => {
         expect(credits).not.toContain("Wine");
       }
     }
+    await desk.export(["1.ipynb"], { edition: "student", format: "ipynb" });
+    await desk.export(["out/student/1.ipynb"], {
+      edition: "student",
+      format: "ipynb",
+      out: desk.path("again"),
+    });
+    expect(desk.read("again/student/1.ipynb").match(/Kotzias|Wine/g)).toEqual(["Kotzias"]);
   });
 
   test("forgets a deleted handout, and takes in no teacher's page", async () => {

@@ -136,6 +136,17 @@ describeInBrowser("outputs in JupyterLab", () => {
     const title = () => page.locator(".evalbook-figure-title").textContent();
     await expect.poll(title, PATIENT).toBe(`${MARKUP}2`);
 
+    // The notebook, and so an export of it, opens at the same step.
+    const saved = page.waitForResponse(
+      (response) => response.request().method() === "PUT" && response.url().includes("/api/contents/"),
+    );
+    await chooseFromMenu(page, "File", "Save Notebook");
+    await saved;
+    const { cells } = JSON.parse(readFileSync(path.join(lab.dir, "notebooks/outputs.ipynb"), "utf8"));
+    const { data, layout } = cells[2].outputs[0].data["application/vnd.plotly.v1+json"];
+    expect(cells[2].outputs).toHaveLength(1);
+    expect([layout.sliders[0].active, data[0].visible, data[1].visible]).toEqual([1, false, true]);
+
     const ink = async () => Number((await tick.evaluate((text) => text.style.fill)).match(/\d+/)[0]);
     expect(await ink()).toBeLessThan(80);
     await chooseFromMenu(page, "Settings", "Theme", "JupyterLab Dark");

@@ -28,7 +28,7 @@ export interface DrawOptions {
 /** Keeps a slider's position beyond the life of its figure, as the label of its step. */
 export interface SliderMemory {
   recall(): string | undefined;
-  keep(label: string): void;
+  keep(label: string, step: number): void;
 }
 
 export interface DrawnFigure {
@@ -54,6 +54,24 @@ function stepsOf(figure: StoredFigure): Attributes[] {
     : [];
 }
 
+/** Moves a figure's slider to a step, in place. */
+function moveSlider(figure: StoredFigure, active: number): void {
+  const steps = stepsOf(figure);
+  const layout = figure.layout ?? {};
+  if (steps.length === 0 || active === (layout.sliders[0].active ?? 0)) return;
+  const [{ visible }, changes] = steps[active].args;
+  figure.data.forEach((trace, i) => (trace.visible = visible[i]));
+  Object.assign(layout, JSON.parse(JSON.stringify(changes ?? {})));
+  layout.sliders[0].active = active;
+}
+
+/** A copy of a figure that opens at another step of its slider. */
+export function openingAt(figure: StoredFigure, step: number): StoredFigure {
+  const copy: StoredFigure = JSON.parse(JSON.stringify(figure));
+  moveSlider(copy, step);
+  return copy;
+}
+
 /** A copy for plotly to draw and modify: themed, sized, at slider step `active`, and without its title. */
 function prepare(figure: StoredFigure, dark: boolean, width: number, active: number): StoredFigure {
   const recolour = (key: string, value: unknown): unknown =>
@@ -64,12 +82,7 @@ function prepare(figure: StoredFigure, dark: boolean, width: number, active: num
   const layout = copy.layout ?? {};
   const steps = stepsOf(copy);
   for (const step of steps) delete step.args[1]?.title;
-  if (steps.length > 0 && active !== (layout.sliders[0].active ?? 0)) {
-    const [{ visible }, changes] = steps[active].args;
-    copy.data.forEach((trace, i) => (trace.visible = visible[i]));
-    Object.assign(layout, JSON.parse(JSON.stringify(changes ?? {})));
-    layout.sliders[0].active = active;
-  }
+  moveSlider(copy, active);
   delete layout.title;
 
   const narrow = width < NARROW;
@@ -138,7 +151,8 @@ export async function drawFigure(
     if (drawnWidth === 0) return watchWidth();
     const drawn = await Plotly.newPlot(chart, prepare(figure, options.dark, drawnWidth, active));
     drawn.on("plotly_sliderchange", ({ slider }) => {
-      if (slider.active !== active && slider.active in labels) memory?.keep(labels[slider.active]);
+      if (slider.active !== active && slider.active in labels)
+        memory?.keep(labels[slider.active], slider.active);
       active = slider.active;
       showTitle();
     });

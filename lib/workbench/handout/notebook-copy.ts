@@ -10,6 +10,7 @@ import { Companions } from "./companions";
 import { type Edition, isIn, isPrivate } from "./editions";
 import { decodeUrl } from "./html";
 import type { Source, Warn } from "./lesson";
+import { creditsOf } from "./notices";
 import { isSameFile } from "./sources";
 
 const NOTEBOOK_METADATA = ["kernelspec", "language_info", "title", "authors"];
@@ -74,6 +75,11 @@ export function editionOf(
   if (edition === "student") {
     removeTraces(copy);
     handOut(notebook, copy);
+  }
+  const credits = creditsOf(cells);
+  if (credits && !cells.some(({ source }) => source === credits)) {
+    const id = notebook.nbformat_minor >= 5 ? { id: "data-credits" } : {};
+    copy.cells.push({ ...id, cell_type: "markdown", metadata: {}, source: credits });
   }
   copy.metadata[COPY_MARK] = edition;
   return copy;

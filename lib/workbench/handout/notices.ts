@@ -22,8 +22,8 @@ export function readable(text: string): string {
   return `\n${text.replace(/<(?=\/script|!--)/gi, "< ")}\n`;
 }
 
-/** The credits of the data sets that some cells load, from the table in data/README.md. They are printed too. */
-export function creditsHtml(cells: Cell[]): string {
+/** The credits of the data sets that some cells load, as Markdown, from the table in data/README.md. */
+export function creditsOf(cells: Cell[]): string {
   const code = cells.flatMap((cell) => (cell.cell_type === "code" ? cell.source : [])).join("\n");
   const lines = dataReadme().split("\n");
   const links = lines.filter((line) => /^\[.*\]: /.test(line)).join("\n");
@@ -32,8 +32,13 @@ export function creditsHtml(cells: Cell[]): string {
     const loader = /^`(load\w+)/.exec(call ?? "")?.[1];
     return loader && new RegExp(`\\b${loader}\\b`).test(code) ? `- \`${loader}\`: ${credit}. ${terms}.` : [];
   });
-  if (items.length === 0) return "";
-  return `${CREDITS}<p>数据来源与许可</p>${parser.render(`${items.join("\n")}\n\n${links}`)}</footer>`;
+  return items.length > 0 ? `数据来源与许可\n\n${items.join("\n")}\n\n${links}` : "";
+}
+
+/** A lesson's last lines, which are printed too. */
+export function creditsHtml(cells: Cell[]): string {
+  const credits = creditsOf(cells);
+  return credits ? `${CREDITS}${parser.render(credits)}</footer>` : "";
 }
 
 const noticesHtml = (notices: (string | false)[]): string =>

@@ -1,5 +1,5 @@
 import { PLOTLY_MIME } from "../../../core/host";
-import { drawFigure, type DrawnFigure, type PlotlyApi, type StoredFigure } from "../draw-figure";
+import { drawFigure, type DrawnFigure, openingAt, type PlotlyApi, type StoredFigure } from "../draw-figure";
 import type { MimeModel, RendererFactory, WidgetClass } from "./jupyterlab";
 
 const isDark = (): boolean => document.body.dataset.jpThemeLight === "false";
@@ -26,6 +26,7 @@ export function chartRenderer(Widget: WidgetClass, plotlyUrl: string): RendererF
   class Chart extends Widget {
     private figure?: DrawnFigure;
     private isGone = false;
+    private isStoring = false;
 
     constructor() {
       super();
@@ -35,7 +36,11 @@ export function chartRenderer(Widget: WidgetClass, plotlyUrl: string): RendererF
       });
     }
 
-    async renderModel({ data }: MimeModel): Promise<void> {
+    async renderModel(model: MimeModel): Promise<void> {
+      // Drawing anew would take the slider from under the pointer.
+      if (this.isStoring) return;
+      const { data } = model;
+      const stored = data[PLOTLY_MIME] as StoredFigure;
       plotly ??= loadPlotly(plotlyUrl);
       plotly.catch(() => (plotly = undefined));
       const Plotly = await plotly;
@@ -43,7 +48,13 @@ export function chartRenderer(Widget: WidgetClass, plotlyUrl: string): RendererF
       this.node.setAttribute("role", "figure");
       this.node.setAttribute("aria-label", String(data["text/plain"] ?? ""));
       const dark = isDark();
-      this.figure = await drawFigure(Plotly, this.node, data[PLOTLY_MIME] as StoredFigure, { dark });
+      // The slider's position goes into the output, so that a saved or exported notebook shows what the class saw.
+      const keep = (_: string, step: number): void => {
+        this.isStoring = true;
+        model.setData({ data: { ...data, [PLOTLY_MIME]: openingAt(stored, step) } });
+        this.isStoring = false;
+      };
+      this.figure = await drawFigure(Plotly, this.node, stored, { dark }, { recall: () => undefined, keep });
       onScreen.add(this.figure);
       if (this.isGone) this.clear();
       else if (dark !== isDark()) await this.figure.redraw({ dark: !dark });

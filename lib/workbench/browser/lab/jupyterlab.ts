@@ -52,6 +52,8 @@ export interface NotebookTracker {
 export interface MimeModel {
   readonly data: Record<string, unknown>;
   readonly trusted: boolean;
+  /** Changes the output in the notebook, which then has it rendered again at once. */
+  setData(changes: { data: Record<string, unknown> }): void;
 }
 
 export interface Renderer extends Widget {
