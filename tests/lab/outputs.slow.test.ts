@@ -132,6 +132,7 @@ describeInBrowser("outputs in JupyterLab", () => {
     expect(await page.locator(".jp-OutputArea :is(b, img, mjx-container)").count()).toBe(0);
 
     const rail = page.locator(".slider-rail-touch-rect");
+    const plot = await page.locator(".evalbook-figure .main-svg").first().elementHandle();
     await rail.click({ position: { x: (await rail.boundingBox()).width - 5, y: 10 }, force: true });
     const title = () => page.locator(".evalbook-figure-title").textContent();
     await expect.poll(title, PATIENT).toBe(`${MARKUP}2`);
@@ -145,6 +146,8 @@ describeInBrowser("outputs in JupyterLab", () => {
     const { cells } = JSON.parse(readFileSync(path.join(lab.dir, "notebooks/outputs.ipynb"), "utf8"));
     const { data, layout } = cells[2].outputs[0].data["application/vnd.plotly.v1+json"];
     expect(cells[2].outputs).toHaveLength(1);
+    // Drawn anew, it would have slipped from under a dragging pointer.
+    expect(await plot.evaluate((svg) => svg.isConnected)).toBe(true);
     expect([layout.sliders[0].active, data[0].visible, data[1].visible]).toEqual([1, false, true]);
 
     const ink = async () => Number((await tick.evaluate((text) => text.style.fill)).match(/\d+/)[0]);
