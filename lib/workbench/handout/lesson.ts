@@ -41,7 +41,12 @@ const ROLES: Record<Role, { label: string; style: string }> = {
   solution: { label: "解答", style: "--accent:var(--green);background:rgba(0,158,115,.06)" },
   teacher: { label: "教师备注", style: "--accent:var(--purple);background:rgba(130,90,200,.07)" },
 };
-const CODE_NAMES = Object.entries({ parameters: "参数", check: "检查", figure: "辅助代码" });
+const CODE_NAMES = Object.entries({
+  parameters: "参数",
+  check: "检查",
+  figure: "辅助代码",
+  exercise: "答题格",
+});
 const VEIL = "先猜一猜，再点这里看答案";
 const PYTHON = "Python 对照：用 scikit-learn 来写（默认参数）";
 
