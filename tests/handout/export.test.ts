@@ -142,7 +142,7 @@ describe("an edition's folder", () => {
     for (const isStatic of [true, false]) {
       await desk.export(["1.ipynb"], { edition: "student", static: isStatic });
       for (const page of ["1", "course"].map((name) => desk.read(`out/student/${name}.html`))) {
-        const notices = /id="part-licences">([^]*?)<\/script>/.exec(page)![1];
+        const notices = /id="licences">([^]*?)<\/script>/.exec(page)![1];
         for (const name of [
           "evalbook",
           "fflate",

@@ -77,6 +77,18 @@ describe("install --prefix", () => {
     expect((await evalbook(["install", "--prefix", prefix, "--undo"])).output).toContain("is not installed");
   });
 
+  test("keeps a copy of a file that the administrator changed, when it is replaced or removed", async () => {
+    const prefix = tempDir();
+    const install = async (...more: string[]) =>
+      (await evalbook(["install", "--prefix", prefix, ...more], { EVALBOOK_BACKEND: "wasm" })).output;
+    await install();
+    for (const more of [[], ["--undo"]]) {
+      writeWhole(path.join(prefix, "share/jupyter/kernels/evalbook/kernel.json"), `mine ${more}`);
+      const kept = (await install(...more)).match(/(?<=kept as ).*/g)!;
+      expect(kept.map((file) => readFileSync(file, "utf8"))).toEqual([`mine ${more}`]);
+    }
+  });
+
   test("does not replace a kernel of the same name that is someone else's", async () => {
     const prefix = tempDir();
     writeWhole(path.join(prefix, kernelspec), "{}");

@@ -42,7 +42,7 @@ export function creditsHtml(cells: Cell[]): string {
 }
 
 const noticesHtml = (notices: (string | false)[]): string =>
-  `<script type="text/plain" id="part-licences">${readable(notices.filter(Boolean).join("\n\n"))}</script>`;
+  `<script type="text/plain" id="licences">${readable(notices.filter(Boolean).join("\n\n"))}</script>`;
 
 const hasFormulas = (main: string): boolean => main.includes('class="katex');
 
