@@ -2,6 +2,9 @@
 import { writeSync } from "node:fs";
 import path from "node:path";
 import { Worker } from "node:worker_threads";
+// Only the server thread uses zeromq. Unless this one holds it too, Windows unloads its code before that thread
+// has finished with it, and every kernel ends in a crash.
+import "zeromq";
 import { Flag, type ServerData, type ToRuntime, type ToServer } from "./channel";
 import { Runtime } from "./runtime/runtime";
 
