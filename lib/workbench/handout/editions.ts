@@ -1,6 +1,6 @@
 /** Which cells each edition holds. JupyterLab hides the same ones from the projector. */
 import { distance } from "fastest-levenshtein";
-import type { Cell } from "../notebook/index";
+import type { Cell } from "../notebook/format";
 
 export const EDITIONS = ["student", "teacher"] as const;
 export type Edition = (typeof EDITIONS)[number];
