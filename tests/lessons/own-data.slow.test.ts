@@ -26,7 +26,10 @@ async function runWith(parameters: Record<string, unknown>): Promise<string> {
   }
   const done = await executeNotebook(notebook, { path: LESSON });
   expect(failedClaims(done)).toEqual([]);
-  const outputs = done.cells.flatMap((one) => (one.cell_type === "code" ? one.outputs : []));
+  // The exercises' checks have data of their own, so their ✓ says nothing of the table.
+  const outputs = done.cells.flatMap((one) =>
+    one.cell_type === "code" && !hasTag(one, "check") ? one.outputs : [],
+  );
   const said = outputs.map((output) => ("data" in output ? output.data["text/plain"] : "")).join("\n");
   expect(said).not.toMatch(/NaN|undefined|Infinity|示例数据/);
   return said;
