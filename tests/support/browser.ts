@@ -1,20 +1,14 @@
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
-import { describe, test } from "vitest";
 import { BROWSER_INSTALL_LINE, findBrowser } from "../../lib/workbench/setup/browser";
+import { describeNeeding } from "./needing";
 
 export { launchBrowser } from "../../lib/workbench/setup/browser";
 
 /** `describe` for tests that need a browser. Without one they are skipped, and in CI they fail. */
 export function describeInBrowser(title: string, body: () => void): void {
-  if (findBrowser()) return void describe(title, body);
   const reason = `No browser was found. Install one: ${BROWSER_INSTALL_LINE}`;
-  if (process.env.CI) {
-    return test(title, () => {
-      throw new Error(reason);
-    });
-  }
-  console.warn(`Skipped: ${title}. ${reason}`);
-  describe.skip(title, body);
+  const isFound = Boolean(findBrowser());
+  describeNeeding(isFound, reason, title, body);
 }
 
 export interface WatchedPage {

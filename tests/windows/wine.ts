@@ -3,25 +3,19 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { describe, test } from "vitest";
 import { findPrograms } from "../../lib/workbench/setup/programs.mjs";
 import { environmentWith } from "../installs/tools";
 import { succeed } from "../support/commands";
+import { describeNeeding } from "../support/needing";
 
 const LINKER = "x86_64-w64-mingw32-ld";
 const LIMIT_MS = 500_000;
 
 /** `describe` for tests that need Wine. Without it they are skipped, and in CI they fail. */
 export function describeInWine(title: string, body: () => void): void {
-  if (["wine", LINKER].every((name) => findPrograms(name).length > 0)) return void describe(title, body);
   const reason = "Wine was not found. Install it: apt install wine wine64 binutils-mingw-w64-x86-64";
-  if (process.env.CI) {
-    return test(title, () => {
-      throw new Error(reason);
-    });
-  }
-  console.warn(`Skipped: ${title}. ${reason}`);
-  describe.skip(title, body);
+  const isFound = ["wine", LINKER].every((name) => findPrograms(name).length > 0);
+  describeNeeding(isFound, reason, title, body);
 }
 
 /** A Windows 10 with Node on it, in an empty folder. */
