@@ -1,59 +1,96 @@
 import { builtinModules } from "node:module";
+import path from "node:path";
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
 
-const basics = ["splitters", "features", "models", "datasets"];
+const ONE_WAY = "Imports point one way: docs/architecture.md has the order.";
 
-/** The folders of lib/ that each folder may import, beside itself. */
-const layers = {
-  core: [],
-  ...Object.fromEntries(basics.map((name) => [name, ["core"]])),
-  evaluation: ["core", ...basics],
-  audit: ["core", ...basics, "evaluation"],
-  display: ["core", ...basics, "evaluation", "audit"],
-  workbench: ["core"],
+/** A folder may import those of the rows above its own. */
+const LIBRARY = [
+  ["core"],
+  ["splitters", "features", "models", "datasets", "metrics"],
+  ["evaluation"],
+  ["inference"],
+  ["own-data"],
+  ["display"],
+];
+const WORKBENCH = [
+  ["system", "cell", "charts"],
+  ["build", "lesson"],
+  ["kernel"],
+  ["setup", "handout"],
+  ["homework"],
+  ["lab"],
+  ["cli"],
+].map((row) => row.map((name) => `workbench/${name}`));
+
+/** All that the workbench knows of the library. */
+const SHARED = ["core/host", "core/html"];
+
+const isUnder = (place, folder) => `${place}/`.startsWith(`${folder}/`);
+
+function mayImport(from, to) {
+  const rows = isUnder(from, "workbench") ? [SHARED, ...WORKBENCH] : LIBRARY;
+  const own = rows.flat().find((folder) => isUnder(from, folder));
+  const above = rows
+    .slice(
+      0,
+      rows.findIndex((row) => row.includes(own)),
+    )
+    .flat();
+  return own !== undefined && [own, ...above, "../dist/vendor"].some((folder) => isUnder(to, folder));
+}
+
+const placeOf = (file) =>
+  path.relative(path.join(import.meta.dirname, "lib"), file).replaceAll(path.sep, "/");
+
+/** It goes by where an import leads, so that a folder's depth and its subfolders' names do not matter. */
+const oneWay = {
+  create: (context) => ({
+    "[source.value=/^\\./]"({ source }) {
+      const [from, to] = [context.filename, path.resolve(context.filename, "..", source.value)].map(placeOf);
+      if (!mayImport(from, to)) context.report({ node: source, message: ONE_WAY });
+    },
+  }),
 };
 
-const importsPointOneWay = Object.entries(layers).map(([name, allowed]) => {
-  const barred = Object.keys(layers).filter((other) => other !== name && !allowed.includes(other));
-  const patterns = [
-    { regex: `^(\\.\\./)+(${barred.join("|")})(/|$)`, message: `lib/${name} may not import that layer.` },
-    { regex: "^(\\.\\./)*\\.\\.(/index)?$", message: "Import the module itself, not an index above it." },
-  ];
-  if (name === "workbench") {
-    patterns.push({
-      regex: "/core/(?!host$)",
-      message: "The workbench shares only core/host with the library.",
-    });
-  }
-  return { files: [`lib/${name}/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
-});
+const importsPointOneWay = {
+  files: ["lib/*/**"],
+  plugins: { evalbook: { rules: { "one-way": oneWay } } },
+  rules: { "evalbook/one-way": "error" },
+};
 
-const ONLY_PLATFORM = "Only lib/core/platform knows Node: the library also runs in a browser.";
 const nodeGlobals = Object.keys(globals.node).filter((name) => !(name in globals["shared-node-browser"]));
 const nodeModule = `/^(node:.*|${builtinModules.filter((name) => !name.includes("/")).join("|")})(\\x2f.*)?$/`;
+
+const withoutNode = (message) => ({
+  "no-restricted-globals": ["error", ...nodeGlobals.map((name) => ({ name, message }))],
+  "no-restricted-properties": [
+    "error",
+    ...nodeGlobals.map((property) => ({ object: "globalThis", property, message })),
+  ],
+  "no-restricted-syntax": [
+    "error",
+    { selector: `[source.value=${nodeModule}]`, message },
+    { selector: "TSExternalModuleReference", message },
+    {
+      selector: "[source.value=/platform.(node|browser)$/]",
+      message: "Import core/platform/index, which is the right one of the two.",
+    },
+  ],
+});
 
 const onlyPlatformKnowsNode = {
   files: ["lib/**"],
   ignores: ["lib/core/platform/**", "lib/workbench/**"],
-  rules: {
-    "no-restricted-globals": ["error", ...nodeGlobals.map((name) => ({ name, message: ONLY_PLATFORM }))],
-    "no-restricted-properties": [
-      "error",
-      ...nodeGlobals.map((property) => ({ object: "globalThis", property, message: ONLY_PLATFORM })),
-    ],
-    "no-restricted-syntax": [
-      "error",
-      { selector: `[source.value=${nodeModule}]`, message: ONLY_PLATFORM },
-      { selector: "TSExternalModuleReference", message: ONLY_PLATFORM },
-      {
-        selector: "[source.value=/platform.(node|browser)$/]",
-        message: "Import core/platform/index, which is the right one of the two.",
-      },
-    ],
-  },
+  rules: withoutNode("Only lib/core/platform knows Node: the library also runs in a browser."),
+};
+
+const pagesKnowNoNode = {
+  files: ["lib/workbench/{charts,handout/render,**/page,**/worker}/**"],
+  rules: withoutNode("This folder's code runs in a browser, which has no Node."),
 };
 
 const nothingThatFailsOnChinesePaths = {
@@ -89,4 +126,5 @@ export default defineConfig(
   nothingThatFailsOnChinesePaths,
   importsPointOneWay,
   onlyPlatformKnowsNode,
+  pagesKnowNoNode,
 );

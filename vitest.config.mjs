@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 
 // tests/check.mjs chooses among these projects.
 const LIBRARY =
-  "tests/{core,splitters,features,models,datasets,evaluation,audit,display,published}/*.test.ts";
+  "tests/{core,splitters,features,models,datasets,metrics,evaluation,inference,own-data/*,display,published}/*.test.ts";
 const LOGISTIC = "tests/models/logistic*.test.ts";
 const SLOW = "tests/**/*.slow.test.ts";
 const INSTALLS = "tests/installs/**/*.test.ts";

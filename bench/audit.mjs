@@ -1,6 +1,6 @@
 // The leakage audit at growing sizes. Each is measured in a process of its own, for its peak memory.
 import path from "node:path";
-import { say } from "../lib/workbench/setup/report.mjs";
+import { say } from "../lib/workbench/system/report.mjs";
 import { benchDir, formatBytes, formatSeconds, printTable, runForJson } from "./measure.mjs";
 
 const SIZES = [25_000, 50_000, 100_000];

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { say } from "../lib/workbench/setup/report.mjs";
+import { say } from "../lib/workbench/system/report.mjs";
 import { CASES } from "./cases.mjs";
 import { lib } from "./library.mjs";
 import { benchDir, formatBytes, formatSeconds, median, ourSide, printTable, runForJson } from "./measure.mjs";

@@ -1,5 +1,5 @@
 // comparePredictions: its false alarms, its power and the coverage of its interval.
-import { say } from "../lib/workbench/setup/report.mjs";
+import { say } from "../lib/workbench/system/report.mjs";
 import { CASES, measureRates } from "./comparison-cases.mjs";
 import { lib } from "./library.mjs";
 import { printTable } from "./measure.mjs";

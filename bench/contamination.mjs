@@ -1,6 +1,6 @@
 // findContamination: how often it is right, and what it costs at growing sizes.
 import path from "node:path";
-import { say } from "../lib/workbench/setup/report.mjs";
+import { say } from "../lib/workbench/system/report.mjs";
 import { lib } from "./library.mjs";
 import { benchDir, formatBytes, formatSeconds, printTable, runForJson } from "./measure.mjs";
 import { KINDS, plantAndFind } from "./planted.mjs";

@@ -1,6 +1,6 @@
 // The curves of a million scores, beside scikit-learn. Both sides draw the same numbers, and run in turn.
 import path from "node:path";
-import { say } from "../lib/workbench/setup/report.mjs";
+import { say } from "../lib/workbench/system/report.mjs";
 import { lib } from "./library.mjs";
 import { benchDir, formatSeconds, median, printTable } from "./measure.mjs";
 import { ensurePython } from "./python.mjs";

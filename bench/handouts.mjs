@@ -6,7 +6,7 @@ import { createRequire } from "node:module";
 import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { say } from "../lib/workbench/setup/report.mjs";
+import { say } from "../lib/workbench/system/report.mjs";
 import { formatBytes, formatSeconds, median, printTable } from "./measure.mjs";
 
 /** @typedef {import("playwright-core").Browser} Browser */
@@ -14,14 +14,16 @@ import { formatBytes, formatSeconds, median, printTable } from "./measure.mjs";
 
 // Under another name, so that the type check reads the sources and not the build.
 const load = createRequire(import.meta.url);
-/** @type {typeof import("../lib/workbench/notebook/index.js")} */
-const { executeNotebook, readNotebook } = load("../dist/workbench/notebook/index.js");
-/** @type {typeof import("../lib/workbench/setup/browser.js")} */
-const { launchBrowser } = load("../dist/workbench/setup/browser.js");
-/** @type {typeof import("../lib/workbench/setup/course.js")} */
-const { listLessons } = load("../dist/workbench/setup/course.js");
-/** @type {typeof import("../lib/workbench/handout/editions.js")} */
-const { isIn } = load("../dist/workbench/handout/editions.js");
+/** @type {typeof import("../lib/workbench/kernel/client/execute.js")} */
+const { executeNotebook } = load("../dist/workbench/kernel/client/execute.js");
+/** @type {typeof import("../lib/workbench/lesson/files.js")} */
+const { readNotebook } = load("../dist/workbench/lesson/files.js");
+/** @type {typeof import("../lib/workbench/system/browser.js")} */
+const { launchBrowser } = load("../dist/workbench/system/browser.js");
+/** @type {typeof import("../lib/workbench/system/course.js")} */
+const { listLessons } = load("../dist/workbench/system/course.js");
+/** @type {typeof import("../lib/workbench/lesson/editions.js")} */
+const { isIn } = load("../dist/workbench/lesson/editions.js");
 
 const RERUNS = 10;
 /** A whole lesson takes seconds, so it is timed at most this often. */
@@ -149,8 +151,8 @@ const times = (ratio) => `${ratio.toFixed(1)}×`;
 
 /** @param {import("./measure.mjs").Plan} plan */
 export async function handouts({ backends: [backend], repeats, lessons: numbers }) {
-  /** @type {typeof import("../lib/workbench/handout/export.js")} */
-  const { exportHandouts } = load("../dist/workbench/handout/export.js");
+  /** @type {typeof import("../lib/workbench/handout/export/export.js")} */
+  const { exportHandouts } = load("../dist/workbench/handout/export/export.js");
   const files = listLessons().filter((file) => numbers?.includes(path.basename(file).split("-")[0]) ?? true);
   if (files.length === 0) throw new Error("--lessons names no lesson. Give numbers such as 02,11.");
   const out = mkdtempSync(path.join(os.tmpdir(), "evalbook-bench-"));

@@ -1,8 +1,8 @@
 // `npm run bench`: prints the Markdown tables of docs/performance.md. Progress goes to stderr.
 import os from "node:os";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { run } from "../lib/workbench/setup/programs.mjs";
-import { fail, say } from "../lib/workbench/setup/report.mjs";
+import { run } from "../lib/workbench/system/programs.mjs";
+import { fail, say } from "../lib/workbench/system/report.mjs";
 import { audit } from "./audit.mjs";
 import { CASES } from "./cases.mjs";
 import { compare } from "./compare.mjs";

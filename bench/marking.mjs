@@ -3,10 +3,10 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parse } from "csv-parse/sync";
-import { writeWhole } from "../lib/workbench/setup/files.mjs";
-import { packageRoot } from "../lib/workbench/setup/paths.mjs";
-import { run } from "../lib/workbench/setup/programs.mjs";
-import { say } from "../lib/workbench/setup/report.mjs";
+import { writeWhole } from "../lib/workbench/system/files.mjs";
+import { packageRoot } from "../lib/workbench/system/paths.mjs";
+import { run } from "../lib/workbench/system/programs.mjs";
+import { say } from "../lib/workbench/system/report.mjs";
 import { formatSeconds, printTable } from "./measure.mjs";
 
 const STUDENTS = 100;

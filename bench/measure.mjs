@@ -1,7 +1,7 @@
 // What the sections of the benchmark share: running a measurement in a child process, and formatting.
 import path from "node:path";
-import { packageRoot } from "../lib/workbench/setup/paths.mjs";
-import { run } from "../lib/workbench/setup/programs.mjs";
+import { packageRoot } from "../lib/workbench/system/paths.mjs";
+import { run } from "../lib/workbench/system/programs.mjs";
 
 /** @typedef {{ backends: string[], repeats: number, names: string[], lessons?: string[] }} Plan */
 

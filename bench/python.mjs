@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync } from "node:fs";
 import path from "node:path";
 import { condaInstall, findConda } from "../lib/workbench/setup/conda.mjs";
-import { fillFolder, writeWhole } from "../lib/workbench/setup/files.mjs";
-import { homeOf, packageRoot } from "../lib/workbench/setup/paths.mjs";
-import { isWindows } from "../lib/workbench/setup/programs.mjs";
-import { step } from "../lib/workbench/setup/report.mjs";
+import { fillFolder, writeWhole } from "../lib/workbench/system/files.mjs";
+import { homeOf, packageRoot } from "../lib/workbench/system/paths.mjs";
+import { isWindows } from "../lib/workbench/system/programs.mjs";
+import { step } from "../lib/workbench/system/report.mjs";
 
 const SCIKIT_LEARN = "scikit-learn=1.9";
 

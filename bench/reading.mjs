@@ -2,7 +2,7 @@
 import { closeSync, mkdtempSync, openSync, rmSync, writeSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { say } from "../lib/workbench/setup/report.mjs";
+import { say } from "../lib/workbench/system/report.mjs";
 import { lib } from "./library.mjs";
 import { benchDir, formatBytes, formatSeconds, printTable, runForJson } from "./measure.mjs";
 

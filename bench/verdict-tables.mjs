@@ -1,5 +1,5 @@
 // Synthetic tables whose right verdict is known. With `signal` 0 no feature says anything about the label y.
-// The benchmark and tests/audit/verdict-rates.slow.test.ts both draw from them.
+// The benchmark and tests/own-data/verdict/verdict-rates.slow.test.ts both draw from them.
 
 /** @typedef {import("../lib/index.js").Random} Random */
 /** @typedef {Record<string, number | string>} Row */

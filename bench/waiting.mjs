@@ -5,18 +5,19 @@ import { existsSync, lstatSync, mkdtempSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import os from "node:os";
 import path from "node:path";
-import { remove } from "../lib/workbench/setup/files.mjs";
-import { packageRoot } from "../lib/workbench/setup/paths.mjs";
-import { isWindows, killTree, npmCommand, run } from "../lib/workbench/setup/programs.mjs";
-import { say } from "../lib/workbench/setup/report.mjs";
+import { remove } from "../lib/workbench/system/files.mjs";
+import { packageRoot } from "../lib/workbench/system/paths.mjs";
+import { isWindows, killTree, npmCommand, run } from "../lib/workbench/system/programs.mjs";
+import { say } from "../lib/workbench/system/report.mjs";
 import { formatBytes, formatSeconds, median, ourSide, printTable, runForJson } from "./measure.mjs";
 
-/** @type {typeof import("../lib/workbench/notebook/index.js")} */
-const { executeNotebook, readNotebook } = createRequire(import.meta.url)(
-  "../dist/workbench/notebook/index.js",
-);
-/** @type {typeof import("../lib/workbench/notebook/client.js")} */
-const { KernelClient } = createRequire(import.meta.url)("../dist/workbench/notebook/client.js");
+const load = createRequire(import.meta.url);
+/** @type {typeof import("../lib/workbench/kernel/client/execute.js")} */
+const { executeNotebook } = load("../dist/workbench/kernel/client/execute.js");
+/** @type {typeof import("../lib/workbench/lesson/files.js")} */
+const { readNotebook } = load("../dist/workbench/lesson/files.js");
+/** @type {typeof import("../lib/workbench/kernel/client/client.js")} */
+const { KernelClient } = load("../dist/workbench/kernel/client/client.js");
 
 const lessonsDir = path.join(packageRoot, "notebooks");
 const since = (/** @type {number} */ start) => (performance.now() - start) / 1000;

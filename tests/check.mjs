@@ -2,13 +2,13 @@
 // Arguments after the set's flag go to vitest, and skip the static checks: `npm test -- tests/splitters`.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { packageRoot } from "../lib/workbench/setup/paths.mjs";
+import { packageRoot } from "../lib/workbench/system/paths.mjs";
 
 /** @type {Record<string, string[]>} */
 const STATIC = {
   lint: ["eslint/bin/eslint.js", "--max-warnings=0"],
   format: ["prettier/bin/prettier.cjs", "--check", "--log-level=warn", ".", "!.evalbook/**"],
-  "types of the browser code": ["typescript/bin/tsc", "-p", "lib/workbench/browser"],
+  "types of the browser code": ["typescript/bin/tsc", "-p", "lib/workbench/tsconfig.page.json"],
   "types of the benchmarks": ["typescript/bin/tsc", "-p", "bench"],
 };
 

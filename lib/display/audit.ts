@@ -1,4 +1,10 @@
-import { type AuditReport, type EvidenceChart, type Finding, type FindingKind, KINDS } from "../audit/report";
+import {
+  type AuditReport,
+  type EvidenceChart,
+  type Finding,
+  type FindingKind,
+  KINDS,
+} from "../own-data/audit/report";
 import { describe, InputError } from "../core/errors";
 import type { MimeBundle } from "../core/host";
 import { barChart } from "./charts/bar";

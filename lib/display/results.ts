@@ -1,21 +1,23 @@
-import type { Contamination } from "../audit/index";
+import type { Contamination } from "../own-data/index";
 import { formatCount } from "../core/errors";
 import type { MimeBundle } from "../core/host";
 import { mean } from "../core/statistics";
 import type {
   BootstrapEstimate,
-  BootstrapInterval,
-  ConfusionMatrix,
-  CorrectedTComparison,
   CrossValidation,
+  MultiMetricCrossValidation,
+  SearchedModel,
+} from "../evaluation/index";
+import type {
+  BootstrapInterval,
+  CorrectedTComparison,
   FiveByTwoComparison,
   FriedmanTest,
   Interval,
   McNemarComparison,
-  MultiMetricCrossValidation,
   PredictionComparison,
-  SearchedModel,
-} from "../evaluation/index";
+} from "../inference/index";
+import type { ConfusionMatrix } from "../metrics/index";
 import { numberWriter, percent } from "./format";
 import { sourceBundle, tableBundle } from "./table";
 

@@ -1,5 +1,5 @@
-import { quoted } from "../audit/report";
-import type { ColumnUse, MetricName, TableVerdict } from "../audit/verdict/result";
+import { quoted } from "../own-data/audit/report";
+import type { ColumnUse, MetricName, TableVerdict } from "../own-data/verdict/result";
 import { describe, InputError } from "../core/errors";
 import type { MimeBundle } from "../core/host";
 import { checkChoice } from "../core/options";

@@ -2,10 +2,10 @@ import { describe, InputError } from "../core/errors";
 import { checkInteger, checkOptions } from "../core/options";
 import type { AnySplitter } from "../core/loose-types";
 import { kFold, stratifiedKFold } from "../splitters/index";
-import { accuracy } from "./metrics/accuracy";
-import { checkTraits } from "./metrics/define-metric";
-import type { Scoring } from "./metrics/metric";
-import { r2 } from "./metrics/regression";
+import { accuracy } from "../metrics/accuracy";
+import { checkTraits } from "../metrics/define-metric";
+import type { Scoring } from "../metrics/metric";
+import { r2 } from "../metrics/regression";
 import type { TaskName } from "./task";
 
 /** True for an object with a method of that name. */

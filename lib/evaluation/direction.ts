@@ -1,8 +1,8 @@
 import { InputError } from "../core/errors";
 import { encodeLabels } from "../core/labels";
 import { createRandom } from "../core/random";
-import { callMetric } from "./metrics/call-metric";
-import type { Scoring } from "./metrics/metric";
+import { callMetric } from "../metrics/call-metric";
+import type { Scoring } from "../metrics/metric";
 import { asScores, metricName } from "./scorer";
 
 /** The probability left to each other class. It is not 0, so that a logarithm of it is finite. */

@@ -8,7 +8,7 @@ import { checkLearner, resolveScoring, resolveSplitter } from "./arguments";
 import { bestCandidate, type Candidate } from "./best-candidate";
 import { scoreSplits } from "./cross-validate";
 import { greaterIsBetter } from "./direction";
-import type { Scoring } from "./metrics/metric";
+import type { Scoring } from "../metrics/metric";
 import { listCandidates, type ParamGrid } from "./parameter-grid";
 import { metricName } from "./scorer";
 import { drawOnce } from "./splits";

@@ -1,8 +1,8 @@
 import { encodeLabels } from "../core/labels";
 import type { Dataset, Model } from "../core/types";
 import { warnOnce } from "../core/warn-once";
-import { type Outcome, scoreOrCause } from "./metrics/call-metric";
-import type { Scoring } from "./metrics/metric";
+import { type Outcome, scoreOrCause } from "../metrics/call-metric";
+import type { Scoring } from "../metrics/metric";
 import { predictLabels, predictProbabilities } from "./predictions";
 
 /** Scores a model on the rows at `indices`, by each metric in turn. */

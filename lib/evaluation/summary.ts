@@ -1,8 +1,8 @@
 import { mean, std } from "../core/statistics";
 import type { Dataset } from "../core/types";
 import { warnOnce } from "../core/warn-once";
-import type { Outcome } from "./metrics/call-metric";
-import type { Scoring } from "./metrics/metric";
+import type { Outcome } from "../metrics/call-metric";
+import type { Scoring } from "../metrics/metric";
 import { metricName } from "./scorer";
 
 /** One metric's scores on all the splits. */

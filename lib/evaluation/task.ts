@@ -7,7 +7,7 @@ import { checkChoice } from "../core/options";
 import type { AnyLearner, AnySplitter } from "../core/loose-types";
 import type { Dataset, Model } from "../core/types";
 import { asOneEvaluation, type Evaluation, handOut, warnOnce } from "../core/warn-once";
-import { meanAbsoluteError, meanSquaredError, r2 } from "./metrics/regression";
+import { meanAbsoluteError, meanSquaredError, r2 } from "../metrics/regression";
 
 export type TaskName = "classification" | "regression";
 

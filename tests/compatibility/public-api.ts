@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 import ts from "typescript";
-import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { packageRoot } from "../../lib/workbench/system/paths.mjs";
 
 const entry = path.join(packageRoot, "dist/index.d.ts");
 const program = ts.createProgram([entry], { target: ts.ScriptTarget.ES2022, strict: true, types: [] });

@@ -2,9 +2,10 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { failedClaims, listClaims, listOutputs, readNotebook } from "../../lib/workbench/notebook/index";
-import { writeWhole } from "../../lib/workbench/setup/files.mjs";
-import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { failedClaims, listClaims, listOutputs } from "../../lib/workbench/lesson/notebook";
+import { readNotebook } from "../../lib/workbench/lesson/files";
+import { writeWhole } from "../../lib/workbench/system/files.mjs";
+import { packageRoot } from "../../lib/workbench/system/paths.mjs";
 import { succeed } from "../support/commands";
 import { temporaryFolder } from "../support/notebooks";
 

@@ -3,8 +3,10 @@ import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync
 import os from "node:os";
 import path from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { executeNotebook, listClaims, readNotebook } from "../../lib/workbench/notebook/index";
-import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { executeNotebook } from "../../lib/workbench/kernel/client/execute";
+import { listClaims } from "../../lib/workbench/lesson/notebook";
+import { readNotebook } from "../../lib/workbench/lesson/files";
+import { packageRoot } from "../../lib/workbench/system/paths.mjs";
 import { describeInBrowser, launchBrowser, openPage } from "../support/browser";
 import { openNotebook, startLab } from "../support/lab";
 

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import * as lib from "../../lib/index";
-import { useKernel } from "../kernel/session";
+import { useKernel } from "../workbench/kernel/session";
 import { temporaryFolder } from "../support/notebooks";
 
 const kernel = useKernel({ cwd: temporaryFolder() });

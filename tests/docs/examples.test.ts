@@ -2,8 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
-import { executeNotebook, failedClaims, listOutputs } from "../../lib/workbench/notebook/index";
-import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { executeNotebook } from "../../lib/workbench/kernel/client/execute";
+import { failedClaims, listOutputs } from "../../lib/workbench/lesson/notebook";
+import { packageRoot } from "../../lib/workbench/system/paths.mjs";
 import { listExamples } from "../compatibility/public-api";
 import { findWrongResults, instrument, PRELUDE } from "./stated-results";
 

@@ -2,13 +2,13 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { addonIn } from "../../lib/workbench/setup/addon";
-import { listFiles, writeJson } from "../../lib/workbench/setup/files.mjs";
+import { listFiles, writeJson } from "../../lib/workbench/system/files.mjs";
 import { ensureJupyter } from "../../lib/workbench/setup/jupyter.mjs";
-import { homeOf, packageRoot } from "../../lib/workbench/setup/paths.mjs";
-import { npmCommand, prepend } from "../../lib/workbench/setup/programs.mjs";
+import { homeOf, packageRoot } from "../../lib/workbench/system/paths.mjs";
+import { npmCommand, prepend } from "../../lib/workbench/system/programs.mjs";
 import { type MockHost, mockHost, start, succeed, useTempDirs } from "../support/commands";
 import { snapshotOf } from "../support/package";
-import { outputsAfterRun } from "../handout/live-page";
+import { outputsAfterRun } from "../workbench/handout/live-page";
 import { LESSON } from "./tools";
 
 /** Tests evalbook as npm installs it given the arguments from `source`, with or without a way to get the native addon. */

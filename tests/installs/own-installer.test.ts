@@ -2,8 +2,8 @@ import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { addonIn, installAddon } from "../../lib/workbench/setup/addon";
-import { writeWhole } from "../../lib/workbench/setup/files.mjs";
-import { homeOf, packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { writeWhole } from "../../lib/workbench/system/files.mjs";
+import { homeOf, packageRoot } from "../../lib/workbench/system/paths.mjs";
 import { mockHost, succeed, useTempDirs } from "../support/commands";
 
 const tempDir = useTempDirs();

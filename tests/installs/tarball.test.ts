@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
 import { describe } from "vitest";
-import { linkFolder } from "../../lib/workbench/setup/files.mjs";
-import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
-import { npmCommand } from "../../lib/workbench/setup/programs.mjs";
+import { linkFolder } from "../../lib/workbench/system/files.mjs";
+import { packageRoot } from "../../lib/workbench/system/paths.mjs";
+import { npmCommand } from "../../lib/workbench/system/programs.mjs";
 import { succeed, useTempDirs } from "../support/commands";
 import { testInstalledPackage } from "./installed-package";
 import { copySources } from "./tools";

@@ -1,10 +1,10 @@
 import { cpSync, existsSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { condaInstall, findConda } from "../../lib/workbench/setup/conda.mjs";
-import { fillFolder } from "../../lib/workbench/setup/files.mjs";
-import { homeOf, packageRoot } from "../../lib/workbench/setup/paths.mjs";
-import { withLock } from "../../lib/workbench/setup/lock.mjs";
-import { prepend } from "../../lib/workbench/setup/programs.mjs";
+import { fillFolder } from "../../lib/workbench/system/files.mjs";
+import { homeOf, packageRoot } from "../../lib/workbench/system/paths.mjs";
+import { withLock } from "../../lib/workbench/system/lock.mjs";
+import { prepend } from "../../lib/workbench/system/programs.mjs";
 import { succeed } from "../support/commands";
 
 /** A lesson that computes with tfjs and draws charts. */

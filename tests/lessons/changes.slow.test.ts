@@ -1,14 +1,10 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import {
-  type Cell,
-  executeNotebook,
-  failedClaims,
-  hasTag,
-  readNotebook,
-} from "../../lib/workbench/notebook/index";
-import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { type Cell, failedClaims, hasTag } from "../../lib/workbench/lesson/notebook";
+import { executeNotebook } from "../../lib/workbench/kernel/client/execute";
+import { readNotebook } from "../../lib/workbench/lesson/files";
+import { packageRoot } from "../../lib/workbench/system/paths.mjs";
 import { assignmentsOf, changesOf, withChange } from "./changes";
 import { lessons } from "./check-lesson";
 import { outputText } from "./text";

@@ -1,5 +1,5 @@
 /** The changes that a teacher note suggests, which its cell stores under `metadata.evalbook`. */
-import { type Cell, hasTag, type Notebook } from "../../lib/workbench/notebook/index";
+import { type Cell, hasTag, type Notebook } from "../../lib/workbench/lesson/notebook";
 
 export interface Change {
   /** The new source of each constant: `{ K: "5" }`. */

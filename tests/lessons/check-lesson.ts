@@ -1,13 +1,10 @@
 import path from "node:path";
 import { expect } from "vitest";
-import {
-  describeCell,
-  executeNotebook,
-  failedClaims,
-  readNotebook,
-} from "../../lib/workbench/notebook/index";
-import { listLessons } from "../../lib/workbench/setup/course";
-import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { describeCell, failedClaims } from "../../lib/workbench/lesson/notebook";
+import { executeNotebook } from "../../lib/workbench/kernel/client/execute";
+import { readNotebook } from "../../lib/workbench/lesson/files";
+import { listLessons } from "../../lib/workbench/system/course";
+import { packageRoot } from "../../lib/workbench/system/paths.mjs";
 import { findStaleOutputs } from "./compare";
 
 export const lessons = listLessons(packageRoot).map((file) => `notebooks/${path.basename(file)}`);

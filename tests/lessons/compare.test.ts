@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { CLAIM_MIME, PLOTLY_MIME } from "../../lib/core/host";
-import type { Output } from "../../lib/workbench/notebook/index";
+import type { Output } from "../../lib/workbench/lesson/notebook";
 import { codeCell, notebookOf } from "../support/notebooks";
 import { findStaleOutputs } from "./compare";
 

@@ -1,5 +1,5 @@
 /** Compares a lesson's stored outputs with those of a fresh run. */
-import { describeCell, hasTag, type Notebook, type Output } from "../../lib/workbench/notebook/index";
+import { describeCell, hasTag, type Notebook, type Output } from "../../lib/workbench/lesson/notebook";
 
 const BACKEND_NOTICE = /^evalbook: TensorFlow's native library.*\n/gm;
 const NUMBER = /([-+−]?\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?)/;

@@ -1,12 +1,12 @@
 import path from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, test } from "vitest";
-import { Marker } from "../../lib/workbench/grade/marker";
-import { troubleOf } from "../../lib/workbench/grade/results";
-import { launchForMarking } from "../../lib/workbench/grade/sandbox";
-import { isPrivate } from "../../lib/workbench/handout/editions";
-import { readNotebook } from "../../lib/workbench/notebook/index";
-import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { Marker } from "../../lib/workbench/homework/grade/marker";
+import { troubleOf } from "../../lib/workbench/homework/grade/results";
+import { launchForMarking } from "../../lib/workbench/homework/grade/sandbox";
+import { isPrivate } from "../../lib/workbench/lesson/editions";
+import { readNotebook } from "../../lib/workbench/lesson/files";
+import { packageRoot } from "../../lib/workbench/system/paths.mjs";
 import { describeInBrowser } from "../support/browser";
 import { lessons } from "./check-lesson";
 import { samplesOf } from "./homework";

@@ -1,8 +1,8 @@
 /** The rules of docs/teaching.md for our own lessons, as far as they can be checked without running one. */
-import { namesIn, namesSetBy } from "../../lib/workbench/handout/cell-code";
-import { isPrivate } from "../../lib/workbench/handout/editions";
-import { type Exercise, findHomework } from "../../lib/workbench/homework/exercises";
-import { hasTag, type Notebook } from "../../lib/workbench/notebook/index";
+import { namesIn, namesSetBy } from "../../lib/workbench/cell/code";
+import { isPrivate } from "../../lib/workbench/lesson/editions";
+import { type Exercise, findHomework } from "../../lib/workbench/lesson/exercises";
+import { hasTag, type Notebook } from "../../lib/workbench/lesson/notebook";
 
 /** The two answers that a solution cell stores for the tests. */
 export function samplesOf({ solutions }: Exercise): { wrong: string; hardCoded: string } {

@@ -1,9 +1,11 @@
 import path from "node:path";
 import { expect, test } from "vitest";
 import { range } from "../../lib/core/statistics";
-import { executeNotebook, failedClaims, hasTag, readNotebook } from "../../lib/workbench/notebook/index";
-import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
-import { toGbk, useTableFiles, workbook } from "../datasets/table-files";
+import { executeNotebook } from "../../lib/workbench/kernel/client/execute";
+import { failedClaims, hasTag } from "../../lib/workbench/lesson/notebook";
+import { readNotebook } from "../../lib/workbench/lesson/files";
+import { packageRoot } from "../../lib/workbench/system/paths.mjs";
+import { toGbk, useTableFiles, workbook } from "../own-data/read/table-files";
 import { outputText } from "./text";
 
 const LESSON = path.join(packageRoot, "notebooks", "17-evaluating-language-models.ipynb");

@@ -1,9 +1,11 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { executeNotebook, failedClaims, hasTag, readNotebook } from "../../lib/workbench/notebook/index";
-import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
-import { houses, reviews, type Row, survey } from "../audit/tables";
-import { useTableFiles, workbook } from "../datasets/table-files";
+import { executeNotebook } from "../../lib/workbench/kernel/client/execute";
+import { failedClaims, hasTag } from "../../lib/workbench/lesson/notebook";
+import { readNotebook } from "../../lib/workbench/lesson/files";
+import { packageRoot } from "../../lib/workbench/system/paths.mjs";
+import { houses, reviews, type Row, survey } from "../own-data/audit/tables";
+import { useTableFiles, workbook } from "../own-data/read/table-files";
 
 const LESSON = path.join(packageRoot, "notebooks", "12-your-own-data.ipynb");
 const { save } = useTableFiles();

@@ -1,7 +1,8 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { type Cell, hasTag, type Notebook, readNotebook } from "../../lib/workbench/notebook/index";
-import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { type Cell, hasTag, type Notebook } from "../../lib/workbench/lesson/notebook";
+import { readNotebook } from "../../lib/workbench/lesson/files";
+import { packageRoot } from "../../lib/workbench/system/paths.mjs";
 import { findNote } from "./changes";
 import { lessons } from "./check-lesson";
 import { findShapeProblems } from "./shape";

@@ -1,6 +1,6 @@
 /** The rules of docs/teaching.md that can be checked without running a lesson. */
-import { namesIn } from "../../lib/workbench/handout/cell-code";
-import { type Cell, describeCell, hasTag, type Notebook } from "../../lib/workbench/notebook/index";
+import { namesIn } from "../../lib/workbench/cell/code";
+import { type Cell, describeCell, hasTag, type Notebook } from "../../lib/workbench/lesson/notebook";
 import { assignmentsOf, changesOf, findNote, withChange } from "./changes";
 import { homeworkProblems } from "./homework";
 import { fencedBlock, numbersIn, outputText } from "./text";

@@ -1,5 +1,5 @@
 /** A lesson as its reader meets it, in plain text. */
-import type { Cell } from "../../lib/workbench/notebook/index";
+import type { Cell } from "../../lib/workbench/lesson/notebook";
 
 /** A cell's outputs. A chart gives its title, or its text alternative. */
 export function outputText(cell: Cell): string {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { packageRoot } from "../../lib/workbench/system/paths.mjs";
 import { checkLesson, lessons } from "./check-lesson";
 
 /** By hand or through the library. */

@@ -1,8 +1,8 @@
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
-import { BROWSER_INSTALL_LINE, findBrowser } from "../../lib/workbench/setup/browser";
+import { BROWSER_INSTALL_LINE, findBrowser } from "../../lib/workbench/system/browser";
 import { describeNeeding } from "./needing";
 
-export { launchBrowser } from "../../lib/workbench/setup/browser";
+export { launchBrowser } from "../../lib/workbench/system/browser";
 
 /** `describe` for tests that need a browser. Without one they are skipped, and in CI they fail. */
 export function describeInBrowser(title: string, body: () => void): void {

@@ -3,9 +3,9 @@ import os from "node:os";
 import path from "node:path";
 import type { Page } from "playwright-core";
 import { startServer } from "../../lib/workbench/lab/server";
-import { writeJson } from "../../lib/workbench/setup/files.mjs";
+import { writeJson } from "../../lib/workbench/system/files.mjs";
 import { ensureJupyter } from "../../lib/workbench/setup/jupyter.mjs";
-import { homeOf, packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import { homeOf, packageRoot } from "../../lib/workbench/system/paths.mjs";
 
 export interface Lab {
   /** The temporary course: notebooks/ with the copies, and links to lib/, dist/ and data/. */

@@ -2,7 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { afterAll } from "vitest";
-import type { Cell, CodeCell, Notebook } from "../../lib/workbench/notebook/index";
+import type { Cell, CodeCell, Notebook } from "../../lib/workbench/lesson/notebook";
 
 export function codeCell(source: string, more: Partial<CodeCell> = {}): CodeCell {
   return { cell_type: "code", source, metadata: {}, execution_count: null, outputs: [], ...more };

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import net from "node:net";
 import puppeteer from "puppeteer-core";
 import { vi } from "vitest";
-import { findPrograms } from "../../lib/workbench/setup/programs.mjs";
+import { findPrograms } from "../../lib/workbench/system/programs.mjs";
 
 export interface Driver {
   open(url: string): Promise<unknown>;

@@ -1,7 +1,13 @@
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { copyFolder, linkFolder, readJson, writeJson, writeWhole } from "../../lib/workbench/setup/files.mjs";
-import { findPackage, packageRoot } from "../../lib/workbench/setup/paths.mjs";
+import {
+  copyFolder,
+  linkFolder,
+  readJson,
+  writeJson,
+  writeWhole,
+} from "../../lib/workbench/system/files.mjs";
+import { findPackage, packageRoot } from "../../lib/workbench/system/paths.mjs";
 
 /** A notebook for our kernel with these code cells. */
 export function notebookOf(...sources: string[]): object {
@@ -31,7 +37,7 @@ export function fakeInstall(project: string, { tiny = false } = {}): { root: str
     writeWhole(path.join(root, name), readFileSync(path.join(packageRoot, name)));
   }
   for (const name of ["dist", "data"]) copyFolder(path.join(packageRoot, name), path.join(root, name));
-  const wanted = (file: string) => !tiny || /^(workbench\/|core\/host|package\.json)/.test(file);
+  const wanted = (file: string) => !tiny || /^(workbench\/|core\/(host|html)|package\.json)/.test(file);
   copyFolder(path.join(packageRoot, "lib"), path.join(root, "lib"), wanted);
   if (tiny) {
     writeWhole(path.join(root, "lib/index.ts"), "export const answer: number = 41;\n");

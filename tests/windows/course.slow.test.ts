@@ -2,9 +2,9 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { readNotebook } from "../../lib/workbench/notebook/index";
-import { npmCommand } from "../../lib/workbench/setup/programs.mjs";
-import { outputsAfterRun } from "../handout/live-page";
+import { readNotebook } from "../../lib/workbench/lesson/files";
+import { npmCommand } from "../../lib/workbench/system/programs.mjs";
+import { outputsAfterRun } from "../workbench/handout/live-page";
 import { copySources, LESSON } from "../installs/tools";
 import { findStaleOutputs } from "../lessons/compare";
 import { succeed, useTempDirs } from "../support/commands";

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 
-const { KernelClient } = createRequire(import.meta.url)("../../dist/workbench/notebook/client.js");
+const { KernelClient } = createRequire(import.meta.url)("../../dist/workbench/kernel/client/client.js");
 const kernel = await KernelClient.start({ cwd: path.resolve("notebooks") });
 
 /** @param {string} code @returns {Promise<string | undefined>} The cell's last value, or its traceback. */

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { findPrograms } from "../../lib/workbench/setup/programs.mjs";
+import { findPrograms } from "../../lib/workbench/system/programs.mjs";
 import { environmentWith } from "../installs/tools";
 import { succeed } from "../support/commands";
 import { describeNeeding } from "../support/needing";

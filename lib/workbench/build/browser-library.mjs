@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
-import { packageRoot, vendorDir } from "../setup/paths.mjs";
+import { packageRoot, vendorDir } from "../system/paths.mjs";
 
 const require = createRequire(import.meta.url);
 

@@ -2,13 +2,13 @@ import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { build } from "esbuild";
-import { remove } from "../setup/files.mjs";
-import { packageRoot } from "../setup/paths.mjs";
+import { remove } from "../system/files.mjs";
+import { packageRoot } from "../system/paths.mjs";
 import { packagesIn, writeNotices } from "./notices.mjs";
 
 const require = createRequire(import.meta.url);
 // Not beside this file: the watcher and the kernel run its copy in dist/.
-export const sources = path.join(packageRoot, "lib/workbench/browser");
+export const sources = path.join(packageRoot, "lib/workbench");
 
 /** Handouts are opened in chat apps, whose browsers can be years old. */
 export const COMMON = /** @type {const} */ ({
@@ -37,7 +37,7 @@ export async function bundleBrowserCode(outDir) {
   const handout = await build({
     ...COMMON,
     bundle: true,
-    entryPoints: [path.join(sources, "handout.ts")],
+    entryPoints: [path.join(sources, "handout/page/main.ts")],
     outfile: path.join(outDir, "handout.js"),
   });
 
@@ -52,12 +52,12 @@ export async function bundleBrowserCode(outDir) {
     logLevel: "error",
     bundle: true,
     write: false,
-    entryPoints: [path.join(sources, "lab/lab.css")],
+    entryPoints: [path.join(sources, "lab/page/lab.css")],
   });
   const { metafile } = await build({
     ...COMMON,
     bundle: true,
-    entryPoints: [path.join(sources, "lab/entry.ts")],
+    entryPoints: [path.join(sources, "lab/page/entry.ts")],
     entryNames: "remoteEntry.[hash]",
     outdir: path.join(extensionDir, "static"),
     define: { STYLES: JSON.stringify(styles.outputFiles[0].text), PLOTLY_FILE: JSON.stringify(plotlyFile) },

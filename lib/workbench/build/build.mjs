@@ -1,7 +1,7 @@
 import path from "node:path";
-import { withLock } from "../setup/lock.mjs";
-import { isCheckout, packageRoot, vendorDir } from "../setup/paths.mjs";
-import { messageOf, step } from "../setup/report.mjs";
+import { withLock } from "../system/lock.mjs";
+import { isCheckout, packageRoot, vendorDir } from "../system/paths.mjs";
+import { messageOf, step } from "../system/report.mjs";
 import { compile, CompileError } from "./compile.mjs";
 import { fingerprint, readStamp, recordFile, writeStamp } from "./stamps.mjs";
 
@@ -15,7 +15,7 @@ import { fingerprint, readStamp, recordFile, writeStamp } from "./stamps.mjs";
 /** What a bundle of another package depends on. The modules that make one are loaded only if it is stale. */
 const RECIPE = ["package-lock.json", "lib/workbench/build"];
 
-const WORKBENCH_SOURCES = ["package-lock.json", "lib/workbench", "lib/core/host.ts"];
+const WORKBENCH_SOURCES = ["package-lock.json", "lib/workbench", "lib/core/host.ts", "lib/core/html.ts"];
 
 /** @type {Step[]} */
 const BUNDLES = [

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { listFiles, remove } from "../setup/files.mjs";
-import { packageRoot } from "../setup/paths.mjs";
-import { run } from "../setup/programs.mjs";
+import { listFiles, remove } from "../system/files.mjs";
+import { packageRoot } from "../system/paths.mjs";
+import { run } from "../system/programs.mjs";
 import { readStamp, recordFile } from "./stamps.mjs";
 
 /** It runs in a process of its own, so that the server and the kernel stay responsive and small. */

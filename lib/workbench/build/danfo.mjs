@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { build } from "esbuild";
-import { listFiles, writeWhole } from "../setup/files.mjs";
+import { listFiles, writeWhole } from "../system/files.mjs";
 import { packagesIn, writeNotices } from "./notices.mjs";
 import { standIns } from "./stand-ins.mjs";
 

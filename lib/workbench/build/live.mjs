@@ -24,11 +24,11 @@ export async function bundleLiveCode(outDir) {
     return packagesIn(metafile);
   };
   const packages = await Promise.all([
-    bundle("page", "live/main.ts"),
-    bundle("tools", "tools/main.ts", { target: "es2022", globalName: "tools" }),
-    bundle("worker", "worker/main.ts", { target: "es2022" }),
-    bundle("marking-page", "marking/page.ts", { target: "es2022", globalName: "marking" }),
-    bundle("marking-worker", "marking/worker.ts", { target: "es2022" }),
+    bundle("page", "handout/page/live/main.ts"),
+    bundle("tools", "handout/page/tools/main.ts", { target: "es2022", globalName: "tools" }),
+    bundle("worker", "handout/worker/main.ts", { target: "es2022" }),
+    bundle("marking-page", "homework/grade/worker/page.ts", { target: "es2022", globalName: "marking" }),
+    bundle("marking-worker", "homework/grade/worker/worker.ts", { target: "es2022" }),
   ]);
   writeNotices(path.join(outDir, "LICENSES.txt"), packages.flat());
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { writeWhole } from "../setup/files.mjs";
-import { findPackage, packageRoot } from "../setup/paths.mjs";
+import { writeWhole } from "../system/files.mjs";
+import { findPackage, packageRoot } from "../system/paths.mjs";
 
 /**
  * The folders of the packages that esbuild took code from.

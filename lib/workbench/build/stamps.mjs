@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
-import { listFiles, readJson, writeJson } from "../setup/files.mjs";
+import { listFiles, readJson, writeJson } from "../system/files.mjs";
 
 /**
  * What a step of the build was last run on, and what came of it.

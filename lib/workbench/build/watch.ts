@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf, say } from "../setup/report.mjs";
+import { messageOf, say } from "../system/report.mjs";
 import { build } from "./build.mjs";
 import { fingerprint } from "./stamps.mjs";
 

@@ -6,8 +6,8 @@ import path from "node:path";
 import { build } from "../build/build.mjs";
 import { prepareJupyter } from "../setup/chinese.mjs";
 import { ensurePackages } from "../setup/packages.mjs";
-import { homeOf, isCheckout, packageRoot } from "../setup/paths.mjs";
-import { fail } from "../setup/report.mjs";
+import { homeOf, isCheckout, packageRoot } from "../system/paths.mjs";
+import { fail } from "../system/report.mjs";
 
 /** The commands that go on with the last good build: a typo in lib/ must not keep a class from starting. */
 const FORGIVING = ["lab", "doctor", "restore"];

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { findCourse } from "../setup/course";
-import { homeOf } from "../setup/paths.mjs";
+import { findCourse } from "../system/course";
+import { homeOf } from "../system/paths.mjs";
 
 const MARKS = { ok: "✓", note: "!", problem: "✗" };
 const INDENT = 16;

@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import { type Command, Option } from "commander";
-import type { ExportOptions } from "../handout/export";
-import { DEFAULT_TIMEOUT_SECONDS } from "../notebook/index";
-import { findCourse, listLessons } from "../setup/course";
-import { say } from "../setup/report.mjs";
+import type { ExportOptions } from "../handout/export/export";
+import { DEFAULT_TIMEOUT_SECONDS } from "../kernel/client/execute";
+import { findCourse, listLessons } from "../system/course";
+import { say } from "../system/report.mjs";
 
 /** A path as short as it can be written from here. */
 function shortPath(file: string): string {
@@ -27,7 +27,7 @@ export function register(program: Command): void {
     .option("--pdf", "also print each handout as an A4 PDF")
     .option("--timeout <seconds>", "the limit for one cell", Number, DEFAULT_TIMEOUT_SECONDS)
     .action(async (named: string[], options: Partial<ExportOptions>) => {
-      const { exportHandouts } = await import("../handout/export.js");
+      const { exportHandouts } = await import("../handout/export/export.js");
       const files = named.length > 0 ? named : listLessons().map(shortPath);
       const out = options.out ?? shortPath(path.resolve(findCourse() ?? ".", "handouts"));
       const warn = (problem: string) => say(`Warning: ${problem}`);

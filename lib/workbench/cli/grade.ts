@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { GradeOptions } from "../grade/grade";
-import { say } from "../setup/report.mjs";
+import type { GradeOptions } from "../homework/grade/grade";
+import { say } from "../system/report.mjs";
 import { parseSeconds } from "./seconds";
 
 const DEFAULT_SECONDS = 20;
@@ -18,8 +18,8 @@ export function register(program: Command): void {
     .option("--timeout <seconds>", "the limit for one answer or check", parseSeconds, DEFAULT_SECONDS)
     .action(async (lesson: string, folder: string, options: GradeOptions) => {
       const [{ grade }, { notesOf }] = await Promise.all([
-        import("../grade/grade.js"),
-        import("../grade/results.js"),
+        import("../homework/grade/grade.js"),
+        import("../homework/grade/results.js"),
       ]);
       const { results, csv, summary, feedback } = await grade(lesson, folder, options, say);
       const { rows } = results;

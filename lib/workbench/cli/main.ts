@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { prepareToRun } from "../setup/prepare";
-import { fail } from "../setup/report.mjs";
+import { fail } from "../system/report.mjs";
 import * as doctor from "./doctor";
 import * as exportCommand from "./export";
 import * as grade from "./grade";

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Command } from "commander";
-import { findCourse, listLessons, workingCopyAround } from "../setup/course";
+import { findCourse, listLessons, workingCopyAround } from "../system/course";
 import { restore } from "../setup/originals";
-import { packageRoot } from "../setup/paths.mjs";
+import { packageRoot } from "../system/paths.mjs";
 
 const IF_OPEN =
   "Edits that are open in JupyterLab and not saved are in no copy, and reloading would lose them. " +

@@ -1,14 +1,17 @@
 import path from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
-import { isPrivate } from "../handout/editions";
-import { isOurLanguage, isSameFile, languageOf } from "../handout/sources";
-import { answersIn, isUntouched, marksOf } from "../homework/marks";
-import { DEFAULT_TIMEOUT_SECONDS, describeCell, executeNotebook, listClaims } from "../notebook/index";
-import { formatNotebook, listOutputs, readNotebook, writeNotebook } from "../notebook/index";
-import { listLessons } from "../setup/course";
-import { say } from "../setup/report.mjs";
-import { saveFiles } from "../setup/saving";
-import { checkNotForStudents } from "../setup/student-folders";
+import { isPrivate } from "../lesson/editions";
+import { isOurLanguage, isSameFile, languageOf } from "../handout/export/sources";
+import { answersIn, isUntouched, marksOf } from "../lesson/marks";
+import { DEFAULT_TIMEOUT_SECONDS, executeNotebook } from "../kernel/client/execute";
+import { describeCell, listClaims } from "../lesson/notebook";
+import { formatNotebook } from "../lesson/json";
+import { listOutputs } from "../lesson/notebook";
+import { readNotebook, writeNotebook } from "../lesson/files";
+import { listLessons } from "../system/course";
+import { say } from "../system/report.mjs";
+import { saveFiles } from "../system/saving";
+import { checkNotForStudents } from "../system/student-folders";
 import { parseSeconds } from "./seconds";
 
 interface RunOptions {

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { ensureBackend, forcedBackend } from "../setup/backend";
 import { prepareJupyter } from "../setup/chinese.mjs";
 import { forgetFailure } from "../setup/failures.mjs";
-import { homeOf } from "../setup/paths.mjs";
+import { homeOf } from "../system/paths.mjs";
 import { prepareCourse, requireBuild } from "../setup/prepare";
 
 export function register(program: Command): void {

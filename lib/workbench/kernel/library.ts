@@ -2,7 +2,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
-import { courseAbove, courseOf } from "../setup/course";
+import { courseAbove, courseOf } from "../system/course";
 
 /** The notebook's folder, whatever a cell does with `process.chdir`. */
 export const FOLDER = process.cwd();

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { listFiles } from "../setup/files.mjs";
-import { packageRoot, vendorDir } from "../setup/paths.mjs";
+import { listFiles } from "../system/files.mjs";
+import { packageRoot, vendorDir } from "../system/paths.mjs";
 
 /** Files by their path under a Jupyter prefix, the folder that holds share/jupyter and etc/jupyter. */
 export type PrefixFiles = Record<string, string | Uint8Array>;
@@ -23,7 +23,7 @@ export const OWN_MODULE_DIR = "share/evalbook/python";
  */
 export function jupyterAdditions(home: string, moduleDir = OWN_MODULE_DIR): PrefixFiles {
   const kernel = path.join(packageRoot, "dist", "workbench", "kernel", "main.js");
-  const exporter = path.join(packageRoot, "lib", "workbench", "handout", "evalbook_handout.py");
+  const exporter = path.join(packageRoot, "lib", "workbench", "lab", "evalbook_handout.py");
   return {
     [`${moduleDir}/evalbook_handout.py`]: readFileSync(exporter),
     "etc/jupyter/jupyter_server_config.d/evalbook.json": asJson({

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, rmdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { ensureBackend, forcedBackend } from "../setup/backend";
-import { isInside, readJson, remove } from "../setup/files.mjs";
-import { packageRoot } from "../setup/paths.mjs";
-import { isWindows } from "../setup/programs.mjs";
+import { isInside, readJson, remove } from "../system/files.mjs";
+import { packageRoot } from "../system/paths.mjs";
+import { isWindows } from "../system/programs.mjs";
 import { probePython, pythonIn, listPythons } from "../setup/python.mjs";
-import { say } from "../setup/report.mjs";
-import { digestOf, KEPT, replaceFiles, tellOfKept } from "../setup/saving";
+import { say } from "../system/report.mjs";
+import { digestOf, KEPT, replaceFiles, tellOfKept } from "../system/saving";
 import { asJson, jupyterAdditions, OWN_MODULE_DIR, type PrefixFiles } from "./additions";
 
 /** What an install added, as paths under the prefix. */

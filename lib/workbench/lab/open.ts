@@ -3,11 +3,11 @@ import { build } from "../build/build.mjs";
 import { reportErrors, watchLibrary } from "../build/watch";
 import { ensureForcedBackend, installAddonInBackground } from "../setup/backend";
 import { prepareJupyter } from "../setup/chinese.mjs";
-import { findCourse, listLessons } from "../setup/course";
-import { homeOf } from "../setup/paths.mjs";
+import { findCourse, listLessons } from "../system/course";
+import { homeOf } from "../system/paths.mjs";
 import { findHandouts, prepareCourse } from "../setup/prepare";
-import { STOP_SIGNALS } from "../setup/programs.mjs";
-import { say } from "../setup/report.mjs";
+import { STOP_SIGNALS } from "../system/programs.mjs";
+import { say } from "../system/report.mjs";
 import { startServer } from "./server";
 
 /** Sets up what is missing, and serves the course until Ctrl-C or File > Shut Down. */

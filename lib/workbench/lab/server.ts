@@ -7,11 +7,11 @@ import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { languagePackDir } from "../setup/chinese.mjs";
-import { listFiles, readJson, remove, writeWhole } from "../setup/files.mjs";
-import { EVALBOOK, packageRoot } from "../setup/paths.mjs";
-import { isRunning, isWindows, killTree, prepend } from "../setup/programs.mjs";
+import { listFiles, readJson, remove, writeWhole } from "../system/files.mjs";
+import { EVALBOOK, packageRoot } from "../system/paths.mjs";
+import { isRunning, isWindows, killTree, prepend } from "../system/programs.mjs";
 import { environmentOf, type Python } from "../setup/python.mjs";
-import { step } from "../setup/report.mjs";
+import { step } from "../system/report.mjs";
 import { jupyterAdditions, OWN_MODULE_DIR } from "./additions";
 import { classroomSettings, FIRST_USER_SETTINGS, SERVER_OPTIONS } from "./settings";
 

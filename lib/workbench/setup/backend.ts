@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { addonIn, addonRoutes, installAddon } from "./addon";
 import { isWorthTrying, rememberFailure, forgetFailure } from "./failures.mjs";
-import { linkFolder } from "./files.mjs";
-import { withLock } from "./lock.mjs";
-import { EVALBOOK, findPackage, isCheckout, packageRoot } from "./paths.mjs";
-import type { RunOptions } from "./programs.mjs";
-import { messageOf, say, step } from "./report.mjs";
+import { linkFolder } from "../system/files.mjs";
+import { withLock } from "../system/lock.mjs";
+import { EVALBOOK, findPackage, isCheckout, packageRoot } from "../system/paths.mjs";
+import type { RunOptions } from "../system/programs.mjs";
+import { messageOf, say, step } from "../system/report.mjs";
 
 /** The backend that EVALBOOK_BACKEND forces, if any. */
 export function forcedBackend(): "tensorflow" | "wasm" | undefined {

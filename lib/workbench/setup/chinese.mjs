@@ -2,13 +2,13 @@ import { existsSync, renameSync } from "node:fs";
 import path from "node:path";
 import { condaInstall, findConda } from "./conda.mjs";
 import { isWorthTrying, rememberFailure } from "./failures.mjs";
-import { fillFolder } from "./files.mjs";
+import { fillFolder } from "../system/files.mjs";
 import { ensureJupyter, jupyterDir } from "./jupyter.mjs";
-import { withLock } from "./lock.mjs";
-import { EVALBOOK } from "./paths.mjs";
-import { run } from "./programs.mjs";
+import { withLock } from "../system/lock.mjs";
+import { EVALBOOK } from "../system/paths.mjs";
+import { run } from "../system/programs.mjs";
 import { environmentOf, LANGUAGE_PACK, probePython, pythonIn } from "./python.mjs";
-import { messageOf, say, step } from "./report.mjs";
+import { messageOf, say, step } from "../system/report.mjs";
 
 /** @typedef {import("./python.mjs").Python} Python */
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { DOWNLOAD_SECONDS, findPrograms, isProgram, isWindows, prepend, run } from "./programs.mjs";
+import { DOWNLOAD_SECONDS, findPrograms, isProgram, isWindows, prepend, run } from "../system/programs.mjs";
 
 /** @param {string} root */
 const condaIn = (root) => path.join(root, isWindows ? "Scripts/conda.exe" : "bin/conda");
@@ -43,7 +43,7 @@ export function findConda() {
  * `--override-channels` drops one under `channels`, and mamba puts Miniforge's `mirrored_channels` before one
  * under `custom_channels`.
  * @param {string} conda
- * @param {import("./programs.mjs").RunOptions} options
+ * @param {import("../system/programs.mjs").RunOptions} options
  * @returns {Promise<string | undefined>}
  */
 async function findMirror(conda, options) {
@@ -67,7 +67,7 @@ async function findMirror(conda, options) {
  * @param {string} conda
  * @param {string} prefix
  * @param {string[]} packages
- * @param {import("./programs.mjs").RunOptions & { add?: boolean }} options
+ * @param {import("../system/programs.mjs").RunOptions & { add?: boolean }} options
  */
 export async function condaInstall(conda, prefix, packages, { add = false, ...options }) {
   const env = {

@@ -1,16 +1,18 @@
 import path from "node:path";
 import { build } from "../build/build.mjs";
-import { executeNotebook, listOutputs, type Output, parseNotebook } from "../notebook/index";
+import { executeNotebook } from "../kernel/client/execute";
+import { listOutputs, type Output } from "../lesson/notebook";
+import { parseNotebook } from "../lesson/json";
 import { forcedBackend } from "./backend";
-import { BROWSER_INSTALL_LINE, findBrowser } from "./browser";
+import { BROWSER_INSTALL_LINE, findBrowser } from "../system/browser";
 import { hasChinese } from "./chinese.mjs";
 import { findConda } from "./conda.mjs";
 import { recallFailure } from "./failures.mjs";
 import { findJupyter, findPythonForVenv, JUPYTER_ADVICE } from "./jupyter.mjs";
-import { EVALBOOK, packageRoot } from "./paths.mjs";
-import { isWindows } from "./programs.mjs";
+import { EVALBOOK, packageRoot } from "../system/paths.mjs";
+import { isWindows } from "../system/programs.mjs";
 import { LANGUAGE_PACK } from "./python.mjs";
-import { messageOf } from "./report.mjs";
+import { messageOf } from "../system/report.mjs";
 
 /** One line of `evalbook doctor`. The course runs in spite of a "note", and not in spite of a "problem". */
 export interface Finding {

@@ -1,6 +1,6 @@
 // An optional step of set-up that fails is remembered, so that the next start needs no network.
 import path from "node:path";
-import { readJson, remove, writeJson } from "./files.mjs";
+import { readJson, remove, writeJson } from "../system/files.mjs";
 
 /** @typedef {{ reason: string, tools: string[] }} Failure `tools` are what there was to try it with. */
 /** @typedef {"addon" | "chinese"} OptionalStep */

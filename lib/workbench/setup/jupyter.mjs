@@ -1,11 +1,11 @@
 import { existsSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { condaInstall, findConda } from "./conda.mjs";
-import { fillFolder } from "./files.mjs";
-import { withLock } from "./lock.mjs";
-import { DOWNLOAD_SECONDS, isWindows, run } from "./programs.mjs";
+import { fillFolder } from "../system/files.mjs";
+import { withLock } from "../system/lock.mjs";
+import { DOWNLOAD_SECONDS, isWindows, run } from "../system/programs.mjs";
 import { environmentOf, listPythons, probePython, pythonIn } from "./python.mjs";
-import { messageOf, MIRROR_ADVICE, say, step } from "./report.mjs";
+import { messageOf, MIRROR_ADVICE, say, step } from "../system/report.mjs";
 
 /** @typedef {import("./python.mjs").Python} Python */
 

@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { courseFiles } from "./course";
-import { isInside, listFiles, writeWhole } from "./files.mjs";
-import { homeOf, packageRoot } from "./paths.mjs";
-import { KEPT, replaceFiles } from "./saving";
+import { courseFiles } from "../system/course";
+import { isInside, listFiles, writeWhole } from "../system/files.mjs";
+import { homeOf, packageRoot } from "../system/paths.mjs";
+import { KEPT, replaceFiles } from "../system/saving";
 
 const isInGit = () => existsSync(path.join(packageRoot, ".git"));
 const keptCopyOf = (file: string) => path.join(homeOf(packageRoot), "originals", file);

@@ -2,11 +2,11 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { build } from "../build/build.mjs";
 import { addonIsToCome, ensureForcedBackend, forcedBackend } from "./backend";
-import { DEFAULT_COPY, findCourse, workingCopyAround } from "./course";
+import { DEFAULT_COPY, findCourse, workingCopyAround } from "../system/course";
 import { keepOriginals } from "./originals";
-import { EVALBOOK, homeOf, isCheckout, packageRoot } from "./paths.mjs";
-import { say } from "./report.mjs";
-import { handedOutIn, isAmongHandouts } from "./student-folders";
+import { EVALBOOK, homeOf, isCheckout, packageRoot } from "../system/paths.mjs";
+import { say } from "../system/report.mjs";
+import { handedOutIn, isAmongHandouts } from "../system/student-folders";
 import { updateWorkingCopy } from "./working-copy";
 
 /** The folder of handed-out notebooks that `lab` was pointed at, if it was. No course is put there. */

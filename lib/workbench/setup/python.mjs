@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { condaRoots } from "./conda.mjs";
-import { packageRoot } from "./paths.mjs";
-import { findPrograms, isWindows, prepend, run } from "./programs.mjs";
+import { packageRoot } from "../system/paths.mjs";
+import { findPrograms, isWindows, prepend, run } from "../system/programs.mjs";
 
 /**
  * A Python, and what it has of what the course needs.

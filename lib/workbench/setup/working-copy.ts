@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
-import { COPY_RECORD, courseFiles } from "./course";
-import { isInside, linkFolder, readJson, writeJson } from "./files.mjs";
-import { findPackage, isCheckout, packageRoot, vendorDir } from "./paths.mjs";
-import { say } from "./report.mjs";
-import { digestOf, replaceFiles } from "./saving";
-import { isAmongHandouts } from "./student-folders";
+import { COPY_RECORD, courseFiles } from "../system/course";
+import { isInside, linkFolder, readJson, writeJson } from "../system/files.mjs";
+import { findPackage, isCheckout, packageRoot, vendorDir } from "../system/paths.mjs";
+import { say } from "../system/report.mjs";
+import { digestOf, replaceFiles } from "../system/saving";
+import { isAmongHandouts } from "../system/student-folders";
 
 /** The digest of each file as it was last shipped. A file that differs from it has been edited. */
 type Shipped = Record<string, string>;

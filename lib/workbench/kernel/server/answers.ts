@@ -1,5 +1,5 @@
-import { isUntouched, marksOf, type WAITING } from "../../homework/marks";
-import type { Message } from "../../notebook/wire";
+import { isUntouched, marksOf, type WAITING } from "../../lesson/marks";
+import type { Message } from "../wire";
 
 /** Holds a student's checks back until there is an answer to check. It goes by the metadata that a client sends with a cell. */
 export class Answers {

@@ -1,6 +1,6 @@
 import type { Executor } from "tslab/dist/executor";
 import type { Router, Socket } from "zeromq";
-import { createMessage, decode, encode, type Message } from "../../notebook/wire";
+import { createMessage, decode, encode, type Message } from "../wire";
 import type { ServerData, ToRuntime } from "../channel";
 import { complete, type Cursor, inspect, isComplete } from "./assistance";
 import { Compiler } from "./compiler";

@@ -1,0 +1,23 @@
+export { binomialTest } from "./binomial-test";
+export {
+  bootstrapInterval,
+  type BootstrapInterval,
+  type BootstrapIntervalOptions,
+} from "./bootstrap-interval";
+export {
+  compareModels,
+  type CompareModelsOptions,
+  type CorrectedTComparison,
+  type FiveByTwoComparison,
+  type FiveByTwoOptions,
+  type McNemarComparison,
+} from "./compare-models";
+export {
+  comparePredictions,
+  type ComparePredictionsOptions,
+  type PredictionComparison,
+} from "./compare-predictions";
+export { friedmanTest, type FriedmanOptions, type FriedmanTest } from "./friedman-test";
+export { mcNemarTest } from "./mcnemar-test";
+export { pairedTTest } from "./paired-t-test";
+export { wilsonInterval, type Interval } from "./wilson-interval";

@@ -1,0 +1,77 @@
+import { type Cell, toTime } from "../read/frame-columns";
+import type { ColumnSummary } from "./report";
+
+const MAX_CLASSES = 20;
+const MIN_ROWS_FOR_ID = 20;
+export const ID_NAME =
+  /(?:^|[\s_.-])(?:id|ID|uuid|UUID)$|(?:^|[^A-Z])I[dD]$|编号|序号|单号|流水号|学号|工号|卡号/;
+
+export type Task = "classification" | "regression";
+
+/** One column, training rows first. */
+export interface Column extends ColumnSummary {
+  cells: Cell[];
+  /** The same number for the same value, missing included. */
+  codes: Int32Array;
+  /** The values as numbers, if they have an order: numbers and dates. */
+  numbers?: (number | null)[];
+}
+
+/** Numbers the distinct keys in order of first appearance. */
+export function encode(keys: readonly unknown[]): Int32Array {
+  const seen = new Map<unknown, number>();
+  return new Int32Array(keys.map((key) => seen.get(key) ?? seen.set(key, seen.size).size - 1));
+}
+
+/** The rows that have each key. */
+export function gather<Key>(rows: Iterable<number>, keyOf: (row: number) => Key): Map<Key, number[]> {
+  const lists = new Map<Key, number[]>();
+  for (const row of rows) {
+    const key = keyOf(row);
+    const list = lists.get(key);
+    if (list) list.push(row);
+    else lists.set(key, [row]);
+  }
+  return lists;
+}
+
+/** One file may hold 105 where the other, which also has 007, holds "105". */
+export function makeColumn(name: string, role: Column["role"], given: Cell[]): Column {
+  const hasText = role === "text" || given.some((cell) => typeof cell === "string");
+  const cells = hasText ? given.map((cell) => (cell === null ? null : String(cell))) : given;
+  const missing = cells.filter((cell) => cell === null).length;
+  const codes = encode(cells);
+  const distinct = codes.reduce((a, b) => Math.max(a, b)) + (missing > 0 ? 0 : 1);
+  return { name, role, missing, distinct, cells, codes, numbers: hasText ? undefined : (cells as number[]) };
+}
+
+/**
+ * An ID is known by its values: hardly any repeats, and they are text or whole numbers that count the rows.
+ * Whole numbers with wide gaps could as well be amounts, so for those the name must say so too.
+ */
+function isId({ name, distinct, numbers }: Column, known: Cell[]): boolean {
+  const named = ID_NAME.test(name);
+  if (known.length < MIN_ROWS_FOR_ID || distinct < (named && !numbers ? 0.5 : 0.95) * known.length)
+    return false;
+  if (!numbers) return true;
+  if (!known.every(Number.isInteger)) return false;
+  const sorted = Float64Array.from(known as number[]).sort();
+  return named || sorted[sorted.length - 1] - sorted[0] < 1.5 * distinct;
+}
+
+/** Tells numbers, dates, categories and row identifiers apart. */
+export function makeFeature(name: string, cells: Cell[]): Column {
+  const column = makeColumn(name, "number", cells);
+  const known = column.cells.filter((cell) => cell !== null);
+  const isDate = !column.numbers && known.every((cell) => toTime(cell) !== undefined);
+  if (isDate) return { ...column, role: "date", numbers: cells.map((c) => (c === null ? null : toTime(c)!)) };
+  return { ...column, role: isId(column, known) ? "id" : column.numbers ? "number" : "category" };
+}
+
+/** Text and a few distinct numbers are classes. Other numbers are quantities. */
+export function guessTask({ numbers, distinct, cells }: Column): Task {
+  if (!numbers) return "classification";
+  const whole = numbers.every((value) => value === null || Number.isInteger(value));
+  const repeats = distinct <= Math.max(2, cells.length / 2);
+  return distinct <= (whole ? MAX_CLASSES : 2) && repeats ? "classification" : "regression";
+}

@@ -1,0 +1,81 @@
+/** What all pages share: the head, the bar on top, and everything they need, inlined. */
+import { createHash } from "node:crypto";
+import { GENERATOR, TEACHER_BADGE } from "../../system/student-folders";
+import { mathsStyles, packedPlotly, readBundle } from "./assets";
+import type { Edition } from "../../lesson/editions";
+import { escapeHtml } from "../render/tree";
+import type { Parts } from "../manifest";
+import { CAN_RUN_SCRIPT, CANNOT_RUN_NOTE, runtimeHtml } from "./live/page";
+import { INDEX, pageUrl } from "../names";
+import { pageNotices } from "./notices";
+
+export interface DocumentParts {
+  title: string;
+  edition: Edition;
+  /** Whether the page links to an index beside it. */
+  hasIndex?: boolean;
+  /** The contents, for the margin of a wide screen. */
+  sidebar?: string;
+  main: string;
+  /** What its lessons need to run. With none, the page has no runtime. */
+  parts?: Parts;
+}
+
+/** Forbids every request, and every script but ours, whatever a notebook may have smuggled in. */
+function securityPolicy(scripts: string[], isLive: boolean): string {
+  const hashes = scripts.map((script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`);
+  return [
+    "default-src 'none'",
+    // Browsers that know hashes ignore 'unsafe-inline'. Plotly's WebGL charts compile functions.
+    `script-src ${hashes.join(" ")} 'unsafe-inline' 'unsafe-eval'`,
+    // A worker made from a blob is under this policy too. Older Safari knows only the second name.
+    ...(isLive ? ["worker-src blob:", "child-src blob:"] : []),
+    "style-src 'unsafe-inline'",
+    "img-src data: blob:",
+    "font-src data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+}
+
+export function renderDocument({ title, edition, hasIndex, sidebar, main, parts }: DocumentParts): string {
+  const isLive = parts !== undefined && parts.size > 0;
+  const bundle = isLive ? "live/page" : "handout";
+  const script = readBundle(`${bundle}.js`);
+  const plotly = isLive || main.includes('<figure class="chart" data-height') ? packedPlotly() : undefined;
+  const scripts = [script, ...(plotly ? [plotly.source] : []), ...(isLive ? [CAN_RUN_SCRIPT] : [])];
+  const isTeacher = edition === "teacher";
+  const lines = [
+    "<!doctype html>",
+    '<html lang="zh-CN">',
+    "<head>",
+    '<meta charset="utf-8">',
+    GENERATOR,
+    `<meta http-equiv="Content-Security-Policy" content="${securityPolicy(scripts, isLive)}">`,
+    '<meta name="viewport" content="width=device-width, initial-scale=1">',
+    '<meta name="color-scheme" content="light dark">',
+    '<meta name="format-detection" content="telephone=no">',
+    `<title>${escapeHtml(title)}${isTeacher ? "（教师版）" : ""}</title>`,
+    '<link rel="icon" href="data:,">',
+    `<style>${mathsStyles(main)}\n${readBundle(`${bundle}.css`)}</style>`,
+    isLive && `<script>${CAN_RUN_SCRIPT}</script>`,
+    "</head>",
+    "<body>",
+    sidebar && `<nav class="sidebar" aria-label="目录">${sidebar}</nav>`,
+    '<header class="bar">',
+    hasIndex && `<a href="${pageUrl(INDEX)}">← 课程目录</a>`,
+    isTeacher && `${TEACHER_BADGE}教师版</span>`,
+    "</header>",
+    isLive && CANNOT_RUN_NOTE,
+    `<main>${main}</main>`,
+    plotly &&
+      `<!-- plotly.js (MIT licence), gzipped -->\n<script type="text/plain" id="plotly">${plotly.packed}</script>`,
+    `<script>${script}</script>`,
+    // After the script, so that the charts do not wait for these to be read.
+    isLive && runtimeHtml(parts),
+    pageNotices(main, isLive),
+    "</body>",
+    "</html>\n",
+  ];
+  return lines.filter(Boolean).join("\n");
+}

@@ -1,0 +1,71 @@
+/**
+ * An edition's folder of pages. The handouts in it are its only record: the index and the whole-course file
+ * are made from all of them, whichever export wrote them.
+ */
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { listLessons } from "../../system/course";
+import { packageRoot } from "../../system/paths.mjs";
+import { type Files, isChanged } from "../../system/saving";
+import { GENERATOR, TEACHER_BADGE } from "../../system/student-folders";
+import { Article } from "./article";
+import type { Edition } from "../../lesson/editions";
+import type { Lesson, Warn } from "./lesson-html";
+import { MANIFEST_CLASS } from "../manifest";
+import { partsIn } from "./live/page";
+import { COURSE, handoutName, INDEX } from "../names";
+import { articleIn, coursePage, indexPage, lessonPage } from "./pages";
+
+function earlierLessons(folder: string, edition: Edition, replaced: string[]): Lesson[] {
+  const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
+  return entries.flatMap((entry) => {
+    const name = entry.name.replace(/\.html$/, "");
+    if (name === entry.name || !entry.isFile() || replaced.includes(name.toLowerCase())) return [];
+    const file = path.join(folder, entry.name);
+    const page = readFileSync(file, "utf8");
+    if (edition === "student" && page.includes(TEACHER_BADGE)) return [];
+    const html = articleIn(page);
+    return html ? [{ name, html, parts: partsIn(page) }] : [];
+  });
+}
+
+/** The pages that exporting `lessons` to `folder` writes. */
+export function folderPages(
+  folder: string,
+  edition: Edition,
+  lessons: Lesson[],
+  warn: Warn,
+  isStatic: boolean,
+): Files {
+  const replaced = lessons.map(({ name }) => name.toLowerCase());
+  const all = [...lessons, ...earlierLessons(folder, edition, replaced)].sort((a, b) =>
+    a.name.localeCompare(b.name, "en", { numeric: true }),
+  );
+  const articles = all.map((lesson) => new Article(lesson));
+  const fileOf = (name: string): string => path.join(folder, `${name}.html`);
+
+  const files: Files = new Map();
+  for (const [index, lesson] of all.entries()) {
+    const file = fileOf(lesson.name);
+    const isNew = lessons.includes(lesson);
+    // An earlier page gets links to the new ones, unless it would lose someone's changes or its runtime by that.
+    const isOutdated = !lesson.parts && lesson.html.includes(`class="${MANIFEST_CLASS}"`);
+    if (!isNew && (isOutdated || isChanged(file))) continue;
+    const page = lessonPage(articles[index], edition, articles);
+    if (isNew || page !== readFileSync(file, "utf8")) files.set(file, page);
+  }
+
+  const bound = isStatic ? all.map((lesson) => new Article({ ...lesson, parts: undefined })) : articles;
+  const course = listLessons(packageRoot).map(handoutName);
+  const title = articles.some(({ name }) => course.includes(name)) ? "模型评估" : "课程材料";
+  for (const [name, render] of [
+    [COURSE, coursePage],
+    [INDEX, indexPage],
+  ] as const) {
+    const file = fileOf(name);
+    if (!existsSync(file) || readFileSync(file, "utf8").includes(GENERATOR)) {
+      files.set(file, render(bound, edition, title));
+    } else warn(`${file} was not made by evalbook, so it is left as it is.`);
+  }
+  return files;
+}

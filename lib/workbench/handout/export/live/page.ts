@@ -1,0 +1,44 @@
+/** What a live page has beyond a static one. */
+import { createHash } from "node:crypto";
+import { mathsStylesWith, pack, readBundle } from "../assets";
+import { MANIFEST_VERSION, type Part, type Parts } from "../../manifest";
+
+/** Hides the note below before it is painted. A browser too old for the page's script fails to parse this too. */
+export const CAN_RUN_SCRIPT =
+  'try { if (Worker && WebAssembly) document.documentElement.className = "can-run"; } catch {}';
+
+export const CANNOT_RUN_NOTE =
+  '<p class="cannot-run"><strong>在这里只能阅读，不能运行代码。</strong>' +
+  "想改参数、做实验，请用较新的浏览器（Chrome、Edge、Firefox 或 Safari）打开这个文件。" +
+  "在微信或 QQ 里，点右上角的“…”，选“用其他应用打开”；也可以把文件发到电脑上打开。</p>";
+
+const PART = /^<script type="text\/plain" id="part-([\da-f]{16})">([^]*?)<\/script>$/gm;
+
+/** Adds a part, and gives its name. */
+export function addPart(parts: Parts, content: string): Part {
+  const name = createHash("sha256").update(content).digest("hex").slice(0, 16);
+  parts.set(name, content);
+  return name;
+}
+
+/** The lesson's parts in a page of an earlier export; undefined unless today's runtime can run it. */
+export function partsIn(page: string): Parts | undefined {
+  if (!page.includes(`class="manifest">{"version":${MANIFEST_VERSION},`)) return undefined;
+  const afterArticle = page.slice(page.lastIndexOf("</main>"));
+  return new Map([...afterArticle.matchAll(PART)].map(([, name, content]) => [name, content]));
+}
+
+let common: [Part, string][] | undefined;
+
+/** The lessons' parts, and those that every live page has. */
+export function runtimeHtml(parts: Parts): string {
+  common ??= [
+    ["worker", pack(readBundle("live/worker.js"))],
+    ["tools", pack(readBundle("live/tools.js"))],
+    // A reader's own formula may call for any font.
+    ["maths", pack(mathsStylesWith(() => true))],
+  ];
+  return [...common, ...parts]
+    .map(([name, content]) => `<script type="text/plain" id="part-${name}">${content}</script>`)
+    .join("\n");
+}

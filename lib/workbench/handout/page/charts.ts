@@ -1,0 +1,94 @@
+/** Draws the charts one at a time, the nearest first, so that a page with a hundred of them stays usable. */
+import { drawFigure, type DrawnFigure, type SliderMemory, type StoredFigure } from "../../charts/draw-figure";
+import { add, all } from "./dom";
+import { loadPlotly } from "./plotly";
+
+export interface Chart {
+  figure: HTMLElement;
+  /** Where it is drawn for the screen. */
+  holder: HTMLElement;
+  drawn?: DrawnFigure;
+  /** The theme and width that it was last drawn for. */
+  look?: string;
+  slider?: SliderMemory;
+  /** Its drawing for paper, once that has begun. */
+  forPaper?: Promise<unknown>;
+}
+
+/** Charts out of sight wait until the reader has been still for this many milliseconds. */
+const STILL = 500;
+const PAUSE = 40;
+
+export function storedFigure({ figure }: Chart): StoredFigure {
+  return JSON.parse(figure.querySelector("script")!.textContent!);
+}
+
+export function findCharts(within?: ParentNode): Chart[] {
+  return all("figure.chart[data-height]", within).map((figure) => {
+    const holder = add(figure, "div", "chart-screen");
+    // With its room kept, a chart that arrives late does not push the text away.
+    holder.style.minHeight = `${Number(figure.dataset.height) + 32}px`;
+    figure.classList.add("waiting");
+    return { figure, holder };
+  });
+}
+
+async function draw(chart: Chart, dark: boolean): Promise<void> {
+  const { figure, holder } = chart;
+  const options = { dark, width: holder.clientWidth };
+  try {
+    if (chart.drawn) await chart.drawn.redraw(options);
+    else chart.drawn = await drawFigure(loadPlotly(), holder, storedFigure(chart), options, chart.slider);
+    // A rerun of its cell may have replaced it meanwhile.
+    if (!figure.isConnected) chart.drawn.dispose();
+    figure.className = "chart drawn";
+  } catch (error) {
+    // Its text takes its place.
+    figure.className = "chart";
+    console.error(error);
+  }
+}
+
+/** How many screens away from the visible one an element is. */
+function screensAway(element: HTMLElement): number {
+  const { top, bottom } = element.getBoundingClientRect();
+  return Math.max(0, top - innerHeight, -bottom) / innerHeight;
+}
+
+/** Gives a function to call after adding to `charts`. */
+export function keepChartsDrawn(charts: Set<Chart>): () => void {
+  const darkScreen = matchMedia("screen and (prefers-color-scheme: dark)");
+  const lookOf = ({ holder }: Chart): string => `${darkScreen.matches} ${holder.clientWidth}`;
+  let lastMove = 0;
+  let isBusy = false;
+
+  async function drawNext(): Promise<void> {
+    const [next] = Array.from(charts)
+      .filter((chart) => chart.holder.clientWidth > 0 && chart.look !== lookOf(chart))
+      .map((chart) => ({ chart, away: screensAway(chart.holder) }))
+      .sort((a, b) => a.away - b.away);
+    if (!next) return void (isBusy = false);
+    if (next.away < 1 || Date.now() - lastMove > STILL) {
+      next.chart.look = lookOf(next.chart);
+      await draw(next.chart, darkScreen.matches);
+    }
+    setTimeout(drawNext, PAUSE);
+  }
+
+  function wake(): void {
+    if (!isBusy) setTimeout(drawNext, PAUSE);
+    isBusy = true;
+  }
+
+  for (const type of ["scroll", "resize", "touchstart", "touchmove", "toggle", "afterprint"]) {
+    const onMove = (): void => {
+      lastMove = Date.now();
+      wake();
+    };
+    addEventListener(type, onMove, { passive: true, capture: true });
+  }
+  // Safari before 14 has no addEventListener here.
+  darkScreen.addListener(wake);
+  wake();
+  return wake;
+}

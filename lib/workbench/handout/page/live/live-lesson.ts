@@ -1,0 +1,335 @@
+/** One lesson of a live handout: its cells, and what the reader does with them. */
+import type { Manifest, PublicName } from "../../manifest";
+import { add, addButton, all, setVeil } from "../dom";
+import { unpackText } from "../../worker/unpack";
+import { Cell, type CellHost } from "./cell";
+import { currentNotebook, saveNotebook, saveWithCompanions } from "./download";
+import { applyEdits, type Edit, type Edits, editsOf, isEmpty, NO_EDITS } from "./edits";
+import { Fields } from "./fields";
+import { Homework } from "../../../homework/page/panel";
+import { editsIn, NotLoaded, readNotebookFile } from "../../../homework/page/load";
+import { OwnFiles } from "./own-files";
+import { findParameters } from "./parameters";
+import { packed, partsLoaded } from "./parts";
+import { Session, type Step } from "./session";
+import { Store, type Trouble } from "./store";
+import { type Action, Toolbar } from "./toolbar";
+
+/** For each source, a text that changes when it or any before it does. */
+function basesOf(sources: string[]): string[] {
+  let basis = "";
+  return sources.map((source) => (source.trim() ? (basis += `\0${source.trim()}`) : basis));
+}
+
+export class Lesson implements CellHost {
+  private cells: Cell[];
+  private unplaced: Edit[] = [];
+  private readonly forms: Fields[];
+  private readonly files: OwnFiles;
+  private readonly store: Store;
+  private readonly toolbar: Toolbar;
+  private readonly session: Session;
+  private readonly homework?: Homework;
+  private readonly leftovers = document.createElement("div");
+
+  constructor(
+    article: HTMLElement,
+    private readonly manifest: Manifest,
+    beforeStart: () => void,
+  ) {
+    this.toolbar = new Toolbar(article, {
+      runAll: () => this.runAll(),
+      stop: () => this.stop(),
+      reset: () => this.reset(),
+      download: () => this.withTools(() => this.download()),
+    });
+    this.files = new OwnFiles(manifest.files.map(([path]) => path));
+    this.store = new Store(manifest.key, (trouble) => this.warnOf(trouble));
+    if (manifest.exercises?.length) {
+      this.homework = new Homework(article, manifest.exercises, {
+        cell: (id) => this.cells.find((cell) => cell.entry?.id === id)!,
+        changed: () => this.changed(),
+        load: (file) => void this.load(file),
+      });
+    }
+    this.session = new Session(manifest, {
+      homework: this.homework,
+      toolbar: this.toolbar,
+      files: this.files.byName,
+      beforeStart,
+      afterCell: () => this.refresh(),
+      blameField: (error) => this.forms.map((form) => form.takeBlame(error)).find(Boolean),
+      cannotStart: (error) => this.cannotStart(error),
+    });
+    this.cells = all(".cell", article).map(
+      (element, i) => new Cell(element, manifest.cells[i].id, manifest.cells[i], this),
+    );
+    this.forms = this.cells.flatMap((cell) => this.formFor(cell) ?? []);
+    article.firstElementChild!.after(this.leftovers);
+    this.markOutputsAsStored();
+    this.apply(this.store.load());
+  }
+
+  edit(cell: Cell, source: string): void {
+    cell.setSource(source);
+    cell.earlierBase = undefined;
+    this.changed();
+  }
+
+  run(cell: Cell): void {
+    const field = this.forms.map((form) => form.faulty()).find(Boolean);
+    if (field && !this.session.isRunning) return this.toolbar.show("出错", "有一个参数填得不对。", field);
+    for (const form of this.forms) form.dropBlame();
+    // An experiment shows nothing by itself: its results are in the figure cells below it.
+    const steps = this.steps();
+    let end = this.cells.indexOf(cell);
+    do this.session.request(steps.slice(0, ++end));
+    while (!cell.isFigure && this.cells[end]?.isFigure);
+  }
+
+  addAfter(above: Cell): void {
+    const cell = this.createCell(above, `added-${Math.random().toString(16).slice(2, 10)}`);
+    this.cells.splice(this.cells.indexOf(above) + 1, 0, cell);
+    this.changed();
+    cell.startEditing();
+  }
+
+  revert(cell: Cell): void {
+    const question = cell.entry ? "放弃你对这一格的修改，换回讲义里的代码？" : "删除你加的这一格？";
+    if (cell.source.trim() && !confirm(question)) return;
+    if (cell.entry) return this.edit(cell, cell.entry.source);
+    this.remove(cell);
+    this.changed();
+  }
+
+  codeAbove(cell: Cell): string {
+    return this.cells
+      .slice(0, this.cells.indexOf(cell))
+      .map(({ source }) => source)
+      .join("\n;");
+  }
+
+  names(): PublicName[] {
+    return JSON.parse(unpackText(packed(this.manifest.names)));
+  }
+
+  slider(name: string): ReturnType<Store["slider"]> {
+    return this.store.slider(name);
+  }
+
+  withTools(action: () => void): void {
+    // A phone opens its keyboard only from within the tap, so this does not wait unless it must.
+    if (document.readyState === "loading") return void partsLoaded.then(() => this.withTools(action));
+    try {
+      action();
+    } catch (error) {
+      this.cannotStart(error);
+    }
+  }
+
+  /** Frees the worker, unless it is at work. */
+  rest(): void {
+    if (!this.session.isRunning) this.session.end();
+  }
+
+  /** In a new worker, so that nothing is left of earlier runs. */
+  private runAll(): void {
+    this.session.end();
+    this.run(this.cells[this.cells.length - 1]);
+  }
+
+  private stop(): void {
+    this.session.end();
+    this.toolbar.show("已停止", "下次运行会从第一格重新算起。");
+  }
+
+  private reset(): void {
+    if (
+      !confirm(
+        "恢复原样会清除你在这一课里改的参数和代码，以及你加的格子和写的回答。要留底，请先点“下载笔记本”。\n\n确定恢复原样吗？",
+      )
+    )
+      return;
+    this.session.end();
+    this.files.clear();
+    this.store.forgetSliders();
+    // Another tab's edits, or a newer handout's, are not this page's to clear.
+    this.store.save(NO_EDITS);
+    for (const cell of this.cells) cell.area.showStored();
+    for (const cell of this.cells) setVeil(cell.element, { isLifted: false });
+    this.apply(NO_EDITS);
+    this.markOutputsAsStored();
+    for (const cell of this.cells) cell.markLine(undefined);
+    this.refresh();
+    this.toolbar.show("", "已恢复成讲义原来的样子。");
+  }
+
+  private download(): void {
+    const { manifest, toolbar, homework } = this;
+    const notebook = () => currentNotebook(manifest, this.cells, this.unplaced, homework?.texts);
+    saveNotebook(notebook(), manifest);
+    const own = Array.from(this.files.byName.keys()).join("、");
+    const needed = manifest.companions.map(([path]) => path.split("/").pop()).join("、");
+    const advice =
+      (homework?.isSigned === false && !isEmpty(this.edits)
+        ? "还没有填姓名或学号。要交作业，请在练习开头填好，再下载一次。"
+        : "") +
+      (own && `请把你的 ${own} 放在笔记本旁边。`) +
+      (needed && `在 JupyterLab 里运行它，还要用到 ${needed}。`);
+    const zip: Action = ["连同文件打包下载", () => saveWithCompanions(notebook(), manifest)];
+    toolbar.notify("download", advice, ...(needed ? [zip] : []), toolbar.dismissal("download"));
+  }
+
+  private async load(file: File): Promise<void> {
+    const tell = (text: string) => this.toolbar.notify("load", text, this.toolbar.dismissal("load"));
+    try {
+      const edits = editsIn(await readNotebookFile(file), this.manifest);
+      const question = `载入 ${file.name} 会换掉你在这一页上的修改和回答。要留底，请先点“下载笔记本”。\n\n确定载入吗？`;
+      if (!isEmpty(this.edits) && !confirm(question)) return;
+      this.session.end();
+      this.apply(edits);
+      this.changed();
+      tell(`已载入 ${file.name}。`);
+    } catch (error) {
+      if (!(error instanceof NotLoaded)) throw error;
+      tell(`没有载入 ${file.name}：${error.message}`);
+    }
+  }
+
+  private get edits(): Edits {
+    return { ...editsOf(this.cells, this.unplaced), texts: this.homework?.texts };
+  }
+
+  private formFor(cell: Cell): Fields | undefined {
+    if (!cell.entry?.isParameters || cell.standIn !== undefined || findParameters(cell.source).length === 0)
+      return undefined;
+    cell.head.className = "fields";
+    cell.element.classList.add("has-fields");
+    return new Fields(cell.head, cell.source, {
+      source: () => cell.source,
+      edit: (source) => this.edit(cell, source),
+      runAll: () => this.runAll(),
+      fileParameters: this.manifest.fileParameters,
+      takeFile: (parameter, file) => this.files.take(parameter, file),
+      originOf: (name) => this.files.originOf(name),
+    });
+  }
+
+  private createCell(above: Cell, id: string): Cell {
+    const element = Object.assign(document.createElement("div"), { className: "cell" });
+    above.element.after(element);
+    return new Cell(element, id, undefined, this);
+  }
+
+  private remove(cell: Cell): void {
+    if (cell.element.classList.contains("running")) this.stop();
+    cell.area.empty();
+    cell.element.remove();
+    this.cells = this.cells.filter((other) => other !== cell);
+  }
+
+  /** Makes the page show these edits and no others. */
+  private apply(edits: Edits): void {
+    const { drafts, unplaced } = applyEdits(this.manifest.cells, edits);
+    for (const cell of this.cells) if (!cell.entry) this.remove(cell);
+    let above = this.cells[0];
+    this.cells = drafts.map(({ id, entry, source, earlierBase }) => {
+      const cell = this.cells.find((one) => one.entry === entry) ?? this.createCell(above, id);
+      cell.setSource(source);
+      return (above = Object.assign(cell, { earlierBase }));
+    });
+    this.showUnplaced(unplaced);
+    if (this.homework) this.homework.texts = edits.texts ?? {};
+    for (const form of this.forms) form.refresh(true);
+    this.refresh();
+
+    const updated = this.cells.find(({ earlierBase }) => earlierBase !== undefined);
+    const target = unplaced.length > 0 ? this.leftovers : updated?.element;
+    if (target) this.toolbar.show("", "讲义更新过，你的修改有几处需要看一看。", target);
+    else
+      this.toolbar.show(
+        "",
+        this.cells.some((cell) => cell.isEdited) ? "你上次的修改还在。点“运行全部”重新计算。" : "",
+      );
+  }
+
+  private showUnplaced(unplaced: Edit[]): void {
+    this.unplaced = unplaced;
+    this.leftovers.textContent = "";
+    for (const edit of unplaced) {
+      const box = add(this.leftovers, "aside", "leftover");
+      add(
+        box,
+        "p",
+        "",
+        "这是你在旧版讲义里改的代码。新版里已经没有它的位置，所以它不再运行，但下载的笔记本里会有它。",
+      );
+      add(box, "pre", "", edit.source);
+      addButton(
+        box,
+        "删除",
+        () => {
+          if (!confirm("删除这段旧的修改？")) return;
+          this.showUnplaced(unplaced.filter((other) => other !== edit));
+          this.changed();
+        },
+        "link",
+      );
+    }
+  }
+
+  private markOutputsAsStored(): void {
+    const bases = basesOf(this.cells.map(({ source }) => source));
+    this.cells.forEach((cell, i) => (cell.outputsFrom = bases[i]));
+  }
+
+  private steps(): Step[] {
+    const picked = (cell: Cell) => (cell.entry?.isParameters && this.files.picks) || "";
+    const bases = basesOf(this.cells.map((cell) => cell.source + picked(cell)));
+    return this.cells.map((cell, i) => ({
+      cell,
+      source: cell.standIn ?? cell.source,
+      isKept: cell.standIn !== undefined,
+      basis: bases[i],
+    }));
+  }
+
+  private refresh(): void {
+    this.homework?.refresh();
+    for (const { cell, basis } of this.steps()) cell.refresh(basis);
+  }
+
+  private changed(): void {
+    this.store.save(this.edits);
+    for (const form of this.forms) form.refresh();
+    this.refresh();
+    const isOutdated = this.cells.some((cell) => cell.isOutdated);
+    if (!this.session.isRunning) this.toolbar.show("", isOutdated ? "改过了。点“运行全部”重新计算。" : "");
+  }
+
+  private warnOf(trouble: Trouble | undefined): void {
+    const notify = (text?: string, ...actions: Action[]) => this.toolbar.notify("storage", text, ...actions);
+    const overwrite = () => this.store.save(this.edits, true);
+    if (trouble === "refused")
+      notify("这个浏览器无法保存你的修改，关闭或刷新页面就会丢失。要留下它们，请点“下载笔记本”。");
+    else if (trouble === "conflict") {
+      notify(
+        "另一个标签页也改了这一课。选定一份之前，这里的修改不会保存；两份都想要，请先点“下载笔记本”。",
+        ["用那边的", () => this.apply(this.store.load())],
+        ["用这边的", overwrite],
+      );
+    } else if (trouble === "unreadable") {
+      notify(
+        "浏览器里存有这一课的修改，但这份讲义读不懂，它们可能来自更新的版本。为了不覆盖它们，这里的修改不会保存。",
+        ["覆盖它们", overwrite],
+      );
+    } else notify();
+  }
+
+  private cannotStart(error: unknown): void {
+    console.error(error);
+    this.toolbar.show("出错");
+    const note = document.querySelector(".cannot-run")!.textContent!;
+    this.toolbar.notify("runtime", note, this.toolbar.dismissal("runtime"));
+  }
+}

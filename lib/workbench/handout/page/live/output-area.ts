@@ -1,0 +1,109 @@
+/** The outputs under one cell: the stored ones, until a run brings its own. */
+import { appendOutput, type Output } from "../../../lesson/notebook";
+import type { SliderMemory } from "../../../charts/draw-figure";
+import { charts, drawNewCharts } from "../main";
+import { findCharts } from "../charts";
+import { add, all } from "../dom";
+import { fitToScreen } from "../fit";
+import { loadMathsStyles, tools } from "./parts";
+
+/** Outputs that come in a rush are laid out together, this many milliseconds apart. */
+const BATCH = 60;
+
+export class OutputArea {
+  /** Undefined while the stored outputs show. */
+  outputs?: Output[];
+  private readonly stored: Node[];
+  /** The stored outputs' numbers, such as 图 2-1. The text refers to them, so a run's outputs take them over. */
+  private readonly labels: string[];
+  /** One element for each output that has been laid out. */
+  private laidOut: HTMLElement[] = [];
+  private timer?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    readonly element: HTMLElement,
+    private readonly sliderOf: (index: number) => SliderMemory,
+  ) {
+    this.stored = Array.from(element.childNodes);
+    this.labels = all(".label", element).map((label) => label.textContent!);
+    this.ownCharts().forEach((chart, index) => (chart.slider = sliderOf(index)));
+  }
+
+  /** Begins a run's outputs. Their room is kept, so that the page does not jump. */
+  restart(): void {
+    this.element.style.minHeight = `${this.element.offsetHeight}px`;
+    this.empty();
+    this.outputs = [];
+  }
+
+  append(output: Output): void {
+    appendOutput(this.outputs!, output);
+    this.timer ??= setTimeout(() => this.layOut(), this.laidOut.length > 0 ? BATCH : 0);
+  }
+
+  /** The run has ended. */
+  settle(): void {
+    this.layOut();
+    this.element.style.minHeight = "";
+  }
+
+  showStored(): void {
+    this.empty();
+    this.outputs = undefined;
+    this.element.append(...this.stored);
+    for (const drawing of all(".chart-screen, .chart-paper, .paper-only", this.element)) drawing.remove();
+    for (const figure of all(".chart[data-height]", this.element)) figure.className = "chart";
+    this.adopt(this.element);
+  }
+
+  empty(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    for (const chart of this.ownCharts()) {
+      chart.drawn?.dispose();
+      charts.delete(chart);
+    }
+    this.element.textContent = "";
+    this.laidOut = [];
+  }
+
+  private ownCharts() {
+    return Array.from(charts).filter(({ figure }) => this.element.contains(figure));
+  }
+
+  private adopt(part: HTMLElement): void {
+    const first = this.ownCharts().length;
+    findCharts(part).forEach((chart, i) => charts.add({ ...chart, slider: this.sliderOf(first + i) }));
+    drawNewCharts();
+  }
+
+  private layOut(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    const { outputs = [], laidOut } = this;
+    // A stream may have grown.
+    if (outputs[laidOut.length - 1]?.output_type === "stream") laidOut.pop()!.remove();
+    for (const output of outputs.slice(laidOut.length)) {
+      const part = add(this.element, "div", "output");
+      laidOut.push(part);
+      part.innerHTML = this.htmlOf(output);
+      if (part.querySelector(".katex")) loadMathsStyles();
+      this.adopt(part);
+    }
+    fitToScreen(this.element);
+  }
+
+  private htmlOf(output: Output): string {
+    const taken = all(".label", this.element).map((label) => label.textContent);
+    const nextLabel = (kind: string): string => {
+      const label = this.labels.find((one) => one.includes(kind) && !taken.includes(one)) ?? kind;
+      taken.push(label);
+      return label;
+    };
+    try {
+      return tools().outputHtml(output, nextLabel);
+    } catch {
+      return '<p class="missing-output">这个输出无法显示。</p>';
+    }
+  }
+}

@@ -1,0 +1,16 @@
+/** A handout's script. The page reads well without it; it adds the charts and a few conveniences. */
+import "./handout.css";
+import "./polyfills";
+import { findCharts, keepChartsDrawn } from "./charts";
+import { addButtons, followReading } from "./controls";
+import { keepFittedToScreen } from "./fit";
+import { prepareForPaper } from "./paper";
+
+export const charts = new Set(findCharts());
+addButtons();
+followReading();
+keepFittedToScreen();
+export const drawNewCharts = keepChartsDrawn(charts);
+addEventListener("beforeprint", () => void prepareForPaper(charts));
+// `evalbook export --pdf` calls this, and waits for it.
+Object.assign(window, { prepareForPaper: () => prepareForPaper(charts) });

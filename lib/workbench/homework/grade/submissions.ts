@@ -1,0 +1,129 @@
+/** Reads the notebooks that a class handed in. Notes are for the instructor's table, and so in Chinese. */
+import { readFileSync, statSync } from "node:fs";
+import path from "node:path";
+import { type Exercise, idsOf } from "../../lesson/exercises";
+import { IDENTITY, type Identity, isUntouched, MARKS_VERSION, marksOf } from "../../lesson/marks";
+import { parseIdentity, parseWritten, textIn, titleOf } from "../../lesson/marks";
+import type { Cell, Notebook } from "../../lesson/notebook";
+import { parseNotebook } from "../../lesson/json";
+import { listFiles } from "../../system/files.mjs";
+
+const LARGEST_MB = 50;
+const LONGEST_ANSWER = 100_000;
+
+export interface Submission extends Identity {
+  /** Its path in the folder. */
+  file: string;
+  /** False if it is not this lesson's homework, or cannot be read. */
+  isMarkable: boolean;
+  notes: string[];
+  /** The code of each exercise that was answered. */
+  answers: Map<Exercise, string>;
+  written: Map<Exercise, string>;
+}
+
+/** The notebooks under a folder, and its other files. */
+export function listSubmissions(folder: string): { notebooks: string[]; others: string[] } {
+  const { compare } = new Intl.Collator("zh", { numeric: true });
+  const files = listFiles(folder)
+    .filter((file) => !/(^|\/)(__MACOSX\/|Thumbs\.db$|desktop\.ini$)/i.test(file))
+    .sort(compare);
+  // A chat app may add ".1" or ".txt" to a name.
+  const isNotebook = (file: string) => /\.ipynb(\.(\d+|txt|json))*$/i.test(file);
+  return { notebooks: files.filter(isNotebook), others: files.filter((file) => !isNotebook(file)) };
+}
+
+/** The notebook, or why there is none. */
+function open(file: string): Notebook | string {
+  try {
+    const found = statSync(file);
+    if (!found.isFile()) return "不是普通文件";
+    if (found.size > LARGEST_MB * 1e6) return `文件超过 ${LARGEST_MB} MB`;
+    const notebook = parseNotebook(
+      new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file)),
+      file,
+    );
+    if (notebook.cells.some(({ source }) => typeof source !== "string")) return "文件损坏，或者不是笔记本";
+    const isNewer = notebook.cells.some(({ metadata }) => Object(metadata.evalbook).version > MARKS_VERSION);
+    return isNewer ? "它来自更新版本的 evalbook" : notebook;
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (syscall) return `文件打不开（${code}）`;
+    return code === "ERR_ENCODING_INVALID_ENCODED_DATA"
+      ? "文件损坏，或者不是以 UTF-8 编码保存的"
+      : "文件损坏，或者不是笔记本";
+  }
+}
+
+/** The cells that may be the answer with this id. One that was cut and pasted has a new id, but keeps its marks. */
+function findAnswer({ cells }: Notebook, id: string): Cell[] {
+  const marked = cells.filter(
+    ({ metadata }) => marksOf(metadata).answer === id && !marksOf(metadata).isCheck,
+  );
+  return [...new Set([...cells.filter((cell) => cell.id === id), ...marked])];
+}
+
+export function readSubmission(
+  folder: string,
+  file: string,
+  lesson: Notebook,
+  exercises: Exercise[],
+): Submission {
+  const notes: string[] = [];
+  const submission: Submission = {
+    file,
+    name: "",
+    number: "",
+    isMarkable: false,
+    notes,
+    answers: new Map(),
+    written: new Map(),
+  };
+  const notebook = open(path.join(folder, file));
+  if (typeof notebook === "string") return { ...submission, notes: [`没有批改：${notebook}`] };
+  Object.assign(submission, parseIdentity(textIn(notebook, IDENTITY).slice(0, 200)));
+
+  const ids = idsOf(lesson);
+  for (const exercise of exercises) {
+    const { name, id, answer, isWritten } = exercise;
+    const text = textIn(notebook, id);
+    submission.isMarkable ||= text !== "";
+    if (isWritten && parseWritten(text)) submission.written.set(exercise, parseWritten(text));
+    if (!answer) continue;
+
+    const cells = findAnswer(notebook, ids.get(answer)!);
+    submission.isMarkable ||= cells.length > 0;
+    const answered = cells.filter(
+      ({ source, metadata }) =>
+        !isUntouched(source, answer.source) && !isUntouched(source, marksOf(metadata).base),
+    );
+    if (cells.length === 0) notes.push(`${name}：找不到答题格`);
+    else if (answered.length === 0) notes.push(`${name}：未作答`);
+    else if (answered[0].source.length > LONGEST_ANSWER)
+      notes.push(`${name}：答案超过 ${LONGEST_ANSWER} 个字符，没有运行`);
+    else submission.answers.set(exercise, answered[0].source);
+    if (new Set(answered.map(({ source }) => source)).size > 1) {
+      notes.push(`${name}：答题格被复制或拆成了 ${answered.length} 格，只批改了其中一格，请复核`);
+    }
+  }
+
+  const [title, own] = [titleOf(notebook).slice(0, 60), titleOf(lesson).slice(0, 60)];
+  const isOther = title !== "" && !title.includes(own) && !own.includes(title);
+  if (!submission.isMarkable) {
+    const why = isOther ? `不是这一课的作业（标题是“${title}”）` : "找不到任何答题格，可能不是这一课的作业";
+    return { ...submission, notes: [`没有批改：${why}`] };
+  }
+  if (isOther) notes.unshift(`标题是“${title}”，可能不是这一课的作业，请复核`);
+  return submission;
+}
+
+/** Notes on each of the files that share a 学号. */
+export function noteDuplicates(submissions: Submission[]): void {
+  const key = ({ number }: Submission) => number.replace(/\s/g, "").toUpperCase();
+  for (const submission of submissions.filter(key)) {
+    const others = submissions.filter((other) => other !== submission && key(other) === key(submission));
+    const some = others.slice(0, 3).map(({ file }) => file);
+    if (others.length > 0)
+      submission.notes.unshift(`学号重复，另见 ${some.join("、")}${others.length > 3 ? " 等" : ""}`);
+  }
+}

@@ -1,0 +1,50 @@
+/** 载入笔记本: a notebook that was downloaded or handed out, as edits of this page. */
+import type { Manifest } from "../../handout/manifest";
+import { IDENTITY, MARKS_VERSION, marksOf, parseWritten, textIn } from "../../lesson/marks";
+import type { Notebook } from "../../lesson/notebook";
+import { parseNotebook } from "../../lesson/json";
+import { type Edits, EDITS_VERSION } from "../../handout/page/live/edits";
+
+const LARGEST_MB = 50;
+
+/** Its message is for the reader. */
+export class NotLoaded extends Error {}
+
+export async function readNotebookFile(file: File): Promise<Notebook> {
+  if (file.size > LARGEST_MB * 1e6) throw new NotLoaded(`它超过了 ${LARGEST_MB} MB，不像是这一课的笔记本。`);
+  if (/\.zip$/i.test(file.name)) throw new NotLoaded("它是压缩包。请先解压，再选里面的 .ipynb 文件。");
+  try {
+    return parseNotebook(await new Response(file).text(), file.name);
+  } catch {
+    throw new NotLoaded("它不是笔记本，或者已经损坏。请选“下载笔记本”得到的 .ipynb 文件。");
+  }
+}
+
+export function editsIn(notebook: Notebook, { cells, exercises = [] }: Manifest): Edits {
+  if (notebook.cells.some(({ metadata }) => Object(metadata.evalbook).version > MARKS_VERSION)) {
+    throw new NotLoaded("它来自更新版本的讲义。请用那份讲义载入。");
+  }
+  const marked = notebook.cells.map(({ metadata }) => marksOf(metadata));
+  const isOurs = exercises.some(({ id, answer }) =>
+    marked.some((one) => one.text === id || (answer && one.answer === answer)),
+  );
+  if (!isOurs) throw new NotLoaded("它不是这一课的作业。");
+
+  const edits: Edits = { version: EDITS_VERSION, changed: [], added: [], texts: {} };
+  let after = cells[0].id;
+  const seen = new Set<string>();
+  notebook.cells.forEach(({ cell_type, id: own = "", source }, i) => {
+    const { answer, base, isCheck, text } = marked[i];
+    if (text)
+      edits.texts![text] = text === IDENTITY ? textIn(notebook, text) : parseWritten(textIn(notebook, text));
+    if (cell_type !== "code") return;
+    const id = answer && !isCheck ? answer : own;
+    if (base !== undefined && !seen.has(id)) {
+      if (source !== base) edits.changed.push({ id, base, source });
+      if (cells.some((entry) => entry.id === id)) after = id;
+      seen.add(id);
+      // An exported notebook numbers the lesson's other cells, and does not say what they were.
+    } else if (source.trim() && !/^cell-\d/.test(own)) edits.added.push({ id: `added-${i}`, after, source });
+  });
+  return edits;
+}

@@ -1,0 +1,28 @@
+import { type Progress, PROGRESS_MIME } from "../../../core/host";
+import { createProgressBar } from "../../charts/progress-bar";
+import type { NotebookPanel } from "./jupyterlab";
+
+/** Shows the kernel's progress messages under the running cell. The bar is no output, so it is never saved. */
+export function showProgress(panel: NotebookPanel): void {
+  const { bar, show } = createProgressBar();
+  let request: string | undefined;
+
+  panel.sessionContext.iopubMessage.connect((_, { parent_header: parent, content }) => {
+    if (content.execution_state === "idle" && parent.msg_id === request) bar.remove();
+    const update = (content.data as Record<string, { progress: Progress | null }> | undefined)?.[
+      PROGRESS_MIME
+    ];
+    if (!update) return;
+    const { progress } = update;
+    if (!progress) return bar.remove();
+
+    request = parent.msg_id;
+    show(progress);
+    const cell = panel.content.widgets.find((one) => one.outputArea?.future?.msg.header.msg_id === request);
+    if (cell && bar.parentElement !== cell.node) cell.node.append(bar);
+  });
+
+  panel.sessionContext.statusChanged.connect((_, status) => {
+    if (/restarting|dead|terminating/.test(status)) bar.remove();
+  });
+}

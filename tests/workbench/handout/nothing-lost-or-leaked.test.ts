@@ -1,0 +1,164 @@
+/** The two rules, on each route that needs no browser. The slow tests have the menu, the PDFs, `lab` and marking. */
+import { readdirSync, readFileSync, renameSync, statSync, unlinkSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import { grade } from "../../../lib/workbench/homework/grade/grade";
+import { roleOf } from "../../../lib/workbench/lesson/editions";
+import { writeNotebook } from "../../../lib/workbench/lesson/files";
+import { listFiles, writeWhole } from "../../../lib/workbench/system/files.mjs";
+import { packageRoot } from "../../../lib/workbench/system/paths.mjs";
+import { findHandouts, prepareCourse } from "../../../lib/workbench/setup/prepare";
+import { SAVED_RECORD } from "../../../lib/workbench/system/saving";
+import { homeworkLesson } from "../homework/lesson";
+import { start } from "../../support/commands";
+import { code, Desk, text } from "./notebooks";
+import { allTextOf, secretIn, WITH_SECRETS } from "./secrets";
+
+const evalbook = (desk: Desk, ...args: string[]) =>
+  start([process.execPath, path.join(packageRoot, "dist/workbench/cli/main.js"), ...args], {
+    cwd: desk.folder,
+  }).ended;
+
+/** With the hidden ones. */
+const filesIn = (folder: string) =>
+  readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .map((name) => path.join(folder, name))
+    .filter((file) => statSync(file).isFile());
+const secretsIn = (folder: string) => filesIn(folder).flatMap((file) => secretIn(readFileSync(file)) ?? []);
+
+function deskWithLesson(): Desk {
+  const desk = new Desk();
+  desk.write("a.ipynb", ...WITH_SECRETS, code('"data.csv";'));
+  writeFileSync(desk.path("data.csv"), "1");
+  writeFileSync(desk.path("key.csv"), "SECRET");
+  return desk;
+}
+
+const ROUTES = [
+  { name: "live pages", options: {}, written: ["a.html", "course.html"] },
+  { name: "static pages", options: { static: true }, written: ["a.html", "course.html"] },
+  { name: "notebooks", options: { format: "ipynb" }, written: ["a.ipynb", "data.csv"] },
+] as const;
+
+describe.each(ROUTES)("$name", ({ options, written }) => {
+  const desk = deskWithLesson();
+
+  test("give students nothing that is hidden, and say which tags were taken to hide", async () => {
+    await desk.export(["a.ipynb"], options);
+    expect(secretsIn(desk.path("out/student"))).toEqual([]);
+    expect(allTextOf(readFileSync(desk.path(`out/student/${written[0]}`)))).toContain("PUBLIC");
+    expect(secretsIn(desk.path("out/teacher"))).not.toEqual([]);
+    expect(desk.warnings.map((warning) => /its tag "(.*?)"/.exec(warning)?.[1])).toEqual([
+      "参考解答",
+      "备注",
+      "remove-cell",
+    ]);
+  });
+
+  test("replace an untouched export silently, and keep an edited one away from students", async () => {
+    desk.write("a.ipynb", text("# 新版"), text("SECRET", "teacher"), code('"data.csv";'));
+    writeFileSync(desk.path("data.csv"), "2");
+    for (const name of written) {
+      const file = desk.path(`out/student/${name}`);
+      writeFileSync(file, readFileSync(file, "utf8").replace(/PUBLIC|^1$/, "SECRET edit"));
+    }
+    desk.warnings.length = 0;
+    await desk.export(["a.ipynb"], options);
+    const kept = desk.warnings.map((warning) => /kept as (.*)/.exec(warning)![1]);
+    expect(kept.toSorted()).toEqual(filesIn(desk.path("out/edited")));
+    expect(kept.map((file) => readFileSync(file, "utf8").includes("SECRET edit"))).toEqual([true, true]);
+    expect(secretsIn(desk.path("out/student"))).toEqual([]);
+  });
+
+  test("are known as the students' under any name and with no record, so --out puts no solution there", async () => {
+    renameSync(desk.path("out/student"), desk.path("第一周"));
+    unlinkSync(desk.path(`第一周/${SAVED_RECORD}`));
+    const before = filesIn(desk.path("第一周"));
+    for (const out of ["第一周", "第一周/more", "new/student"]) {
+      await expect(desk.export(["a.ipynb"], { out: desk.path(out) })).rejects.toThrow(
+        "is a folder for students",
+      );
+    }
+    expect(await evalbook(desk, "run", "a.ipynb", "--out", "第一周/b.ipynb")).toEqual({
+      code: 1,
+      output: expect.stringContaining("is a folder for students"),
+    });
+    await expect(prepareCourse(desk.path("第一周"))).rejects.toThrow("a working copy has the solutions");
+    expect([findHandouts(desk.path("第一周")), findHandouts(packageRoot)]).toEqual([
+      expect.stringContaining("第一周"),
+      undefined,
+    ]);
+    expect(filesIn(desk.path("第一周"))).toEqual(before);
+  });
+});
+
+test.each(["html", "ipynb"] as const)("grade puts no marks among the students' %s files", async (format) => {
+  const desk = new Desk();
+  writeNotebook(desk.path("a.ipynb"), homeworkLesson());
+  await desk.export(["a.ipynb"], { format, edition: "student", static: true });
+  writeWhole(desk.path("out/student/作业/张三.ipynb"), "");
+  for (const out of [undefined, desk.path("out/student/marks/a.csv")]) {
+    const grading = grade(desk.path("a.ipynb"), desk.path("out/student/作业"), { out, timeout: 1 }, () => {});
+    await expect(grading).rejects.toThrow("is a folder for students");
+  }
+});
+
+test("a part of a cell that only looks hidden is warned of", async () => {
+  const desk = new Desk();
+  const harmless = [text("`<!-- 注释 -->`"), text("<!-- 答 -->", "teacher")];
+  desk.write("a.ipynb", text("题 <!-- 答 -->"), code("// BEGIN SOLUTION"), ...harmless);
+  await desk.export(["a.ipynb"], { format: "ipynb" });
+  expect(desk.warnings).toEqual([
+    expect.stringMatching(/cell 1 .*an HTML comment hides nothing/),
+    expect.stringMatching(/cell 2 .*BEGIN SOLUTION hides nothing/),
+  ]);
+});
+
+test("an output of the first release, which has no record, is kept once", async () => {
+  const desk = new Desk();
+  for (const title of ["一", "二", "三"]) {
+    desk.write("a.ipynb", text(title));
+    await desk.export(["a.ipynb"], { format: "ipynb", edition: "student" });
+    if (title === "一") unlinkSync(desk.path(`out/student/${SAVED_RECORD}`));
+  }
+  expect(listFiles(desk.path("out/edited")).map((name) => desk.read(`out/edited/${name}`))).toEqual([
+    expect.stringContaining("一"),
+  ]);
+});
+
+test("run --out keeps a result that was edited, and no other", async () => {
+  const desk = new Desk();
+  desk.write("a.ipynb", code("Math.random()"));
+  writeFileSync(desk.path("b.ipynb"), "mine");
+  const run = async () => (await evalbook(desk, "run", "a.ipynb", "--out", "b.ipynb")).output;
+  expect(desk.read(/kept as (.*)/.exec(await run())![1])).toBe("mine");
+  expect(await run()).toMatch(/^✓[^\n]*\n$/);
+  expect(listFiles(desk.path("edited"))).toHaveLength(1);
+});
+
+test("a teacher's notebook that lies among the students' files is warned of", async () => {
+  const desk = new Desk();
+  desk.write("a.ipynb", text("题"));
+  desk.write("out/student/teacher/old.ipynb", text("答", "solution"));
+  writeWhole(desk.path("out/student/broken.ipynb"), "{");
+  await desk.export(["a.ipynb"], { format: "ipynb", edition: "student" });
+  expect(desk.warnings).toEqual([expect.stringMatching(/old\.ipynb is a teacher's edition/)]);
+});
+
+test.each([
+  [
+    "solution",
+    "Solutions solutoin sollution model_solution soln answer answer-key 参考解答 答案 题解 解析 ｓｏｌｕｔｉｏｎ",
+  ],
+  [
+    "teacher",
+    "teachers teahcer teacher-note instructor notes private hidden hide-cell hide_input remove-cell remove_output",
+  ],
+  ["teacher", "hidden-check no-export 备注 教师 老师 教師 隐藏 不发给学生 exercise，teacher"],
+  [
+    undefined,
+    "parameters timing figure python veiled written raises-exception resolution evolution keypoint 重点 理解 transform",
+  ],
+])("a cell is %s by each of the tags %s", (role, tags) => {
+  expect(tags.split(" ").filter((tag) => roleOf(text("", tag)) !== role)).toEqual([]);
+});

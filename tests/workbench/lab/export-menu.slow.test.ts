@@ -1,0 +1,103 @@
+import { writeFileSync } from "node:fs";
+import path from "node:path";
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { describeInBrowser, launchBrowser, openPage } from "../../support/browser";
+import { chooseFromMenu, type Lab, openNotebook, startLab } from "../../support/lab";
+import { LivePage } from "../handout/live-page";
+import { chart, code, Desk, notebookOf, PIXEL, text } from "../handout/notebooks";
+import { FLAWLESS, inspect, openHandout } from "../handout/pages";
+import { secretIn, WITH_SECRETS } from "../handout/secrets";
+
+describeInBrowser("JupyterLab's export", () => {
+  const cells = [
+    text("# 课堂\n\n$x^2$ ![花](花.png)"),
+    code("1", [chart("课上的图")]),
+    text("机密", "solution"),
+  ];
+  let lab: Lab;
+  let browser: Browser;
+  beforeAll(async () => {
+    const other = notebookOf([text("# 别的内核")], { name: "python3", language: "python" });
+    [lab, browser] = await Promise.all([
+      startLab({
+        "我的 课.ipynb": notebookOf(cells),
+        "other.ipynb": other,
+        "secrets.ipynb": notebookOf(WITH_SECRETS),
+      }),
+      launchBrowser(),
+    ]);
+    writeFileSync(path.join(lab.dir, "notebooks", "花.png"), Buffer.from(PIXEL, "base64"));
+  });
+  afterAll(() => Promise.all([browser?.close(), lab?.stop()]));
+
+  const fetchExport = (name: string, headers = { Authorization: `token ${lab.token}` }) =>
+    fetch(`${lab.origin}/nbconvert/html/notebooks/${encodeURIComponent(name)}`, {
+      headers,
+      redirect: "manual",
+    });
+
+  test("gives the student handout from the File menu", async () => {
+    const { page } = await openPage(browser);
+    // The submenu is empty until the server has listed its formats.
+    const formats = page.waitForResponse(/\/api\/nbconvert/).then((response) => response.finished());
+    await Promise.all([formats, openNotebook(page, lab.urlOf("我的 课.ipynb"))]);
+    const downloaded = new Promise((resolve) => {
+      page.on("download", resolve);
+      page.context().on("page", (popup) => popup.on("download", resolve));
+    });
+    await chooseFromMenu(page, "File", "Save and Export Notebook As", "HTML");
+    // Recent versions first ask whether to sanitise, which a handout always is.
+    await Promise.race([downloaded, page.locator(".jp-Dialog .jp-mod-accept").click()]);
+    const download = await downloaded;
+    expect(download.suggestedFilename()).toBe("我的 课.html");
+
+    const desk = new Desk();
+    await download.saveAs(desk.path("handout.html"));
+    expect(desk.read("handout.html")).not.toContain("机密");
+    const handout = await openHandout(browser, desk.path("handout.html"));
+    expect(await inspect(handout.page)).toMatchObject({ ...FLAWLESS, charts: 1, formulas: 1 });
+    expect(await handout.page.getByAltText("花").evaluate((image) => image.naturalWidth)).toBe(1);
+    const lesson = new LivePage(handout.page);
+    await lesson.runAll();
+    expect(await lesson.outputs()).toEqual(["1"]);
+    expect(handout.faults).toEqual([]);
+  }, 300_000);
+
+  test("holds nothing hidden in any format, and says why where it cannot be made", async () => {
+    const get = (route: string) =>
+      fetch(lab.origin + route, { headers: { Authorization: `token ${lab.token}` } });
+    const made: string[] = [];
+    for (const format of Object.keys(await (await get("/api/nbconvert")).json())) {
+      const response = await get(`/nbconvert/${format}/notebooks/secrets.ipynb?download=true`);
+      const content = Buffer.from(await response.arrayBuffer());
+      expect(secretIn(content), format).toBeUndefined();
+      if (!response.ok) expect(String(content), format).toContain("没有导出");
+      else if (/PUBLIC|answer = 0/.test(String(content))) made.push(format);
+      if (format.endsWith("pdf")) expect(String(content)).toMatch(/^%PDF/);
+    }
+    expect(made).toEqual(expect.arrayContaining(["html", "pdf", "markdown", "slides", "script", "notebook"]));
+  }, 300_000);
+
+  test("shows its warnings in the browser, and then downloads", async () => {
+    const { page } = await openPage(browser);
+    const formats = page.waitForResponse(/\/api\/nbconvert/).then((response) => response.finished());
+    await Promise.all([formats, openNotebook(page, lab.urlOf("secrets.ipynb"))]);
+    const opened = page.context().waitForEvent("page");
+    await chooseFromMenu(page, "File", "Save and Export Notebook As", "Markdown");
+    const tab = await opened;
+    expect((await tab.waitForEvent("download")).suggestedFilename()).toBe("secrets.md");
+    expect(await tab.locator("li").allTextContents()).toEqual(
+      ["参考解答", "备注", "remove-cell"].map((tag) => expect.stringContaining(`its tag "${tag}"`)),
+    );
+  }, 300_000);
+
+  test("stays the stock one for a notebook on another kernel", async () => {
+    const page = await (await fetchExport("other.ipynb")).text();
+    expect(page).toMatch(/jp-Notebook[^]*别的内核/);
+  });
+
+  test("needs the server's token", async () => {
+    expect([302, 403]).toContain((await fetchExport("我的 课.ipynb", {})).status);
+  });
+});
