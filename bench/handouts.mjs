@@ -17,13 +17,11 @@ const load = createRequire(import.meta.url);
 /** @type {typeof import("../lib/workbench/kernel/client/execute.js")} */
 const { executeNotebook } = load("../dist/workbench/kernel/client/execute.js");
 /** @type {typeof import("../lib/workbench/lesson/files.js")} */
-const { readNotebook } = load("../dist/workbench/lesson/files.js");
+const { readLesson } = load("../dist/workbench/lesson/files.js");
 /** @type {typeof import("../lib/workbench/system/browser.js")} */
 const { launchBrowser } = load("../dist/workbench/system/browser.js");
 /** @type {typeof import("../lib/workbench/system/course.js")} */
 const { listLessons } = load("../dist/workbench/system/course.js");
-/** @type {typeof import("../lib/workbench/lesson/editions.js")} */
-const { isIn } = load("../dist/workbench/lesson/editions.js");
 
 const RERUNS = 10;
 /** A whole lesson takes seconds, so it is timed at most this often. */
@@ -116,8 +114,8 @@ async function timePyodide() {
  * @param {string} backend
  */
 async function timeKernel(file, backend) {
-  const notebook = readNotebook(file);
-  notebook.cells = notebook.cells.filter((cell) => isIn("student", cell));
+  const lesson = readLesson(file);
+  const notebook = { ...lesson.notebook, cells: lesson.cellsOf("student").map(({ stored }) => stored) };
   let total = 0;
   const onCell = (/** @type {number} */ _, /** @type {number} */ seconds) => void (total += seconds);
   await executeNotebook(notebook, { path: file, env: { EVALBOOK_BACKEND: backend }, onCell });

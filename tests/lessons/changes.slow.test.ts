@@ -1,10 +1,11 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { type Cell, failedClaims, hasTag } from "../../lib/workbench/lesson/notebook";
+import { type Cell, failedClaims } from "../../lib/workbench/lesson/notebook";
 import { executeNotebook } from "../../lib/workbench/kernel/client/execute";
 import { readNotebook } from "../../lib/workbench/lesson/files";
 import { packageRoot } from "../../lib/workbench/system/paths.mjs";
+import { hasTag } from "../support/notebooks";
 import { assignmentsOf, changesOf, withChange } from "./changes";
 import { lessons } from "./check-lesson";
 import { outputText } from "./text";

@@ -1,5 +1,6 @@
 /** The changes that a teacher note suggests, which its cell stores under `metadata.evalbook`. */
-import { type Cell, hasTag, type Notebook } from "../../lib/workbench/lesson/notebook";
+import { type Cell, type Notebook } from "../../lib/workbench/lesson/notebook";
+import { hasTag } from "../support/notebooks";
 
 export interface Change {
   /** The new source of each constant: `{ K: "5" }`. */

@@ -1,5 +1,6 @@
 /** Compares a lesson's stored outputs with those of a fresh run. */
-import { describeCell, hasTag, type Notebook, type Output } from "../../lib/workbench/lesson/notebook";
+import { describeCell, type Notebook, type Output } from "../../lib/workbench/lesson/notebook";
+import { hasTag } from "../support/notebooks";
 
 const BACKEND_NOTICE = /^evalbook: TensorFlow's native library.*\n/gm;
 const NUMBER = /([-+−]?\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?)/;

@@ -4,8 +4,7 @@ import { afterAll, beforeAll, test } from "vitest";
 import { Marker } from "../../lib/workbench/homework/grade/marker";
 import { troubleOf } from "../../lib/workbench/homework/grade/results";
 import { launchForMarking } from "../../lib/workbench/homework/grade/sandbox";
-import { isPrivate } from "../../lib/workbench/lesson/editions";
-import { readNotebook } from "../../lib/workbench/lesson/files";
+import { readLesson } from "../../lib/workbench/lesson/files";
 import { packageRoot } from "../../lib/workbench/system/paths.mjs";
 import { describeInBrowser } from "../support/browser";
 import { lessons } from "./check-lesson";
@@ -23,9 +22,7 @@ describeInBrowser("the exercises, marked as a student's would be", () => {
       const file = path.join(packageRoot, name);
       const warnings: string[] = [];
       // This fails unless each solution passes, and warns if a starter earns a point.
-      const marker = await Marker.open({ file, notebook: readNotebook(file) }, browser, 120, (one) =>
-        warnings.push(one),
-      );
+      const marker = await Marker.open(readLesson(file), browser, 120, (one) => warnings.push(one));
       expect.soft(warnings).toEqual([]);
       expect(marker.expected.size).toBeGreaterThanOrEqual(2);
 
@@ -47,7 +44,7 @@ describeInBrowser("the exercises, marked as a student's would be", () => {
               `${label}: a ✗ with no reason`,
             )
             .toEqual([]);
-          const inSight = failed.filter((_, i) => !isPrivate(exercise.checks[i])).flat();
+          const inSight = failed.filter((_, i) => !exercise.checks[i].hiddenAs).flat();
           if (kind === "hardCoded") expect.soft(inSight, label).toEqual([]);
         }
       }

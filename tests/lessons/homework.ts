@@ -1,22 +1,21 @@
 /** The rules of docs/teaching.md for our own lessons, as far as they can be checked without running one. */
 import { namesIn, namesSetBy } from "../../lib/workbench/cell/code";
-import { isPrivate } from "../../lib/workbench/lesson/editions";
-import { type Exercise, findHomework } from "../../lib/workbench/lesson/exercises";
-import { hasTag, type Notebook } from "../../lib/workbench/lesson/notebook";
+import type { Exercise } from "../../lib/workbench/lesson/exercises";
+import type { Lesson } from "../../lib/workbench/lesson/lesson";
 
 /** The two answers that a solution cell stores for the tests. */
 export function samplesOf({ solutions }: Exercise): { wrong: string; hardCoded: string } {
-  return Object(solutions[0]?.metadata.evalbook);
+  return Object(solutions[0]?.stored.metadata.evalbook);
 }
 
-export function* homeworkProblems(lesson: Notebook): Iterable<string> {
-  const exercises = findHomework(lesson);
+export function* homeworkProblems(lesson: Lesson): Iterable<string> {
+  const exercises = lesson.homework;
   const checked = exercises.filter(({ checks }) => checks.length > 0);
   if (checked.length < 2) yield "It has fewer than two exercises with checks.";
-  if (!exercises.some(({ isWritten }) => isWritten)) yield "No exercise asks for a written answer.";
+  if (!exercises.some(({ writtenBelow }) => writtenBelow)) yield "No exercise asks for a written answer.";
   for (const exercise of checked) {
     const { name, answer, solutions, checks } = exercise;
-    if (!checks.some(isPrivate) || checks.every(isPrivate))
+    if (!checks.some((check) => check.hiddenAs) || checks.every((check) => check.hiddenAs))
       yield `${name} needs a visible and a hidden check.`;
     const { wrong, hardCoded } = samplesOf(exercise);
     if (!wrong || !hardCoded) yield `The solution of ${name} does not store a wrong and a hard-coded answer.`;
@@ -24,7 +23,7 @@ export function* homeworkProblems(lesson: Notebook): Iterable<string> {
     const variablesOf = (source: string) => namesSetBy(source.replace(/^import [^;]*;/gm, "")).declared;
     const given = variablesOf(answer!.source);
     const foreign = lesson.cells.flatMap((cell) =>
-      cell.cell_type === "code" && !own.includes(cell) ? variablesOf(cell.source) : [],
+      cell.type === "code" && !own.includes(cell) ? variablesOf(cell.source) : [],
     );
     for (const used of new Set(
       [answer!, solutions[0], ...checks].flatMap((cell) => [...namesIn(cell?.source ?? "").free]),
@@ -33,8 +32,8 @@ export function* homeworkProblems(lesson: Notebook): Iterable<string> {
         yield `${name} uses ${used} from outside the exercise.`;
     }
   }
-  const quizzes = lesson.cells.filter((cell) => cell.cell_type === "code" && /\bquiz\(/.test(cell.source));
+  const quizzes = lesson.cells.filter((cell) => cell.type === "code" && /\bquiz\(/.test(cell.source));
   if (quizzes.length < 2 || quizzes.length > 3) yield `It has ${quizzes.length} quizzes, not two or three.`;
-  if (!quizzes.every((cell) => hasTag(cell, "figure")))
+  if (!quizzes.every((cell) => cell.tags.has("figure")))
     yield "A quiz is not tagged figure, so its answer shows.";
 }

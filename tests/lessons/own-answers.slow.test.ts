@@ -2,9 +2,10 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { range } from "../../lib/core/statistics";
 import { executeNotebook } from "../../lib/workbench/kernel/client/execute";
-import { failedClaims, hasTag } from "../../lib/workbench/lesson/notebook";
+import { failedClaims } from "../../lib/workbench/lesson/notebook";
 import { readNotebook } from "../../lib/workbench/lesson/files";
 import { packageRoot } from "../../lib/workbench/system/paths.mjs";
+import { hasTag } from "../support/notebooks";
 import { toGbk, useTableFiles, workbook } from "../own-data/read/table-files";
 import { outputText } from "./text";
 

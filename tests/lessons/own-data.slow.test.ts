@@ -1,9 +1,10 @@
 import path from "node:path";
 import { expect, test } from "vitest";
 import { executeNotebook } from "../../lib/workbench/kernel/client/execute";
-import { failedClaims, hasTag } from "../../lib/workbench/lesson/notebook";
+import { failedClaims } from "../../lib/workbench/lesson/notebook";
 import { readNotebook } from "../../lib/workbench/lesson/files";
 import { packageRoot } from "../../lib/workbench/system/paths.mjs";
+import { hasTag } from "../support/notebooks";
 import { houses, reviews, type Row, survey } from "../own-data/audit/tables";
 import { useTableFiles, workbook } from "../own-data/read/table-files";
 

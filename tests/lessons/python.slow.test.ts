@@ -2,12 +2,11 @@ import { execFile } from "node:child_process";
 import path from "node:path";
 import { promisify } from "node:util";
 import { beforeAll, expect, test } from "vitest";
-import { hasTag } from "../../lib/workbench/lesson/notebook";
-import { readNotebook } from "../../lib/workbench/lesson/files";
+import { readLesson } from "../../lib/workbench/lesson/files";
 import { packageRoot } from "../../lib/workbench/system/paths.mjs";
 import { temporaryFolder } from "../support/notebooks";
 import { lessons } from "./check-lesson";
-import { fencedBlock, numbersIn, outputText, sectionOf } from "./text";
+import { fencedBlock, numbersIn, outputText } from "./text";
 
 const run = promisify(execFile);
 const PACKAGES = ["scikit-learn=1.9", "scipy", "pandas", "statsmodels"];
@@ -24,15 +23,15 @@ beforeAll(async () => {
 }, 900_000);
 
 const withPython = lessons
-  .map((name) => ({ name, cells: readNotebook(path.join(packageRoot, name)).cells }))
-  .filter(({ cells }) => cells.some((cell) => hasTag(cell, "python")));
+  .map((name) => ({ name, ...readLesson(path.join(packageRoot, name)) }))
+  .filter(({ cells }) => cells.some((cell) => cell.tags.has("python")));
 
 test("some lessons have Python", () => expect(withPython).not.toEqual([]));
 
-for (const { name, cells } of withPython) {
+for (const { name, cells, sections } of withPython) {
   test.concurrent(`${name}: scikit-learn prints the lesson's figures`, async ({ expect }) => {
-    const inPython = cells.filter((cell) => hasTag(cell, "python"));
-    const script = inPython.map((cell) => fencedBlock(cell, "python")).join('\nprint(end="\\f")\n');
+    const inPython = cells.filter((cell) => cell.tags.has("python"));
+    const script = inPython.map((cell) => fencedBlock(cell.stored, "python")).join('\nprint(end="\\f")\n');
     const { stdout } = await run(python!, ["-X", "utf8", "-W", "error::FutureWarning", "-c", script], {
       cwd: path.join(packageRoot, "notebooks"),
     });
@@ -40,8 +39,9 @@ for (const { name, cells } of withPython) {
 
     for (const [i, cell] of inPython.entries()) {
       const at = `python cell ${i + 1}`;
-      expect.soft(printed[i], at).toBe(fencedBlock(cell, "text"));
-      const ours = numbersIn(sectionOf(cells, cells.indexOf(cell)).map(outputText).join("\n"));
+      expect.soft(printed[i], at).toBe(fencedBlock(cell.stored, "text"));
+      const section = sections.find((one) => one.cells.includes(cell))!;
+      const ours = numbersIn(section.cells.map(({ stored }) => outputText(stored)).join("\n"));
       const theirs = numbersIn(printed[i]);
       expect.soft(theirs, `${at} prints no figure`).not.toEqual([]);
       const strays = theirs.filter((number) => !ours.includes(number));

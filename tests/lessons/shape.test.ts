@@ -1,8 +1,9 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { type Cell, hasTag, type Notebook } from "../../lib/workbench/lesson/notebook";
+import { type Cell, type Notebook } from "../../lib/workbench/lesson/notebook";
 import { readNotebook } from "../../lib/workbench/lesson/files";
 import { packageRoot } from "../../lib/workbench/system/paths.mjs";
+import { hasTag } from "../support/notebooks";
 import { findNote } from "./changes";
 import { lessons } from "./check-lesson";
 import { findShapeProblems } from "./shape";

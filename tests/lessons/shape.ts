@@ -1,6 +1,8 @@
 /** The rules of docs/teaching.md that can be checked without running a lesson. */
 import { namesIn } from "../../lib/workbench/cell/code";
-import { type Cell, describeCell, hasTag, type Notebook } from "../../lib/workbench/lesson/notebook";
+import { type Cell, describeCell, type Notebook } from "../../lib/workbench/lesson/notebook";
+import { Lesson } from "../../lib/workbench/lesson/lesson";
+import { hasTag } from "../support/notebooks";
 import { assignmentsOf, changesOf, findNote, withChange } from "./changes";
 import { homeworkProblems } from "./homework";
 import { fencedBlock, numbersIn, outputText } from "./text";
@@ -64,27 +66,25 @@ function* cellProblems(cells: Cell[], index: number): Iterable<string> {
 }
 
 /** The names that a cell would miss if the sections marked （选讲） were skipped. */
-function* skipProblems(lesson: Notebook): Iterable<string> {
+function* skipProblems({ sections }: Lesson): Iterable<string> {
   const declaredIn = new Map<string, string | undefined>();
-  let optional: string | undefined;
-  for (const [index, cell] of lesson.cells.entries()) {
-    if (cell.cell_type !== "code") {
-      const heading = cell.source.match(/^## .*/gm)?.at(-1);
-      if (heading) optional = heading.endsWith("（选讲）") ? heading : undefined;
-      continue;
+  for (const { title, cells } of sections) {
+    const optional = title.endsWith("（选讲）") ? title : undefined;
+    for (const { source, where } of cells.filter(({ type }) => type === "code")) {
+      const { declared, free } = namesIn(source);
+      for (const name of free) {
+        const home = declaredIn.get(name);
+        if (home && home !== optional) yield `${where} needs ${name} from "${home}".`;
+      }
+      for (const name of declared) if (!optional || !declaredIn.has(name)) declaredIn.set(name, optional);
     }
-    const { declared, free } = namesIn(cell.source);
-    for (const name of free) {
-      const home = declaredIn.get(name);
-      if (home && home !== optional) yield `${describeCell(lesson, index)} needs ${name} from "${home}".`;
-    }
-    for (const name of declared) if (!optional || !declaredIn.has(name)) declaredIn.set(name, optional);
   }
 }
 
 export function findShapeProblems(lesson: Notebook): string[] {
   const { cells } = lesson;
-  const problems = [...noteProblems(lesson), ...skipProblems(lesson), ...homeworkProblems(lesson)];
+  const parsed = new Lesson(lesson, "The lesson");
+  const problems = [...noteProblems(lesson), ...skipProblems(parsed), ...homeworkProblems(parsed)];
   const lines = cells.filter(isInSight).reduce((total, cell) => total + linesOf(cell), 0);
   if (lines > MAX_LINES) problems.push(`It has ${lines} lines of code in sight; the limit is ${MAX_LINES}.`);
 

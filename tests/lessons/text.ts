@@ -17,14 +17,6 @@ export function numbersIn(text: string): string[] {
   return numbers.map((number) => number.replace("−", "-").replaceAll(",", ""));
 }
 
-/** The cells under the same `##` heading as the given one. */
-export function sectionOf(cells: Cell[], index: number): Cell[] {
-  const opens = (cell: Cell) => cell.cell_type === "markdown" && /^## /m.test(cell.source);
-  const start = cells.findLastIndex((cell, i) => i <= index && opens(cell));
-  const end = cells.findIndex((cell, i) => i > index && opens(cell));
-  return cells.slice(Math.max(start, 0), end < 0 ? undefined : end);
-}
-
 export function fencedBlock(cell: Cell, language: string): string | undefined {
   return new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\`$`, "m").exec(cell.source)?.[1];
 }

@@ -3,6 +3,9 @@ import os from "node:os";
 import path from "node:path";
 import { afterAll } from "vitest";
 import type { Cell, CodeCell, Notebook } from "../../lib/workbench/lesson/notebook";
+import { rolesOf, type Tag } from "../../lib/workbench/lesson/roles";
+
+export const hasTag = ({ metadata }: Cell, tag: Tag) => rolesOf(metadata).tags.has(tag);
 
 export function codeCell(source: string, more: Partial<CodeCell> = {}): CodeCell {
   return { cell_type: "code", source, metadata: {}, execution_count: null, outputs: [], ...more };

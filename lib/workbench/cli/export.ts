@@ -24,6 +24,7 @@ export function register(program: Command): void {
     )
     .option("--no-run", "keep the stored outputs, and run nothing")
     .option("--static", "leave the runtime out: the pages can be read, but not run or edited")
+    .option("--with-data", "pack your own tables too, every row of them; otherwise they stay out")
     .option("--pdf", "also print each handout as an A4 PDF")
     .option("--timeout <seconds>", "the limit for one cell", Number, DEFAULT_TIMEOUT_SECONDS)
     .action(async (named: string[], options: Partial<ExportOptions>) => {

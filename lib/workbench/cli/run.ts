@@ -1,13 +1,12 @@
 import path from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
-import { isPrivate } from "../lesson/editions";
-import { isOurLanguage, isSameFile, languageOf } from "../handout/export/sources";
+import { isSameFile } from "../handout/export/targets";
 import { answersIn, isUntouched, marksOf } from "../lesson/marks";
 import { DEFAULT_TIMEOUT_SECONDS, executeNotebook } from "../kernel/client/execute";
-import { describeCell, listClaims } from "../lesson/notebook";
+import { listClaims } from "../lesson/notebook";
 import { formatNotebook } from "../lesson/json";
 import { listOutputs } from "../lesson/notebook";
-import { readNotebook, writeNotebook } from "../lesson/files";
+import { readLesson, readNotebook, writeNotebook } from "../lesson/files";
 import { listLessons } from "../system/course";
 import { say } from "../system/report.mjs";
 import { saveFiles } from "../system/saving";
@@ -29,15 +28,13 @@ function parseSeed(text: string): number {
 /** Runs one notebook, stores it and reports. Gives whether it passed. */
 async function runNotebook(file: string, { out, ...options }: RunOptions): Promise<boolean> {
   const start = performance.now();
-  const original = readNotebook(file);
-  if (!isOurLanguage(original)) {
-    throw new Error(
-      `${file} is a ${languageOf(original)} notebook, which evalbook cannot run. Run it in Jupyter.`,
-    );
+  const { notebook: original, language, isRunnable, hasSecrets, cells } = readLesson(file);
+  if (!isRunnable) {
+    throw new Error(`${file} is a ${language} notebook, which evalbook cannot run. Run it in Jupyter.`);
   }
   // A run with another seed is an experiment, and must not replace the lesson.
   const isInPlace = options.seed === undefined && (!out || isSameFile(out, file));
-  if (out && !isInPlace && original.cells.some(isPrivate)) {
+  if (out && !isInPlace && hasSecrets) {
     const advice = "Choose another --out, or use: evalbook export --edition student --format ipynb";
     checkNotForStudents(path.dirname(out), `${file}, with its solutions and notes,`, advice);
   }
@@ -59,7 +56,7 @@ async function runNotebook(file: string, { out, ...options }: RunOptions): Promi
   const claims = listClaims(notebook);
   const failed = claims.filter((claim) => !claim.holds);
   for (const { cell, text } of failed) {
-    console.error(`✗ ${file}, ${describeCell(notebook, cell)}: this claim does not hold: ${text}`);
+    console.error(`✗ ${cells[cell].where}: this claim does not hold: ${text}`);
   }
   const errors = listOutputs(notebook).filter(({ output }) => output.output_type === "error");
   const answers = answersIn(notebook);

@@ -4,7 +4,7 @@
 export const MANIFEST_CLASS = "manifest";
 
 /** `course.html` takes in pages of earlier exports. One of another version is there only to be read. */
-export const MANIFEST_VERSION = 1;
+export const MANIFEST_VERSION = 2;
 
 /** The name of something packed that the page carries, in the element `part-NAME`. */
 export type Part = string;
@@ -51,13 +51,15 @@ export interface LibraryParts {
 
 export interface Manifest {
   version: number;
+  /** Whether it was exported with tables of the user's own. */
+  hasOwnTables: boolean;
   name: string;
   /** Where the reader's edits are stored. It stays the same in later exports. */
   key: string;
   /** One for each `.cell` of the article. */
   cells: CellEntry[];
   /** The homework of a student's edition. */
-  exercises?: ExerciseEntry[];
+  exercises: ExerciseEntry[];
   /** The parameters that hold the path of a table, and so get a file picker. */
   fileParameters: string[];
   library: LibraryParts;
@@ -67,6 +69,8 @@ export interface Manifest {
   modules?: Part;
   /** The data files, by the paths that the code gives. */
   files: [path: string, part: Part][];
+  /** The paths of the data files that the page lacks, and asks its reader for. */
+  wanted: string[];
   /** The .ipynb that a download starts from. */
   notebook: Part;
   /** What that needs beside it in Jupyter, by paths from its folder. */

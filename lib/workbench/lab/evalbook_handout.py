@@ -20,6 +20,7 @@ from tornado import web
 
 KERNEL = "evalbook"
 TIMEOUT_SECONDS = 300
+WITH_DATA = "--with-data"
 
 # The menu's entries that evalbook makes itself. nbconvert makes the others, from the student's notebook.
 OWN_FORMATS = {"html": "html", "pdf": "pdf", "webpdf": "pdf", "qtpdf": "pdf"}
@@ -28,6 +29,9 @@ MIME_TYPES = {"html": "text/html; charset=utf-8", "pdf": "application/pdf"}
 NOTICE = """<!doctype html><html lang="zh-CN"><meta charset="utf-8"><title>{title}</title>{head}
 <body style="max-width:50em;margin:3em auto;padding:0 1em;font:16px/1.7 sans-serif">
 <h1>{title}</h1><p>{lead}</p><ul>{items}</ul></body></html>"""
+
+TABLES_LEFT_OUT = """</p><p><strong>这份讲义不含你自己的数据表</strong>：读者只看得到页面上显示的那几行，要重新运行，得自己选择文件。
+如果整张表（每一行、每一列）都可以给读者看，请点<a href="{link}">连同数据一起下载</a>。"""
 
 
 def renderer_command(kernel_argv):
@@ -63,9 +67,10 @@ class HandoutHandler(NbconvertFileHandler):
         # The file says where the notebook's images are; its content comes from the contents manager.
         file = getattr(self.contents_manager, "_get_os_path", str)(path)
         own = OWN_FORMATS.get(format)
+        flags = [WITH_DATA] if self.get_argument("with_data", "") == "1" else []
         try:
             spec = await ensure_async(self.kernel_spec_manager.get_kernel_spec(KERNEL))
-            command = [*renderer_command(spec.argv), file, own or "ipynb"]
+            command = [*renderer_command(spec.argv), file, own or "ipynb", *flags]
             output, messages = await asyncio.to_thread(render, command, model["content"])
             resources, mime_type = {"output_extension": f".{own}"}, MIME_TYPES.get(own)
             if not own:
@@ -83,6 +88,8 @@ class HandoutHandler(NbconvertFileHandler):
             if is_download and is_in_tab:
                 again = html.escape(f"?{self.request.query}&warned=1")
                 lead = f'学生版即将<a href="{again}">下载</a>。发给学生之前，请先看看这些提示。'
+                if WITH_DATA in messages and not flags:
+                    lead += TABLES_LEFT_OUT.format(link=f"{again}&amp;with_data=1")
                 refresh = f'<meta http-equiv="refresh" content="0; url={again}">'
                 return await self.notify("导出时的提示", lead, messages, refresh)
 

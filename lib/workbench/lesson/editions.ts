@@ -1,57 +1,106 @@
-/** Which cells each edition holds. JupyterLab hides the same ones from the projector. */
-import { distance } from "fastest-levenshtein";
-import type { Cell } from "./notebook";
+/** A lesson as the notebook of one edition. The student's is ready to be answered and handed in. */
+import { COPY_MARK } from "../system/student-folders";
+import { withoutComments } from "./hidden-text";
+import type { Edition, Lesson, LessonCell } from "./lesson";
+import { addMarks, IDENTITY, identityText, writtenText } from "./marks";
+import type { Cell, Notebook } from "./notebook";
 
-export const EDITIONS = ["student", "teacher"] as const;
-export type Edition = (typeof EDITIONS)[number];
+const NOTEBOOK_METADATA = ["kernelspec", "language_info", "title", "authors"];
+const CELL_METADATA = "tags jupyter collapsed scrolled editable deletable slideshow raw_mimetype".split(" ");
 
-const PRIVATE_ROLES = ["teacher", "solution"] as const;
-export type Role = (typeof PRIVATE_ROLES)[number] | "exercise";
-
-/** Tags are typed by hand, and a capital letter or a comma must not hand out the answers. */
-function tagsOf(cell: Pick<Cell, "metadata">): string[] {
-  return String(cell.metadata.tags ?? "")
-    .normalize("NFKC")
-    .toLowerCase()
-    .split(/[\s,;、]+/);
+export interface CopyOptions {
+  /** Gives a cell's text from the one that the edition has. */
+  rewrite?(source: string, cell: LessonCell): string;
+  /** Gives every cell the lesson's id. Otherwise a student's cells are numbered, but for the answers. */
+  keepIds?: boolean;
 }
 
-const words = (list: string) => `(?<![a-z])(?:${list})s?(?![a-z])`;
+function pick<T>(record: Record<string, T>, keep: (key: string) => boolean): Record<string, T> {
+  return Object.fromEntries(Object.entries(record).filter(([key]) => keep(key)));
+}
 
-/** What people and other tools write for each hidden role. */
-const LOOK_ALIKES = {
-  teacher: new RegExp(
-    "teacher|instructor|lecturer|^(?:hid(?:e|den)|remove)|no.?(?:export|student)|" +
-      `${words("tutor|staff|grader|grading|rubric|notes|private|secret|hide|hidden|remove|exclude")}|` +
-      "[教老讲講][师師]|助教|教案|[备備][注註课課]|[评評]分|[隐隱]藏|[删刪移]除|[私保机機]密|不(?:发|公开|导出|给)",
-  ),
-  solution: new RegExp(`(?<!re|dis)solution|answer|${words("soln?|ans")}|答案|[解详詳][答析解]|[题題考]解`),
-};
+/** Removes what could tell of the cells that are gone: extensions' notes, unused attachments, gaps in numbering. */
+function removeTraces(notebook: Notebook): void {
+  notebook.metadata = pick(notebook.metadata, (key) => NOTEBOOK_METADATA.includes(key));
+  let count = 0;
+  notebook.cells.forEach((cell, index) => {
+    cell.metadata = pick(cell.metadata, (key) => CELL_METADATA.includes(key));
+    if (cell.id !== undefined) cell.id = `cell-${index + 1}`;
+    if (cell.cell_type === "code") {
+      cell.execution_count &&= ++count;
+      for (const output of cell.outputs) {
+        if (output.output_type === "execute_result") output.execution_count = cell.execution_count;
+      }
+    } else if (cell.attachments) {
+      const isShown = (name: string): boolean =>
+        [name, encodeURI(name), name.replaceAll("%20", " ")].some((form) =>
+          cell.source.includes(`attachment:${form}`),
+        );
+      cell.attachments = pick(cell.attachments, isShown);
+    }
+  });
+}
 
-/** The hidden role that a tag stands for: by its name, as a slip of the pen, or in other words. */
-function hiddenRoleOf(tag: string): Role | undefined {
-  const isSlip = (word: string, role: string) => distance(word, role) <= (word[0] === role[0] ? 2 : 1);
-  return PRIVATE_ROLES.find(
-    (role) => LOOK_ALIKES[role].test(tag) || tag.split(/[^a-z]+/).some((word) => isSlip(word, role)),
+function textCell(id: string, text: string, source: string): Cell {
+  const cell: Cell = { cell_type: "raw", id, source, metadata: { tags: ["exercise"], deletable: false } };
+  addMarks(cell, { text });
+  return cell;
+}
+
+/** Adds the cells for 姓名, 学号 and written answers, and marks the answer cells and their checks. */
+function makeRoomToAnswer({ homework }: Lesson, copy: Notebook, copies: Map<LessonCell, Cell>): void {
+  const insert = (cell: Cell, beside: LessonCell, offset: 0 | 1) =>
+    copy.cells.splice(copy.cells.indexOf(copies.get(beside)!) + offset, 0, cell);
+
+  insert(textCell(IDENTITY, IDENTITY, identityText({ name: "", number: "" })), homework[0].cells[0], 0);
+  const answers = new Set<Cell>();
+  for (const [index, { id, name, answer, checks, writtenBelow }] of homework.entries()) {
+    if (writtenBelow) insert(textCell(`written-${index + 1}`, id, writtenText(name, "")), writtenBelow, 1);
+    if (!answer) continue;
+    const own = Object.assign(copies.get(answer)!, { id: answer.id });
+    own.metadata.deletable = false;
+    addMarks(own, { answer: answer.id, base: own.source });
+    answers.add(own);
+    for (const check of checks.flatMap((cell) => copies.get(cell) ?? [])) {
+      addMarks(Object.assign(check, { outputs: [], execution_count: null }), {
+        answer: answer.id,
+        isCheck: true,
+      });
+    }
+  }
+
+  // Answers are found by their ids, so the other cells give way.
+  const taken = new Set([...answers].map(({ id }) => id));
+  copy.cells.forEach((cell, index) => {
+    if (answers.has(cell)) return;
+    for (cell.id ??= `cell-${index + 1}`; taken.has(cell.id);) cell.id += "-2";
+    taken.add(cell.id);
+  });
+}
+
+/** The same lesson always gives the same notebook. */
+export function notebookFor(
+  lesson: Lesson,
+  edition: Edition,
+  { rewrite, keepIds }: CopyOptions = {},
+): Notebook {
+  const isStudents = edition === "student";
+  const copies = new Map(
+    lesson.cellsOf(edition).map((cell): [LessonCell, Cell] => {
+      const source = isStudents && cell.type === "markdown" ? withoutComments(cell.source) : cell.source;
+      return [cell, { ...structuredClone(cell.stored), source: rewrite?.(source, cell) ?? source }];
+    }),
   );
-}
-
-export function roleOf(cell: Pick<Cell, "metadata">): Role | undefined {
-  const tags = tagsOf(cell);
-  const hidden = PRIVATE_ROLES.find((role) => tags.includes(role)) ?? tags.map(hiddenRoleOf).find(Boolean);
-  return hidden ?? (tags.includes("exercise") || tags.includes("check") ? "exercise" : undefined);
-}
-
-export function isPrivate(cell: Cell): boolean {
-  return PRIVATE_ROLES.some((role) => role === roleOf(cell));
-}
-
-export function isIn(edition: Edition, cell: Cell): boolean {
-  return edition === "teacher" || !isPrivate(cell);
-}
-
-/** The tag that hides a cell, if it only looks like one of ours. */
-export function lookAlikeTag(cell: Cell): string | undefined {
-  const tags = tagsOf(cell);
-  return PRIVATE_ROLES.some((role) => tags.includes(role)) ? undefined : tags.find(hiddenRoleOf);
+  const copy = {
+    ...lesson.notebook,
+    metadata: structuredClone(lesson.notebook.metadata),
+    cells: [...copies.values()],
+  };
+  if (isStudents) removeTraces(copy);
+  if (keepIds) for (const [{ id }, cell] of copies) cell.id = id;
+  const hasHomework = lesson.homeworkOf(edition).length > 0;
+  if (hasHomework) makeRoomToAnswer(lesson, copy, copies);
+  if (hasHomework || keepIds) copy.nbformat_minor = Math.max(5, copy.nbformat_minor);
+  copy.metadata[COPY_MARK] = edition;
+  return copy;
 }

@@ -1,5 +1,6 @@
 /** What a student's notebook stores about its homework. The kernel, a handout and `evalbook grade` all read it. */
 import type { MimeBundle } from "../../core/host";
+import { html } from "../../core/html";
 import type { Cell, Notebook } from "./notebook";
 
 export const MARKS_VERSION = 1;
@@ -50,7 +51,7 @@ export const WAITING = {
 /** What a check shows in place of a result. */
 export function waitingBundle(why: keyof typeof WAITING): MimeBundle {
   return {
-    "text/html": `<div class="evalbook-waiting">${WAITING[why]}</div>`,
+    "text/html": String(html`<div class="evalbook-waiting">${WAITING[why]}</div>`),
     "text/plain": WAITING[why],
   };
 }
@@ -88,10 +89,4 @@ export function textIn({ cells }: Notebook, id: string): string {
   // A cell that was split or pasted twice is read whole.
   const parts = cells.filter(({ metadata }) => marksOf(metadata).text === id).map(({ source }) => source);
   return [...new Set(parts)].join("\n");
-}
-
-/** A notebook's first heading, by which another lesson's is told from this one's. */
-export function titleOf({ cells }: Notebook): string {
-  const opening = cells.find(({ cell_type }) => cell_type === "markdown")?.source ?? "";
-  return /^# +(.*)/m.exec(opening)?.[1].trim() ?? "";
 }

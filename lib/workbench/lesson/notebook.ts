@@ -36,9 +36,8 @@ export interface Notebook {
   nbformat_minor: number;
 }
 
-export function hasTag(cell: Cell, tag: string): boolean {
-  return cell.metadata.tags?.includes(tag) ?? false;
-}
+/** What a notebook names to be run on our kernel. */
+export const KERNELSPEC = { display_name: "TypeScript (evalbook)", language: "typescript", name: "evalbook" };
 
 /** Names a cell for a message: its place among all cells, from 1, and its first line. */
 export function describeCell(notebook: Notebook, index: number): string {

@@ -3,19 +3,19 @@ import path from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { PLOTLY_MIME } from "../../../lib/core/host";
-import { type Edition, EDITIONS, isIn } from "../../../lib/workbench/lesson/editions";
+import { type Edition, EDITIONS } from "../../../lib/workbench/lesson/lesson";
 import { listOutputs } from "../../../lib/workbench/lesson/notebook";
-import { readNotebook } from "../../../lib/workbench/lesson/files";
+import { readLesson } from "../../../lib/workbench/lesson/files";
 import { listLessons } from "../../../lib/workbench/system/course";
 import { describeInBrowser, launchBrowser } from "../../support/browser";
 import { Desk } from "./notebooks";
 import { clippedOnPaper, FLAWLESS, inspect, openHandout, PHONE } from "./pages";
 
 function countCharts(file: string, edition: Edition): number {
-  const notebook = readNotebook(file);
-  return listOutputs(notebook).filter(
-    ({ cell, output }) =>
-      isIn(edition, notebook.cells[cell]) && "data" in output && PLOTLY_MIME in output.data,
+  const lesson = readLesson(file);
+  const cells = lesson.cellsOf(edition).map(({ stored }) => stored);
+  return listOutputs({ ...lesson.notebook, cells }).filter(
+    ({ output }) => "data" in output && PLOTLY_MIME in output.data,
   ).length;
 }
 

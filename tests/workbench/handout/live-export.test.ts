@@ -41,8 +41,11 @@ describe("a notebook with files of its own", () => {
       text("机密", "teacher"),
     );
     const told: string[] = [];
-    await exportHandouts([file], { out: desk.path("out"), run: false }, expect.unreachable, (line) =>
-      told.push(line),
+    await exportHandouts(
+      [file],
+      { out: desk.path("out"), run: false, withData: true },
+      expect.unreachable,
+      (line) => told.push(line),
     );
 
     expect(told).toEqual([
@@ -57,14 +60,6 @@ describe("a notebook with files of its own", () => {
     expect(new Set(unpacked(desk.read("out/teacher/a.html")).match(/机密[模数]./g))).toEqual(
       new Set(["机密模块", "机密数据"]),
     );
-  });
-
-  test("leaves out one named by an absolute path, and says so", async () => {
-    const desk = new Desk();
-    writeWhole(desk.path("private.csv"), "私人的数据");
-    await desk.export([desk.write("a.ipynb", code(JSON.stringify(desk.path("private.csv"))))]);
-    expect(desk.warnings).toEqual([expect.stringMatching(/cell 1 .*is an absolute path/s)]);
-    expect(unpacked(desk.read("out/teacher/a.html")).includes("私人的数据")).toBe(false);
   });
 
   test("carries the licences of all that is bundled, a package of its own included", async () => {

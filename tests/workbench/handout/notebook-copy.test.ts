@@ -2,10 +2,11 @@ import { existsSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { executeNotebook } from "../../../lib/workbench/kernel/client/execute";
-import { failedClaims, hasTag, listClaims } from "../../../lib/workbench/lesson/notebook";
+import { failedClaims, listClaims } from "../../../lib/workbench/lesson/notebook";
 import { readNotebook, writeNotebook } from "../../../lib/workbench/lesson/files";
 import { listLessons } from "../../../lib/workbench/system/course";
 import { writeWhole } from "../../../lib/workbench/system/files.mjs";
+import { hasTag } from "../../support/notebooks";
 import { code, Desk, notebookOf, PIXEL, text } from "./notebooks";
 
 test("a student's notebook runs elsewhere, with the files that it refers to and no others", async () => {
@@ -29,7 +30,7 @@ test("a student's notebook runs elsewhere, with the files that it refers to and 
     ),
     code('claim("../lib", sum === "123");'),
   );
-  await desk.export([file], { format: "ipynb", edition: "student" });
+  await desk.export([file], { format: "ipynb", edition: "student", withData: true });
   rmSync(desk.path("course"), { recursive: true });
   renameSync(desk.path("out/student"), desk.path("学生"));
 
@@ -90,7 +91,9 @@ test("two notebooks that need different files of one name are refused", async ()
     writeWhole(desk.path(`${name}/data.csv`), name);
     return desk.write(`${name}/${name}.ipynb`, code('readTable("data.csv")'));
   });
-  await expect(desk.export(names, { format: "ipynb" })).rejects.toThrow(/different files named data\.csv/);
+  await expect(desk.export(names, { format: "ipynb", withData: true })).rejects.toThrow(
+    /different files named data\.csv/,
+  );
 });
 
 test("the lessons' student copies lean on no hidden cell, and the last one, which reads a file, runs", async () => {

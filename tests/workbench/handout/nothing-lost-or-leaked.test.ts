@@ -3,7 +3,6 @@ import { readdirSync, readFileSync, renameSync, statSync, unlinkSync, writeFileS
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { grade } from "../../../lib/workbench/homework/grade/grade";
-import { roleOf } from "../../../lib/workbench/lesson/editions";
 import { writeNotebook } from "../../../lib/workbench/lesson/files";
 import { listFiles, writeWhole } from "../../../lib/workbench/system/files.mjs";
 import { packageRoot } from "../../../lib/workbench/system/paths.mjs";
@@ -35,9 +34,9 @@ function deskWithLesson(): Desk {
 }
 
 const ROUTES = [
-  { name: "live pages", options: {}, written: ["a.html", "course.html"] },
+  { name: "live pages", options: { withData: true }, written: ["a.html", "course.html"] },
   { name: "static pages", options: { static: true }, written: ["a.html", "course.html"] },
-  { name: "notebooks", options: { format: "ipynb" }, written: ["a.ipynb", "data.csv"] },
+  { name: "notebooks", options: { format: "ipynb", withData: true }, written: ["a.ipynb", "data.csv"] },
 ] as const;
 
 describe.each(ROUTES)("$name", ({ options, written }) => {
@@ -53,6 +52,16 @@ describe.each(ROUTES)("$name", ({ options, written }) => {
       "备注",
       "remove-cell",
     ]);
+  });
+
+  test("are not made for students of a cell with another tool's solution in it", async () => {
+    const other = new Desk();
+    other.write("a.ipynb", text("题"), code("// begin solution\nSECRET;"));
+    await expect(other.export(["a.ipynb"], options)).rejects.toThrow(
+      /cell 2 .*"begin solution" marks a part/,
+    );
+    expect(listFiles(other.folder)).toEqual(["a.ipynb"]);
+    expect(await other.export(["a.ipynb"], { ...options, edition: "teacher" })).not.toEqual([]);
   });
 
   test("replace an untouched export silently, and keep an edited one away from students", async () => {
@@ -103,17 +112,6 @@ test.each(["html", "ipynb"] as const)("grade puts no marks among the students' %
   }
 });
 
-test("a part of a cell that only looks hidden is warned of", async () => {
-  const desk = new Desk();
-  const harmless = [text("`<!-- 注释 -->`"), text("<!-- 答 -->", "teacher")];
-  desk.write("a.ipynb", text("题 <!-- 答 -->"), code("// BEGIN SOLUTION"), ...harmless);
-  await desk.export(["a.ipynb"], { format: "ipynb" });
-  expect(desk.warnings).toEqual([
-    expect.stringMatching(/cell 1 .*an HTML comment hides nothing/),
-    expect.stringMatching(/cell 2 .*BEGIN SOLUTION hides nothing/),
-  ]);
-});
-
 test("an output of the first release, which has no record, is kept once", async () => {
   const desk = new Desk();
   for (const title of ["一", "二", "三"]) {
@@ -143,22 +141,4 @@ test("a teacher's notebook that lies among the students' files is warned of", as
   writeWhole(desk.path("out/student/broken.ipynb"), "{");
   await desk.export(["a.ipynb"], { format: "ipynb", edition: "student" });
   expect(desk.warnings).toEqual([expect.stringMatching(/old\.ipynb is a teacher's edition/)]);
-});
-
-test.each([
-  [
-    "solution",
-    "Solutions solutoin sollution model_solution soln answer answer-key 参考解答 答案 题解 解析 ｓｏｌｕｔｉｏｎ",
-  ],
-  [
-    "teacher",
-    "teachers teahcer teacher-note instructor notes private hidden hide-cell hide_input remove-cell remove_output",
-  ],
-  ["teacher", "hidden-check no-export 备注 教师 老师 教師 隐藏 不发给学生 exercise，teacher"],
-  [
-    undefined,
-    "parameters timing figure python veiled written raises-exception resolution evolution keypoint 重点 理解 transform",
-  ],
-])("a cell is %s by each of the tags %s", (role, tags) => {
-  expect(tags.split(" ").filter((tag) => roleOf(text("", tag)) !== role)).toEqual([]);
 });

@@ -3,9 +3,9 @@ import { applyEdits, editsOf, NO_EDITS } from "../../../lib/workbench/handout/pa
 import { kindOf } from "../../../lib/workbench/handout/page/live/field-kinds";
 import { findParameters, withValue } from "../../../lib/workbench/handout/page/live/parameters";
 import { namesSetBy } from "../../../lib/workbench/cell/code";
-import { hasTag } from "../../../lib/workbench/lesson/notebook";
 import { readNotebook } from "../../../lib/workbench/lesson/files";
 import { listLessons } from "../../../lib/workbench/system/course";
+import { hasTag } from "../../support/notebooks";
 
 describe("the constants of a parameters cell", () => {
   test.each([

@@ -5,14 +5,15 @@ import { mathsStyles } from "../../../lib/workbench/handout/export/assets";
 import { classesOf, findAll, parse, textOf } from "../../../lib/workbench/handout/render/tree";
 import { renderLesson } from "../../../lib/workbench/handout/export/lesson-html";
 import type { Cell } from "../../../lib/workbench/lesson/notebook";
+import { Lesson } from "../../../lib/workbench/lesson/lesson";
 import { chart, code, Desk, notebookOf, PIXEL, shown, text } from "./notebooks";
 
 const desk = new Desk();
 
 async function render(...cells: Cell[]) {
   const warnings: string[] = [];
-  const source = { file: desk.path("课.ipynb"), notebook: notebookOf(cells) };
-  const { html } = await renderLesson(source, "teacher", (problem) => warnings.push(problem));
+  const lesson = new Lesson(notebookOf(cells), desk.path("课.ipynb"));
+  const html = String((await renderLesson(lesson, "teacher", (problem) => warnings.push(problem))).html);
   const find = (name: string) =>
     findAll(parse(html), (node) => [node.tagName, ...classesOf(node)].includes(name));
   return { html, find, texts: (name: string) => find(name).map(textOf), warnings: warnings.join("\n") };

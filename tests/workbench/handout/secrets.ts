@@ -19,6 +19,8 @@ export const WITH_SECRETS: Cell[] = [
   code('console.log("SECRET hidden check");', printed("SECRET"), "check", "teacher"),
   text("## SECRET", "参考解答"),
   text("## SECRET", "备注"),
+  text("题 <!-- SECRET -->\n\n[//]: # (SECRET)"),
+  { ...text("## SECRET"), metadata: { slideshow: { slide_type: "notes" } } },
   code("// SECRET", printed("SECRET"), "remove-cell"),
 ];
 

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -23,11 +23,13 @@ describeInBrowser("JupyterLab's export", () => {
       startLab({
         "我的 课.ipynb": notebookOf(cells),
         "other.ipynb": other,
+        "table.ipynb": notebookOf([code('"病人.csv"')]),
         "secrets.ipynb": notebookOf(WITH_SECRETS),
       }),
       launchBrowser(),
     ]);
     writeFileSync(path.join(lab.dir, "notebooks", "花.png"), Buffer.from(PIXEL, "base64"));
+    writeFileSync(path.join(lab.dir, "notebooks", "病人.csv"), "SECRET");
   });
   afterAll(() => Promise.all([browser?.close(), lab?.stop()]));
 
@@ -90,6 +92,20 @@ describeInBrowser("JupyterLab's export", () => {
     expect(await tab.locator("li").allTextContents()).toEqual(
       ["参考解答", "备注", "remove-cell"].map((tag) => expect.stringContaining(`its tag "${tag}"`)),
     );
+  }, 300_000);
+
+  test("leaves a table of the instructor's out, unless that is chosen", async () => {
+    const { page } = await openPage(browser);
+    await page.setExtraHTTPHeaders({ Authorization: `token ${lab.token}` });
+    const downloadedBy = async (action: Promise<unknown>) => {
+      const [download] = await Promise.all([page.waitForEvent("download"), action]);
+      return secretIn(readFileSync(await download.path()));
+    };
+    expect(
+      await downloadedBy(page.goto(`${lab.origin}/nbconvert/html/notebooks/table.ipynb?download=true`)),
+    ).toBeUndefined();
+    expect(await page.locator("li").innerText()).toContain("病人.csv is left out");
+    expect(await downloadedBy(page.getByRole("link", { name: "连同数据一起下载" }).click())).toBe("SECRET");
   }, 300_000);
 
   test("stays the stock one for a notebook on another kernel", async () => {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { CLAIM_MIME } from "../../../lib/core/host";
 import { marksCsv } from "../../../lib/workbench/homework/grade/csv";
 import { readSubmission } from "../../../lib/workbench/homework/grade/submissions";
-import { findExercises, findHomework } from "../../../lib/workbench/lesson/exercises";
+import { Lesson } from "../../../lib/workbench/lesson/lesson";
 import { parseIdentity } from "../../../lib/workbench/lesson/marks";
 import { type CodeCell, listClaims, type Notebook } from "../../../lib/workbench/lesson/notebook";
 import { readNotebook, writeNotebook } from "../../../lib/workbench/lesson/files";
@@ -20,14 +20,14 @@ async function studentCopy(lesson: Notebook, name: string): Promise<Notebook> {
 
 function read(lesson: Notebook, notebook: Notebook) {
   writeNotebook(desk.path("in.ipynb"), notebook);
-  const { answers, notes } = readSubmission(desk.folder, "in.ipynb", lesson, findHomework(lesson));
+  const { answers, notes } = readSubmission(desk.folder, "in.ipynb", new Lesson(lesson, ""));
   return { answers: [...answers.values()], notes };
 }
 
 test("exercises take their names from their questions, or else from their order", () => {
   const [answer, check] = [code("", [], "exercise"), code("", [], "check")];
   const namesOf = (...cells) =>
-    findExercises(notebookOf(cells)).map(({ name, checks }) => `${name}:${checks.length}`);
+    new Lesson(notebookOf(cells), "").exercises.map(({ name, checks }) => `${name}:${checks.length}`);
   expect(namesOf(answer, check, check, answer, check)).toEqual(["练习 1:2", "练习 2:1"]);
   expect(
     namesOf(
@@ -93,7 +93,7 @@ test.each([
   [" ".repeat(50e6 + 1), "超过 50 MB"],
 ])("a file that cannot be marked says why (%#)", (content, why) => {
   writeWhole(desk.path("bad.ipynb"), content);
-  expect(readSubmission(desk.folder, "bad.ipynb", homeworkLesson(), [])).toMatchObject({
+  expect(readSubmission(desk.folder, "bad.ipynb", new Lesson(homeworkLesson(), ""))).toMatchObject({
     isMarkable: false,
     notes: [expect.stringContaining(why)],
   });

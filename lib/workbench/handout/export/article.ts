@@ -1,24 +1,25 @@
 /** A lesson as a tree, ready to be placed on a page: its outline, its ids and its links. */
 import type { Element, ElementContent } from "hast";
+import { type Content, html, type Html } from "../../../core/html";
 import { classesOf, findAll, nodesOf, serialize, textOf } from "../render/tree";
-import type { Lesson } from "./lesson-html";
+import type { RenderedLesson } from "./lesson-html";
 import { MANIFEST_CLASS, type Parts } from "../manifest";
 import { anchorUrl } from "../names";
 
 /** Marks a child of the article that belongs to one page, and is dropped when the article is read back. */
 export const PAGE_PART = "page-part";
 
-export interface Section {
+interface Heading {
   id: string;
   level: number;
-  html: string;
+  content: Html;
 }
 
 /** Where a link to the handout `name` leads, or undefined where that is not in the export. */
 export type Resolve = (name: string, anchor?: string) => string | undefined;
 
 /** A heading's content, fit to stand inside a link. */
-function headingHtml(heading: Element): string {
+function headingHtml(heading: Element): Html {
   const unlinked = (node: ElementContent): ElementContent[] => {
     if (node.type !== "element") return [node];
     const children = node.children.flatMap(unlinked);
@@ -32,17 +33,17 @@ function headingHtml(heading: Element): string {
 export class Article {
   readonly name: string;
   readonly title: string;
-  readonly titleHtml: string;
+  readonly titleHtml: Html;
   readonly ids = new Set<string>();
-  readonly sections: Section[];
+  readonly headings: Heading[];
   readonly parts?: Parts;
   private readonly tree: Element;
 
-  constructor({ name, html, parts }: Lesson) {
+  constructor({ name, html: markup, parts }: RenderedLesson) {
     this.name = name;
     this.parts = parts;
     const dropped = parts ? [PAGE_PART] : [PAGE_PART, MANIFEST_CLASS];
-    this.tree = nodesOf(html)[0] as Element;
+    this.tree = nodesOf(markup)[0] as Element;
     this.tree.children = this.tree.children.filter(
       (node) => node.type !== "element" || !classesOf(node).some((one) => dropped.includes(one)),
     );
@@ -54,17 +55,17 @@ export class Article {
     const [title, ...headings] = findAll(this.tree, ({ tagName }) => /^h[123]$/.test(tagName));
     this.title = textOf(title);
     this.titleHtml = headingHtml(title);
-    this.sections = headings
+    this.headings = headings
       .filter((node) => node.properties.id)
       .map((node) => ({
         id: String(node.properties.id),
         level: Number(node.tagName[1]),
-        html: headingHtml(node),
+        content: headingHtml(node),
       }));
   }
 
   /** The article with working links. `prefix` keeps its ids apart from those of others on the same page. */
-  toHtml(resolve: Resolve, { prefix = "", afterTitle = "" } = {}): string {
+  toHtml(resolve: Resolve, { prefix = "", afterTitle = "" as Content } = {}): Html {
     const copy = (node: ElementContent): ElementContent => {
       if (node.type !== "element") return node;
       const properties = { ...node.properties };
@@ -78,7 +79,7 @@ export class Article {
       return { ...node, properties, children: node.children.map(copy) };
     };
     const [title, ...rest] = this.tree.children.map(copy);
-    const id = prefix && ` id="${prefix}"`;
-    return `<article${id}>${serialize(title)}${afterTitle}${serialize(rest)}</article>`;
+    const id = prefix && html` id="${prefix}"`;
+    return html`<article${id}>${serialize(title)}${afterTitle}${serialize(rest)}</article>`;
   }
 }

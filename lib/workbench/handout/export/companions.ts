@@ -5,8 +5,9 @@ import path from "node:path";
 import { LIBRARY_PATH } from "../../cell/helpers";
 import { stringLiterals } from "../../cell/code";
 import { decodeUrl, findAll, isRemote, parse } from "../render/tree";
-import type { Warn } from "./lesson-html";
+import type { Warn } from "../../lesson/lesson";
 import { parser } from "../render/markdown";
+import { isOwnTable, isScript } from "./own-tables";
 
 /** Where a file that lies outside the notebook's folder goes. */
 const GATHERED = "files";
@@ -51,9 +52,14 @@ export function meansLibrary(folder: string, specifier: string): boolean {
 export class Companions {
   /** The file to copy, by its path relative to the notebook's copy. */
   readonly files = new Map<string, string>();
+  /** The user's own tables that are not copied, by the same paths. */
+  readonly withheld = new Set<string>();
   private readonly folder: string;
 
-  constructor(notebookFile: string) {
+  constructor(
+    notebookFile: string,
+    private readonly withData: boolean,
+  ) {
     this.folder = path.dirname(path.resolve(notebookFile));
   }
 
@@ -64,6 +70,7 @@ export class Companions {
     const place = (isInside ? steps : [GATHERED, ...steps.filter((step) => !/^\.\.$|:/.test(step))]).join(
       "/",
     );
+    if (!this.withData && isOwnTable(file)) return void this.withheld.add(place);
     this.files.set(place, file);
     return isInside ? undefined : place;
   }
@@ -72,7 +79,7 @@ export class Companions {
   private takeModule(folder: string, specifier: string): string | undefined {
     const file = specifier.startsWith(".") ? resolveModule(folder, specifier) : undefined;
     if (!file) return undefined;
-    const isNew = ![...this.files.values()].includes(file);
+    const isNew = isScript(file) && ![...this.files.values()].includes(file);
     const moved = this.take(file);
     const types = file.replace(/\.js$/, ".d.ts");
     if (kindOf(types)) this.take(types);
@@ -86,7 +93,7 @@ export class Companions {
     if (!mayNameFile(text)) return undefined;
     const file = path.resolve(this.folder, text);
     const kind = kindOf(file);
-    if (kind === "file" && !path.isAbsolute(text)) return this.take(file);
+    if (kind === "file") return this.take(file);
     if (kind) warn(`"${text}" is not copied. If the notebook reads from it, hand it out as well.`);
     return undefined;
   }

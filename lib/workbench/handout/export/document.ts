@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { GENERATOR, TEACHER_BADGE } from "../../system/student-folders";
 import { mathsStyles, packedPlotly, readBundle } from "./assets";
-import type { Edition } from "../../lesson/editions";
-import { escapeHtml } from "../render/tree";
+import type { Edition } from "../../lesson/lesson";
+import { type Content, html, type Html, trusted } from "../../../core/html";
 import type { Parts } from "../manifest";
 import { CAN_RUN_SCRIPT, CANNOT_RUN_NOTE, runtimeHtml } from "./live/page";
 import { INDEX, pageUrl } from "../names";
@@ -15,8 +15,8 @@ export interface DocumentParts {
   /** Whether the page links to an index beside it. */
   hasIndex?: boolean;
   /** The contents, for the margin of a wide screen. */
-  sidebar?: string;
-  main: string;
+  sidebar?: Html;
+  main: Content;
   /** What its lessons need to run. With none, the page has no runtime. */
   parts?: Parts;
 }
@@ -42,40 +42,38 @@ export function renderDocument({ title, edition, hasIndex, sidebar, main, parts 
   const isLive = parts !== undefined && parts.size > 0;
   const bundle = isLive ? "live/page" : "handout";
   const script = readBundle(`${bundle}.js`);
-  const plotly = isLive || main.includes('<figure class="chart" data-height') ? packedPlotly() : undefined;
+  const body = String(html`${main}`);
+  const plotly = isLive || body.includes('<figure class="chart" data-height') ? packedPlotly() : undefined;
   const scripts = [script, ...(plotly ? [plotly.source] : []), ...(isLive ? [CAN_RUN_SCRIPT] : [])];
   const isTeacher = edition === "teacher";
-  const lines = [
-    "<!doctype html>",
-    '<html lang="zh-CN">',
-    "<head>",
-    '<meta charset="utf-8">',
-    GENERATOR,
-    `<meta http-equiv="Content-Security-Policy" content="${securityPolicy(scripts, isLive)}">`,
-    '<meta name="viewport" content="width=device-width, initial-scale=1">',
-    '<meta name="color-scheme" content="light dark">',
-    '<meta name="format-detection" content="telephone=no">',
-    `<title>${escapeHtml(title)}${isTeacher ? "（教师版）" : ""}</title>`,
-    '<link rel="icon" href="data:,">',
-    `<style>${mathsStyles(main)}\n${readBundle(`${bundle}.css`)}</style>`,
-    isLive && `<script>${CAN_RUN_SCRIPT}</script>`,
-    "</head>",
-    "<body>",
-    sidebar && `<nav class="sidebar" aria-label="目录">${sidebar}</nav>`,
-    '<header class="bar">',
-    hasIndex && `<a href="${pageUrl(INDEX)}">← 课程目录</a>`,
-    isTeacher && `${TEACHER_BADGE}教师版</span>`,
-    "</header>",
-    isLive && CANNOT_RUN_NOTE,
-    `<main>${main}</main>`,
-    plotly &&
-      `<!-- plotly.js (MIT licence), gzipped -->\n<script type="text/plain" id="plotly">${plotly.packed}</script>`,
-    `<script>${script}</script>`,
-    // After the script, so that the charts do not wait for these to be read.
-    isLive && runtimeHtml(parts),
-    pageNotices(main, isLive),
-    "</body>",
-    "</html>\n",
-  ];
-  return lines.filter(Boolean).join("\n");
+  // The runtime comes after the script, so that the charts do not wait for it to be read.
+  return String(html`<!doctype html>
+<html lang="zh-CN">
+<head>
+<meta charset="utf-8">
+${trusted(GENERATOR)}
+<meta http-equiv="Content-Security-Policy" content="${securityPolicy(scripts, isLive)}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta name="format-detection" content="telephone=no">
+<title>${title}${isTeacher && "（教师版）"}</title>
+<link rel="icon" href="data:,">
+<style>${trusted(mathsStyles(body))}\n${trusted(readBundle(`${bundle}.css`))}</style>
+${isLive && html`<script>${trusted(CAN_RUN_SCRIPT)}</script>`}
+</head>
+<body>
+${sidebar && html`<nav class="sidebar" aria-label="目录">${sidebar}</nav>`}
+<header class="bar">
+${hasIndex && html`<a href="${pageUrl(INDEX)}">← 课程目录</a>`}
+${isTeacher && html`${trusted(TEACHER_BADGE)}教师版</span>`}
+</header>
+${isLive && CANNOT_RUN_NOTE}
+<main>${trusted(body)}</main>
+${plotly && html`<!-- plotly.js (MIT licence), gzipped -->\n<script type="text/plain" id="plotly">${plotly.packed}</script>`}
+<script>${trusted(script)}</script>
+${isLive && runtimeHtml(parts)}
+${pageNotices(body, isLive)}
+</body>
+</html>
+`);
 }

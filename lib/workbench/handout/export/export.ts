@@ -7,14 +7,14 @@ import { launchBrowser } from "../../system/browser";
 import { messageOf, step } from "../../system/report.mjs";
 import { type Files, SaveError, saveFiles } from "../../system/saving";
 import { checkNotForStudents } from "../../system/student-folders";
-import { type Edition, EDITIONS, isPrivate } from "../../lesson/editions";
-import { folderPages } from "./folder";
-import { type Lesson, renderLesson, type Source, type Warn } from "./lesson-html";
-import { LiveExport } from "./live/prepare";
+import { type Edition, EDITIONS, Lesson, type Warn } from "../../lesson/lesson";
+import { type FolderOptions, folderPages } from "./folder";
+import { type RenderedLesson, renderLesson } from "./lesson-html";
+import { type LiveOptions, prepareLive } from "./live/prepare";
 import { COURSE, handoutName } from "../names";
 import { printPdf } from "./pdf";
-import { reviewNotebook, reviewStudentFolder } from "./review";
-import { checkTargets, readSources } from "./sources";
+import { reviewLesson, reviewStudentFolder } from "./review";
+import { checkTargets, readLessons } from "./targets";
 
 export interface ExportOptions {
   /** Each edition gets a folder in this one. */
@@ -27,6 +27,8 @@ export interface ExportOptions {
   pdf?: boolean;
   /** Leaves the runtime out, so that the pages can only be read. */
   static?: boolean;
+  /** Packs the user's own tables, which otherwise stay out. */
+  withData?: boolean;
   /** The limit for one cell, in seconds. */
   timeout?: number;
 }
@@ -34,10 +36,10 @@ export interface ExportOptions {
 /** Larger files are slow to send and to open in a chat app. */
 const LARGE_BYTES = 6_000_000;
 
-async function runAfresh({ file, notebook }: Source, timeout?: number): Promise<Source> {
+async function runAfresh({ file, notebook }: Lesson, timeout?: number): Promise<Lesson> {
   try {
     const run = () => executeNotebook(notebook, { path: file, timeout });
-    return { file, notebook: await step(`Running ${file}`, run) };
+    return new Lesson(await step(`Running ${file}`, run), file);
   } catch (cause) {
     const advice = "Nothing was exported. Fix the cell, or keep the stored outputs with --no-run.";
     throw new Error(`${messageOf(cause)}\n${advice}`, { cause });
@@ -45,20 +47,22 @@ async function runAfresh({ file, notebook }: Source, timeout?: number): Promise<
 }
 
 async function editionPages(
-  sources: Source[],
+  lessons: Lesson[],
   folder: string,
   edition: Edition,
-  { browser, live, warn }: { browser?: Browser; live?: LiveExport; warn: Warn },
+  options: LiveOptions & FolderOptions & { browser?: Browser },
 ): Promise<Files> {
-  const lessons: Lesson[] = [];
-  for (const source of sources) {
-    lessons.push(await renderLesson(source, edition, warn, await live?.prepare(source, edition)));
+  const { browser, isStatic, warn } = options;
+  const rendered: RenderedLesson[] = [];
+  for (const lesson of lessons) {
+    const live = isStatic ? undefined : await prepareLive(lesson, edition, options);
+    rendered.push(await renderLesson(lesson, edition, warn, live));
   }
-  const files = folderPages(folder, edition, lessons, warn, !live);
+  const files = folderPages(folder, edition, rendered, options);
 
   for (const [file, page] of [...files]) {
     const name = path.basename(file, ".html");
-    if (name !== COURSE && !lessons.some((lesson) => lesson.name === name)) continue;
+    if (name !== COURSE && !rendered.some((lesson) => lesson.name === name)) continue;
     const size = Buffer.byteLength(page);
     if (name !== COURSE && size > LARGE_BYTES) {
       warn(
@@ -109,40 +113,42 @@ export async function exportHandouts(
   report: Warn,
   tell: Warn = () => {},
 ): Promise<string[]> {
-  const { out, format = "html", run = true, pdf = false } = options;
+  const { out, format = "html", run = true, pdf = false, withData = false } = options;
   const editions = options.edition ? [options.edition] : EDITIONS;
   if (pdf && format !== "html") throw new Error("--pdf prints the HTML handouts. Leave out --format ipynb.");
   if (!((options.timeout ?? 1) > 0)) throw new Error("--timeout needs a number of seconds above 0.");
 
   const warn = onceEach(report);
-  const sources = readSources(named, run);
+  const lessons = readLessons(named, run);
   const targets = editions.flatMap((edition) =>
-    sources.map(({ file }) =>
+    lessons.map(({ file }) =>
       path.join(out, edition, format === "html" ? `${handoutName(file)}.html` : path.basename(file)),
     ),
   );
-  checkTargets(targets, sources);
-  if (editions.includes("teacher") && sources.some(({ notebook }) => notebook.cells.some(isPrivate))) {
+  checkTargets(targets, lessons);
+  // This refuses a marked solution, before the notebooks take their time to run.
+  for (const edition of editions) lessons.forEach((lesson) => lesson.cellsOf(edition));
+  if (editions.includes("teacher") && lessons.some(({ hasSecrets }) => hasSecrets)) {
     const advice =
       "--out names the folder that gets student/ and teacher/. Choose another, or add --edition student.";
     for (const folder of [out, path.join(out, "teacher")])
       checkNotForStudents(folder, "the teacher's edition", advice);
   }
 
-  const live = options.static ? undefined : new LiveExport(warn, onceEach(tell));
+  const pages = { isStatic: Boolean(options.static), withData, warn, tell: onceEach(tell) };
   const browser = pdf ? await launchBrowser() : undefined;
   const files: Files = new Map();
   try {
-    for (const [index, source] of sources.entries()) {
-      if (run) sources[index] = await runAfresh(source, options.timeout);
-      reviewNotebook(sources[index], warn);
+    for (const [index, lesson] of lessons.entries()) {
+      if (run) lessons[index] = await runAfresh(lesson, options.timeout);
+      reviewLesson(lessons[index], warn);
     }
     for (const edition of editions) {
       const folder = path.join(out, edition);
       const made =
         format === "html"
-          ? await editionPages(sources, folder, edition, { browser, live, warn })
-          : (await import("./notebook-copy.js")).notebookCopies(sources, folder, edition, warn);
+          ? await editionPages(lessons, folder, edition, { ...pages, browser })
+          : (await import("./notebook-copy.js")).notebookCopies(lessons, folder, edition, withData, warn);
       for (const [file, content] of made) files.set(file, content);
     }
   } finally {

@@ -9,14 +9,25 @@ import { packageRoot } from "../../system/paths.mjs";
 import { type Files, isChanged } from "../../system/saving";
 import { GENERATOR, TEACHER_BADGE } from "../../system/student-folders";
 import { Article } from "./article";
-import type { Edition } from "../../lesson/editions";
-import type { Lesson, Warn } from "./lesson-html";
+import type { Edition, Warn } from "../../lesson/lesson";
+import type { RenderedLesson } from "./lesson-html";
 import { MANIFEST_CLASS } from "../manifest";
-import { partsIn } from "./live/page";
+import { hasOwnTables, partsIn } from "./live/page";
 import { COURSE, handoutName, INDEX } from "../names";
 import { articleIn, coursePage, indexPage, lessonPage } from "./pages";
 
-function earlierLessons(folder: string, edition: Edition, replaced: string[]): Lesson[] {
+export interface FolderOptions {
+  isStatic: boolean;
+  withData: boolean;
+  warn: Warn;
+}
+
+function earlierLessons(
+  folder: string,
+  edition: Edition,
+  replaced: string[],
+  { withData, warn }: FolderOptions,
+): RenderedLesson[] {
   const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
   return entries.flatMap((entry) => {
     const name = entry.name.replace(/\.html$/, "");
@@ -25,7 +36,12 @@ function earlierLessons(folder: string, edition: Edition, replaced: string[]): L
     const page = readFileSync(file, "utf8");
     if (edition === "student" && page.includes(TEACHER_BADGE)) return [];
     const html = articleIn(page);
-    return html ? [{ name, html, parts: partsIn(page) }] : [];
+    if (!html) return [];
+    if (withData || !hasOwnTables(page)) return [{ name, html, parts: partsIn(page) }];
+    warn(
+      `${file} holds your tables, from an export with --with-data. In ${COURSE}.html it can only be read.`,
+    );
+    return [{ name, html }];
   });
 }
 
@@ -33,12 +49,12 @@ function earlierLessons(folder: string, edition: Edition, replaced: string[]): L
 export function folderPages(
   folder: string,
   edition: Edition,
-  lessons: Lesson[],
-  warn: Warn,
-  isStatic: boolean,
+  lessons: RenderedLesson[],
+  options: FolderOptions,
 ): Files {
+  const { isStatic, warn } = options;
   const replaced = lessons.map(({ name }) => name.toLowerCase());
-  const all = [...lessons, ...earlierLessons(folder, edition, replaced)].sort((a, b) =>
+  const all = [...lessons, ...earlierLessons(folder, edition, replaced, options)].sort((a, b) =>
     a.name.localeCompare(b.name, "en", { numeric: true }),
   );
   const articles = all.map((lesson) => new Article(lesson));
@@ -49,7 +65,7 @@ export function folderPages(
     const file = fileOf(lesson.name);
     const isNew = lessons.includes(lesson);
     // An earlier page gets links to the new ones, unless it would lose someone's changes or its runtime by that.
-    const isOutdated = !lesson.parts && lesson.html.includes(`class="${MANIFEST_CLASS}"`);
+    const isOutdated = !lesson.parts && String(lesson.html).includes(`class="${MANIFEST_CLASS}"`);
     if (!isNew && (isOutdated || isChanged(file))) continue;
     const page = lessonPage(articles[index], edition, articles);
     if (isNew || page !== readFileSync(file, "utf8")) files.set(file, page);

@@ -1,8 +1,9 @@
 /** The licences and credits of other people's work in a page. */
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { html, type Html, trusted } from "../../../core/html";
 import { noticesOf } from "../../build/notices.mjs";
-import type { Cell } from "../../lesson/notebook";
+import type { LessonCell } from "../../lesson/lesson";
 import { findPackage, packageRoot } from "../../system/paths.mjs";
 import { readBundle } from "./assets";
 import { parser } from "../render/markdown";
@@ -23,8 +24,8 @@ export function readable(text: string): string {
 }
 
 /** The credits of the data sets that some cells load, as Markdown, from the table in data/README.md. */
-export function creditsOf(cells: Cell[]): string {
-  const code = cells.flatMap((cell) => (cell.cell_type === "code" ? cell.source : [])).join("\n");
+export function creditsOf(cells: LessonCell[]): string {
+  const code = cells.flatMap((cell) => (cell.type === "code" ? cell.source : [])).join("\n");
   const lines = dataReadme().split("\n");
   const links = lines.filter((line) => /^\[.*\]: /.test(line)).join("\n");
   const items = lines.flatMap((line) => {
@@ -36,23 +37,23 @@ export function creditsOf(cells: Cell[]): string {
 }
 
 /** A lesson's last lines, which are printed too. */
-export function creditsHtml(cells: Cell[]): string {
+export function creditsHtml(cells: LessonCell[]): Html | undefined {
   const credits = creditsOf(cells);
-  return credits ? `${CREDITS}${parser.render(credits)}</footer>` : "";
+  return credits ? html`${trusted(CREDITS + parser.render(credits))}</footer>` : undefined;
 }
 
-const noticesHtml = (notices: (string | false)[]): string =>
-  `<script type="text/plain" id="licences">${readable(notices.filter(Boolean).join("\n\n"))}</script>`;
+const noticesHtml = (notices: (string | false)[]): Html =>
+  html`<script type="text/plain" id="licences">${trusted(readable(notices.filter(Boolean).join("\n\n")))}</script>`;
 
 const hasFormulas = (main: string): boolean => main.includes('class="katex');
 
 /** The notices for a page that has no script, such as a student's feedback. */
-export function mathsNotices(main: string): string {
-  return hasFormulas(main) ? noticesHtml([noticesOf([findPackage("katex")!]), FONTS]) : "";
+export function mathsNotices(main: string): Html | false {
+  return hasFormulas(main) && noticesHtml([noticesOf([findPackage("katex")!]), FONTS]);
 }
 
 /** The notices for what a page holds, but for a live lesson's library and modules, which bring their own. */
-export function pageNotices(main: string, isLive: boolean): string {
+export function pageNotices(main: string, isLive: boolean): Html {
   const hasMaths = isLive || hasFormulas(main);
   return noticesHtml([
     noticesOf([packageRoot, ...(hasMaths && !isLive ? [findPackage("katex")!] : [])]),

@@ -2,42 +2,43 @@
 import { GENERATOR } from "../../system/student-folders";
 import { type Article, PAGE_PART, type Resolve } from "./article";
 import { renderDocument } from "./document";
-import type { Edition } from "../../lesson/editions";
-import { escapeHtml } from "../render/tree";
+import type { Edition } from "../../lesson/lesson";
+import { html, type Html, trusted } from "../../../core/html";
 import { anchorUrl, COURSE, pageUrl } from "../names";
 
 const [START, END] = ["<!--lesson-->", "<!--/lesson-->"];
 
 /** The article in a page that `lessonPage` made; undefined for any other text. */
-export function articleIn(page: string): string | undefined {
+export function articleIn(page: string): Html | undefined {
   const [start, end] = [page.indexOf(START), page.lastIndexOf(END)];
   return page.includes(GENERATOR) && start >= 0 && end > start
-    ? page.slice(start + START.length, end)
+    ? trusted(page.slice(start + START.length, end))
     : undefined;
 }
 
-function sectionList({ sections }: Article, url: (id: string) => string, deepest = 3): string {
-  const items = sections
+function sectionList({ headings }: Article, url: (id: string) => string, deepest = 3): Html | undefined {
+  const items = headings
     .filter(({ level }) => level <= deepest)
-    .map(({ id, level, html }) => `<li class="level-${level}"><a href="${url(id)}">${html}</a></li>`);
-  return items.length > 0 ? `<ol class="sections">${items.join("")}</ol>` : "";
+    .map(
+      ({ id, level, content }) => html`<li class="level-${level}"><a href="${url(id)}">${content}</a></li>`,
+    );
+  return items.length > 0 ? html`<ol class="sections">${items}</ol>` : undefined;
 }
 
-function lessonList(articles: Article[], url: (article: Article, id?: string) => string): string {
-  const items = articles.map(
-    (article) =>
-      `<li><a href="${url(article)}">${article.titleHtml}</a>${sectionList(article, (id) => url(article, id), 2)}</li>`,
-  );
-  return `<ol class="lessons">${items.join("\n")}</ol>`;
+function lessonList(articles: Article[], url: (article: Article, id?: string) => string): Html {
+  const items = articles.map((article) => {
+    const sections = sectionList(article, (id) => url(article, id), 2);
+    return html`<li><a href="${url(article)}">${article.titleHtml}</a>${sections}</li>\n`;
+  });
+  return html`<ol class="lessons">${items}</ol>`;
 }
 
-function pager(before: Article | undefined, after: Article | undefined): string {
-  const link = (article: Article | undefined, rel: string, label: string): string =>
-    article
-      ? `<a rel="${rel}" href="${pageUrl(article.name)}"><small>${label}</small>${article.titleHtml}</a>`
-      : "";
-  const links = link(before, "prev", "← 上一课") + link(after, "next", "下一课 →");
-  return links && `<nav class="pager">${links}</nav>`;
+function pager(before: Article | undefined, after: Article | undefined): Html | undefined {
+  const link = (article: Article | undefined, rel: string, label: string) =>
+    article &&
+    html`<a rel="${rel}" href="${pageUrl(article.name)}"><small>${label}</small>${article.titleHtml}</a>`;
+  const links = [link(before, "prev", "← 上一课"), link(after, "next", "下一课 →")];
+  return (before ?? after) && html`<nav class="pager">${links}</nav>`;
 }
 
 /** One lesson. `folder` has the lessons that lie beside it, itself included; without it, it stands alone. */
@@ -46,16 +47,20 @@ export function lessonPage(article: Article, edition: Edition, folder?: Article[
     folder?.some((other) => other.name === name) ? pageUrl(name, anchor) : undefined;
   const contents = sectionList(article, anchorUrl);
   const afterTitle =
-    contents && `<details class="contents ${PAGE_PART}"><summary>本课目录</summary>${contents}</details>`;
+    contents && html`<details class="contents ${PAGE_PART}"><summary>本课目录</summary>${contents}</details>`;
   const place = folder?.indexOf(article) ?? 0;
   return renderDocument({
     title: article.title,
     edition,
     hasIndex: folder !== undefined,
     parts: article.parts,
-    sidebar: contents && `<p>本课目录</p>${contents}`,
-    main:
-      START + article.toHtml(resolve, { afterTitle }) + END + pager(folder?.[place - 1], folder?.[place + 1]),
+    sidebar: contents && html`<p>本课目录</p>${contents}`,
+    main: [
+      trusted(START),
+      article.toHtml(resolve, { afterTitle }),
+      trusted(END),
+      pager(folder?.[place - 1], folder?.[place + 1]),
+    ],
   });
 }
 
@@ -70,20 +75,20 @@ export function coursePage(articles: Article[], edition: Edition, title: string)
   };
   const contents = lessonList(articles, url);
   const main = [
-    `<h1 id="contents">${escapeHtml(title)}</h1><nav class="overview" aria-label="目录">${contents}</nav>`,
+    html`<h1 id="contents">${title}</h1><nav class="overview" aria-label="目录">${contents}</nav>`,
     ...articles.map((article) => article.toHtml(resolve, { prefix: prefixOf(article) })),
-    '<a class="to-contents" href="#contents">目录</a>',
+    html`<a class="to-contents" href="#contents">目录</a>`,
   ];
   // What several lessons need has one name, and so is carried once.
   const parts = new Map(articles.flatMap((article) => [...(article.parts ?? [])]));
-  return renderDocument({ title, edition, sidebar: `<p>目录</p>${contents}`, main: main.join("\n"), parts });
+  return renderDocument({ title, edition, sidebar: html`<p>目录</p>${contents}`, main, parts });
 }
 
 export function indexPage(articles: Article[], edition: Edition, title: string): string {
   const main = [
-    `<h1>${escapeHtml(title)}</h1>`,
-    `<p class="lead">每一课都是一个文件，保存后不联网也能阅读。也可以打开<a href="${pageUrl(COURSE)}">全部课程的合订本</a>。</p>`,
-    `<nav class="overview" aria-label="目录">${lessonList(articles, ({ name }, id) => pageUrl(name, id))}</nav>`,
+    html`<h1>${title}</h1>`,
+    html`<p class="lead">每一课都是一个文件，保存后不联网也能阅读。也可以打开<a href="${pageUrl(COURSE)}">全部课程的合订本</a>。</p>`,
+    html`<nav class="overview" aria-label="目录">${lessonList(articles, ({ name }, id) => pageUrl(name, id))}</nav>`,
   ];
-  return renderDocument({ title, edition, main: main.join("\n") });
+  return renderDocument({ title, edition, main });
 }

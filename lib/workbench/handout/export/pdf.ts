@@ -1,5 +1,5 @@
 import type { Browser } from "playwright-core";
-import type { Warn } from "./lesson-html";
+import type { Warn } from "../../lesson/lesson";
 
 /**
  * A link to another file would hold a path of this machine, and lead nowhere on any other. Targets get short

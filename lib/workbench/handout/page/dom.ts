@@ -20,6 +20,17 @@ export function addButton(
   return Object.assign(add(parent, "button", className, text), { type: "button", onclick });
 }
 
+/** Adds a hidden file field, and gives the function that opens it. */
+export function addPicker(parent: Element, take: (file: File) => void): () => void {
+  const picker = Object.assign(add(parent, "input", ""), { type: "file", hidden: true });
+  picker.onchange = () => {
+    if (picker.files?.[0]) take(picker.files[0]);
+    // The same file, saved again, can then be chosen again.
+    picker.value = "";
+  };
+  return () => picker.click();
+}
+
 /** Lifts or lowers the veil over an element, if it is under one. */
 export function setVeil(element: Element, { isLifted }: { isLifted: boolean }): void {
   element.closest(".veil")?.toggleAttribute("open", isLifted);

@@ -1,4 +1,4 @@
-import { escapeHtml } from "./tree";
+import { html, type Html } from "../../../core/html";
 
 export interface Token {
   content: string;
@@ -6,16 +6,15 @@ export interface Token {
   kind?: string;
 }
 
-function tokenHtml({ content, kind }: Token): string {
-  return kind ? `<span class="code-${kind}">${escapeHtml(content)}</span>` : escapeHtml(content);
-}
-
-function lineHtml(tokens: Token[]): string {
+function lineHtml(tokens: Token[]): Html {
   const indent = Math.min(12, tokens[0]?.content.search(/[^ ]|$/) ?? 0);
-  return `<span class="line"${indent ? ` style="--indent:${indent}"` : ""}>${tokens.map(tokenHtml).join("")}\n</span>`;
+  const spans = tokens.map(({ content, kind }) =>
+    kind ? html`<span class="code-${kind}">${content}</span>` : content,
+  );
+  return html`<span class="line"${indent > 0 && html` style="--indent:${indent}"`}>${spans}\n</span>`;
 }
 
 /** Lines of code as a `<pre>`. */
-export function codeHtml(lines: Token[][]): string {
-  return `<pre class="code"><code>${lines.map(lineHtml).join("")}</code></pre>`;
+export function codeHtml(lines: Token[][]): Html {
+  return html`<pre class="code"><code>${lines.map(lineHtml)}</code></pre>`;
 }

@@ -1,7 +1,8 @@
 import type { MimeBundle } from "../../../core/host";
+import type { Html } from "../../../core/html";
 
 /** Gives a `<pre>`. A language that was not loaded stays uncoloured. */
-export type Highlight = (code: string, language: string) => string;
+export type Highlight = (code: string, language: string) => Html;
 
 /** What the rendering of one cell needs to know. That rendering also runs in a live handout, with no Node. */
 export interface CellContext {

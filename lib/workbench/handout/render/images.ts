@@ -1,6 +1,7 @@
 /** Images, which a handout carries inside itself. */
 import type { Element } from "hast";
 import type { MimeBundle } from "../../../core/host";
+import { html, type Html } from "../../../core/html";
 import type { CellContext } from "./context";
 import { decodeUrl, element, isRemote } from "./tree";
 import { baseName } from "../names";
@@ -62,8 +63,12 @@ export function inlineImage(image: Element, context: CellContext): void {
   Object.assign(image, element(isOnWeb ? "a" : "span", properties, [{ type: "text", value }]));
 }
 
-/** A numbered figure around `content`. The caption is HTML. */
-export function figureHtml(content: string, caption: string, context: CellContext): string {
-  const label = `<span class="label">${context.nextLabel("图")}</span>`;
-  return `<figure class="picture">${content}<figcaption>${label}${caption}</figcaption></figure>`;
+/** The next number of a figure or a table. */
+export function labelHtml(kind: "图" | "表", context: CellContext): Html {
+  return html`<span class="label">${context.nextLabel(kind)}</span>`;
+}
+
+/** A numbered figure around `content`. */
+export function figureHtml(content: Html, caption: string, context: CellContext): Html {
+  return html`<figure class="picture">${content}<figcaption>${labelHtml("图", context)}${caption}</figcaption></figure>`;
 }

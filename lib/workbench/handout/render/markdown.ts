@@ -2,8 +2,9 @@
 import type { Element, ElementContent, Nodes, Root } from "hast";
 import MarkdownIt from "markdown-it";
 import cjkFriendly from "markdown-it-cjk-friendly";
+import { html } from "../../../core/html";
 import type { CellContext } from "./context";
-import { classesOf, element, escapeHtml, findAll, nodesOf, serialize, textOf } from "./tree";
+import { classesOf, element, findAll, nodesOf, serialize, textOf } from "./tree";
 import { figureHtml } from "./images";
 import { extractFormulas, type Formula, PLACEHOLDER, typeset } from "./maths";
 import { ID_PREFIX, safeTree } from "./sanitize";
@@ -31,15 +32,15 @@ function opening(parent: Root | Element | undefined, tagName: string): Element |
 }
 
 function typesetText(text: string, formulas: Formula[], context: CellContext): ElementContent[] {
-  const pattern = new RegExp(`(（?)${PLACEHOLDER.source}([，。、；：？！）]*)`, "g");
-  const html = escapeHtml(text).replace(pattern, (whole, before, index, after) => {
+  const pattern = new RegExp(`(（?)${PLACEHOLDER.source}([，。、；：？！）]*)|[^]`, "g");
+  const pieces = Array.from(text.matchAll(pattern), ([whole, before, index, after]) => {
     const formula = formulas[Number(index)];
     if (!formula) return whole;
-    const joined = before + typeset(formula, context.warn, context.macros) + after;
+    const joined = [before, typeset(formula, context.warn, context.macros), after];
     const isShort = !formula.display && formula.tex.length <= SHORT_TEX;
-    return isShort && (before || after) ? `<span class="unbroken">${joined}</span>` : joined;
+    return isShort && (before || after) ? html`<span class="unbroken">${joined}</span>` : joined;
   });
-  return nodesOf(html);
+  return nodesOf(html`${pieces}`);
 }
 
 /** Puts the formulas back: typeset in text, as they were written in code and attributes. */
@@ -81,7 +82,7 @@ function restyle(node: Element, context: CellContext): ElementContent | undefine
   if (image && node.children.every((child) => child === image || isBlank(child))) {
     // A pasted image has its file name as its text.
     const caption = String(image.properties.alt).replace(/^\S+\.(png|jpe?g|gif|svg|webp)$/i, "");
-    return nodesOf(figureHtml(serialize(image), escapeHtml(caption), context))[0];
+    return nodesOf(figureHtml(serialize(image), caption, context))[0];
   }
   const first = opening(node, "span");
   if (first && classesOf(first).includes("katex-display")) node.properties.className = ["formula"];

@@ -3,7 +3,7 @@
  * that `_`, `*` and `\\` inside them are left alone.
  */
 import katex from "katex";
-import { escapeHtml } from "./tree";
+import { html, type Html, trusted } from "../../../core/html";
 import { forKatex } from "./tex";
 
 export interface Formula {
@@ -62,7 +62,7 @@ export function typeset(
   { source, tex, display }: Formula,
   warn: (problem: string) => void,
   macros: Record<string, string> = {},
-): string {
+): Html {
   try {
     const options = {
       displayMode: display,
@@ -72,10 +72,10 @@ export function typeset(
       globalGroup: true,
     } as const;
     const lenient = forKatex(tex, macros);
-    return katex.renderToString(display ? breakAtGaps(lenient) : lenient, options);
+    return trusted(katex.renderToString(display ? breakAtGaps(lenient) : lenient, options));
   } catch (error) {
     const reason = (error as { rawMessage?: string }).rawMessage ?? (error as Error).message;
     warn(`the formula ${source} cannot be typeset (${reason}), so its TeX is shown.`);
-    return `<code class="formula-error">${escapeHtml(source)}</code>`;
+    return html`<code class="formula-error">${source}</code>`;
   }
 }

@@ -37,7 +37,7 @@ const ACTIVE = ["script", "iframe", "object", "embed", "video", "audio", "canvas
 function drawingsToImages(tree: Root): void {
   visit(tree, "element", (node) => {
     if (node.tagName !== "svg") return;
-    const src = bundleUrl({ "image/svg+xml": serialize(node) });
+    const src = bundleUrl({ "image/svg+xml": String(serialize(node)) });
     Object.assign(node, element("img", { src, alt: textOf(node).trim() }, []));
   });
 }

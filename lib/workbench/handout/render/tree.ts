@@ -3,28 +3,25 @@ import type { Element, ElementContent, Nodes, Properties, Root } from "hast";
 import { fromHtml } from "hast-util-from-html";
 import { toHtml } from "hast-util-to-html";
 import { visit } from "unist-util-visit";
-
-export function escapeHtml(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
-}
+import { html, type Html, trusted } from "../../../core/html";
 
 /** Data for the page's script. */
-export function jsonScript(value: unknown, className?: string): string {
-  const json = JSON.stringify(value).replace(/</g, "\\u003c");
-  return `<script type="application/json"${className ? ` class="${className}"` : ""}>${json}</script>`;
+export function jsonScript(value: unknown, className?: string): Html {
+  const json = trusted(JSON.stringify(value).replace(/</g, "\\u003c"));
+  return html`<script type="application/json"${className && html` class="${className}"`}>${json}</script>`;
 }
 
-export function parse(html: string): Root {
-  return fromHtml(html, { fragment: true });
+export function parse(markup: string): Root {
+  return fromHtml(markup, { fragment: true });
 }
 
-export function serialize(tree: Nodes | Nodes[]): string {
-  return toHtml(tree as Nodes);
+export function serialize(tree: Nodes | Nodes[]): Html {
+  return trusted(toHtml(tree as Nodes));
 }
 
 /** The nodes of a piece of HTML, to put into an element. */
-export function nodesOf(html: string): ElementContent[] {
-  return parse(html).children as ElementContent[];
+export function nodesOf(markup: Html): ElementContent[] {
+  return parse(String(markup)).children as ElementContent[];
 }
 
 export function element(tagName: string, properties: Properties, children: ElementContent[]): Element {

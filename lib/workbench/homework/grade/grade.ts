@@ -1,10 +1,9 @@
 /** `evalbook grade`. */
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
-import type { Source, Warn } from "../../handout/export/lesson-html";
-import { isSameFile } from "../../handout/export/sources";
-import { titleOf } from "../../lesson/marks";
-import { readNotebook } from "../../lesson/files";
+import { isSameFile } from "../../handout/export/targets";
+import { readLesson } from "../../lesson/files";
+import type { Lesson, Warn } from "../../lesson/lesson";
 import { isInside } from "../../system/files.mjs";
 import { step } from "../../system/report.mjs";
 import { isChanged, saveFiles } from "../../system/saving";
@@ -63,7 +62,7 @@ function freeName(wanted: string, tell: Warn): string {
   return csv;
 }
 
-async function markAll(lesson: Source, folder: string, files: string[], seconds: number, warn: Warn) {
+async function markAll(lesson: Lesson, folder: string, files: string[], seconds: number, warn: Warn) {
   const browser = await launchForMarking(warn);
   try {
     const marker = await step("Trying the solutions", () => Marker.open(lesson, browser, seconds, warn));
@@ -74,7 +73,7 @@ async function markAll(lesson: Source, folder: string, files: string[], seconds:
       let done = 0;
       const work = async (): Promise<void> => {
         for (const [index, file] of queue) {
-          const submission = readSubmission(folder, file, lesson.notebook, exercises);
+          const submission = readSubmission(folder, file, lesson);
           rows[index] = {
             ...submission,
             marks: await marker.mark(submission.isMarkable ? submission.answers : new Map()),
@@ -115,7 +114,7 @@ export async function grade(
 ): Promise<Graded> {
   const warn = (problem: string) => tell(`Warning: ${problem}`);
   const wanted = out ?? path.relative(".", `${path.resolve(folder)}-成绩.csv`);
-  const lesson = { file, notebook: readNotebook(file) };
+  const lesson = readLesson(file);
   homeworkOf(lesson);
   checkPlaces(folder, wanted);
 
@@ -127,7 +126,7 @@ export async function grade(
   if (others.length > 0) warn(`Only notebooks are marked, not ${unread}. Unpack any archive first.`);
   if (files.length === 0) throw new Error(`${folder} holds no .ipynb file.`);
 
-  const title = titleOf(lesson.notebook) || path.parse(file).name;
+  const title = lesson.title || path.parse(file).name;
   const results: Results = { title, others, ...(await markAll(lesson, folder, files, timeout, warn)) };
 
   const csv = freeName(wanted, tell);

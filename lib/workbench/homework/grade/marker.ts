@@ -3,10 +3,9 @@ import type { Browser } from "playwright-core";
 import type { Claim } from "../../../core/host";
 import type { Step, StepResult, TrialResult } from "./worker/protocol";
 import type { Failure } from "../../cell/report";
-import type { Source, Warn } from "../../handout/export/lesson-html";
-import { LiveExport } from "../../handout/export/live/prepare";
-import { type Exercise, findHomework, isStudentsOwn } from "../../lesson/exercises";
-import { type CodeCell, describeCell } from "../../lesson/notebook";
+import { prepareLive } from "../../handout/export/live/prepare";
+import type { Exercise } from "../../lesson/exercises";
+import type { Lesson, LessonCell, Warn } from "../../lesson/lesson";
 import { Sandbox } from "./sandbox";
 import { type Earlier, type Planned, Trials } from "./trials";
 
@@ -22,14 +21,13 @@ export interface Mark {
 }
 
 /** The lesson's exercises. Throws if it has nothing to mark. */
-export function homeworkOf({ file, notebook }: Source): Exercise[] {
-  if (isStudentsOwn(notebook)) {
+export function homeworkOf({ file, isHandedOut, homework }: Lesson): Exercise[] {
+  if (isHandedOut) {
     throw new Error(
       `${file} is a student's copy. Name your own lesson, which has the solutions and the hidden checks.`,
     );
   }
-  const exercises = findHomework(notebook);
-  if (exercises.length > 0) return exercises;
+  if (homework.length > 0) return homework;
   throw new Error(
     `${file} has nothing to mark. Tag an answer cell "exercise", and a cell of claims below it "check".`,
   );
@@ -55,13 +53,14 @@ export class Marker {
   ) {}
 
   /** Throws unless every solution passes its checks. `seconds` is the limit for one cell. */
-  static async open(lesson: Source, browser: Browser, seconds: number, warn: Warn): Promise<Marker> {
+  static async open(lesson: Lesson, browser: Browser, seconds: number, warn: Warn): Promise<Marker> {
     const exercises = homeworkOf(lesson);
     const problems: string[] = [];
-    const live = await new LiveExport(
-      (problem) => void problems.push(problem),
-      () => {},
-    ).prepare(lesson, "teacher");
+    const live = await prepareLive(lesson, "teacher", {
+      withData: true,
+      warn: (one) => problems.push(one),
+      tell() {},
+    });
     if (!live)
       throw new Error(
         [`${lesson.file} cannot run in a browser, so it cannot be marked.`, ...problems].join("\n"),
@@ -77,7 +76,7 @@ export class Marker {
       modules: manifest.modules && part(manifest.modules),
       files: manifest.files.map(([path, name]) => [path, part(name)]),
     });
-    const code = lesson.notebook.cells.filter((cell) => cell.cell_type === "code");
+    const code = lesson.cells.filter((cell) => cell.type === "code");
     const sources = new Map(code.map((cell, i) => [cell, manifest.cells[i].standIn ?? cell.source]));
     const marker = new Marker(exercises, sandbox, new Trials(sources, exercises, seconds));
     const checked = exercises.filter(({ checks }) => checks.length > 0);
@@ -113,16 +112,12 @@ export class Marker {
   }
 
   /** Runs an exercise's solution, and gives what is wrong with it. */
-  private async tryOut(
-    exercise: Exercise,
-    { file, notebook }: Source,
-    warn: Warn,
-  ): Promise<string | undefined> {
+  private async tryOut(exercise: Exercise, { file, cells }: Lesson, warn: Warn): Promise<string | undefined> {
     const { name, answer, solutions, checks } = exercise;
-    const stepsOf = (cells: CodeCell[]) =>
-      cells.map(({ source }) => this.trials.answerStep(exercise, source));
-    const last = notebook.cells.indexOf(checks[0]);
-    const solution = stepsOf([answer!, ...solutions.filter((cell) => notebook.cells.indexOf(cell) < last)]);
+    const stepsOf = (some: LessonCell[]) =>
+      some.map(({ source }) => this.trials.answerStep(exercise, source));
+    const last = cells.indexOf(checks[0]);
+    const solution = stepsOf([answer!, ...solutions.filter((cell) => cells.indexOf(cell) < last)]);
     const mark = await this.run(exercise, solution, new Map(), { isSolution: true });
     const explain = (error?: Failure) => (error ? ` (${error.ename}: ${error.evalue})` : "");
     if (mark.cut)
@@ -130,7 +125,7 @@ export class Marker {
     if (mark.error)
       return `${file}: the solution of ${name} fails in a browser${explain(mark.lessonError ?? mark.error)}.`;
     for (const [i, { claims, error }] of mark.checks.entries()) {
-      const at = `${file}, ${describeCell(notebook, notebook.cells.indexOf(checks[i]))}`;
+      const at = checks[i].where;
       const failed = claims.find(({ holds }) => !holds);
       const advice = solution.length > 1 ? "" : ` Put a cell tagged "solution" above it.`;
       if (error) return `${at}: this check fails in a browser${explain(mark.lessonError ?? error)}.${advice}`;

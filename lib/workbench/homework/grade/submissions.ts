@@ -1,9 +1,10 @@
 /** Reads the notebooks that a class handed in. Notes are for the instructor's table, and so in Chinese. */
 import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
-import { type Exercise, idsOf } from "../../lesson/exercises";
+import type { Exercise } from "../../lesson/exercises";
+import { Lesson } from "../../lesson/lesson";
 import { IDENTITY, type Identity, isUntouched, MARKS_VERSION, marksOf } from "../../lesson/marks";
-import { parseIdentity, parseWritten, textIn, titleOf } from "../../lesson/marks";
+import { parseIdentity, parseWritten, textIn } from "../../lesson/marks";
 import type { Cell, Notebook } from "../../lesson/notebook";
 import { parseNotebook } from "../../lesson/json";
 import { listFiles } from "../../system/files.mjs";
@@ -63,12 +64,7 @@ function findAnswer({ cells }: Notebook, id: string): Cell[] {
   return [...new Set([...cells.filter((cell) => cell.id === id), ...marked])];
 }
 
-export function readSubmission(
-  folder: string,
-  file: string,
-  lesson: Notebook,
-  exercises: Exercise[],
-): Submission {
+export function readSubmission(folder: string, file: string, lesson: Lesson): Submission {
   const notes: string[] = [];
   const submission: Submission = {
     file,
@@ -83,15 +79,14 @@ export function readSubmission(
   if (typeof notebook === "string") return { ...submission, notes: [`没有批改：${notebook}`] };
   Object.assign(submission, parseIdentity(textIn(notebook, IDENTITY).slice(0, 200)));
 
-  const ids = idsOf(lesson);
-  for (const exercise of exercises) {
-    const { name, id, answer, isWritten } = exercise;
+  for (const exercise of lesson.homework) {
+    const { name, id, answer, writtenBelow } = exercise;
     const text = textIn(notebook, id);
     submission.isMarkable ||= text !== "";
-    if (isWritten && parseWritten(text)) submission.written.set(exercise, parseWritten(text));
+    if (writtenBelow && parseWritten(text)) submission.written.set(exercise, parseWritten(text));
     if (!answer) continue;
 
-    const cells = findAnswer(notebook, ids.get(answer)!);
+    const cells = findAnswer(notebook, answer.id);
     submission.isMarkable ||= cells.length > 0;
     const answered = cells.filter(
       ({ source, metadata }) =>
@@ -107,7 +102,7 @@ export function readSubmission(
     }
   }
 
-  const [title, own] = [titleOf(notebook).slice(0, 60), titleOf(lesson).slice(0, 60)];
+  const [title, own] = [new Lesson(notebook, file).title.slice(0, 60), lesson.title.slice(0, 60)];
   const isOther = title !== "" && !title.includes(own) && !own.includes(title);
   if (!submission.isMarkable) {
     const why = isOther ? `不是这一课的作业（标题是“${title}”）` : "找不到任何答题格，可能不是这一课的作业";

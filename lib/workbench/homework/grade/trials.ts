@@ -2,9 +2,8 @@
 import ts from "typescript";
 import type { Step, Trial } from "./worker/protocol";
 import { namesIn, namesSetBy, nodesIn } from "../../cell/code";
-import { isPrivate, roleOf } from "../../lesson/editions";
-import { type Exercise, isCheck } from "../../lesson/exercises";
-import type { Cell, CodeCell } from "../../lesson/notebook";
+import type { Exercise } from "../../lesson/exercises";
+import type { LessonCell } from "../../lesson/lesson";
 
 /** For a cell of the lesson itself. */
 const LESSON_SECONDS = 120;
@@ -44,11 +43,11 @@ function factsOf(source: string): Facts {
 }
 
 export class Trials {
-  private readonly facts: Map<Cell, Facts>;
+  private readonly facts: Map<LessonCell, Facts>;
 
   /** `cells` has each code cell of the lesson, with its code as a handout runs it. */
   constructor(
-    cells: Map<CodeCell, string>,
+    cells: Map<LessonCell, string>,
     private readonly exercises: Exercise[],
     private readonly seconds: number,
   ) {
@@ -70,11 +69,9 @@ export class Trials {
   whole(exercise: Exercise, answer: Step[], earlier: Map<Exercise, Earlier>): Planned {
     return this.plan(exercise, answer, (cell) => {
       const { source, sets } = this.facts.get(cell)!;
-      const owner = this.exercises.find(
-        (one) => one.answer === cell || one.solutions.includes(cell as CodeCell),
-      );
+      const owner = this.exercises.find((one) => one.answer === cell || one.solutions.includes(cell));
       const given = owner && earlier.get(owner);
-      if (isCheck(cell)) {
+      if (cell.role === "check") {
         const isNeeded = exercise.checks.some((check) =>
           sets.some((name) => this.facts.get(check)!.uses.has(name)),
         );
@@ -83,9 +80,9 @@ export class Trials {
       if (cell === owner?.answer && given?.source !== undefined) {
         return [...this.importsOf(cell), this.answerStep(owner, given.source)];
       }
-      if (roleOf(cell) === "solution" && given && !given.needsSolution) return this.importsOf(cell);
+      if (cell.role === "solution" && given && !given.needsSolution) return this.importsOf(cell);
       return [
-        roleOf(cell) === "teacher"
+        cell.role === "teacher"
           ? { ...this.checkerStep(source), seconds: LESSON_SECONDS }
           : this.lessonStep(cell),
       ];
@@ -98,7 +95,7 @@ export class Trials {
     return { by: "student", source, shares: [...new Set(names)], seconds: this.seconds };
   }
 
-  private plan(exercise: Exercise, answer: Step[], stepsFor: (cell: Cell) => Step[]): Planned {
+  private plan(exercise: Exercise, answer: Step[], stepsFor: (cell: LessonCell) => Step[]): Planned {
     const steps: Step[] = [];
     const checksAt: number[] = [];
     let answerAt = -1;
@@ -106,24 +103,23 @@ export class Trials {
       if (cell === exercise.answer) {
         steps.push(...this.importsOf(cell));
         answerAt = steps.push(...answer) - 1;
-      } else if (exercise.solutions.includes(cell as CodeCell)) steps.push(...this.importsOf(cell));
-      else if (exercise.checks.includes(cell as CodeCell))
-        checksAt.push(steps.push(this.checkerStep(source)) - 1);
+      } else if (exercise.solutions.includes(cell)) steps.push(...this.importsOf(cell));
+      else if (exercise.checks.includes(cell)) checksAt.push(steps.push(this.checkerStep(source)) - 1);
       else steps.push(...stepsFor(cell));
       if (cell === (exercise.checks.at(-1) ?? exercise.answer)) break;
     }
     return { trial: { steps, skipped: [] }, answerAt, checksAt };
   }
 
-  private importsOf(cell: Cell): Step[] {
+  private importsOf(cell: LessonCell): Step[] {
     const { imports: source, imported: shares } = this.facts.get(cell)!;
     if (!source) return [];
     return [
-      isPrivate(cell) ? this.checkerStep(source) : { by: "lesson", source, shares, seconds: LESSON_SECONDS },
+      cell.hiddenAs ? this.checkerStep(source) : { by: "lesson", source, shares, seconds: LESSON_SECONDS },
     ];
   }
 
-  private lessonStep(cell: Cell): Step {
+  private lessonStep(cell: LessonCell): Step {
     const { source, imported, sets } = this.facts.get(cell)!;
     return { by: "lesson", source, shares: [...imported, ...sets], seconds: LESSON_SECONDS };
   }

@@ -3,14 +3,15 @@ import type { Manifest } from "../../handout/manifest";
 import { IDENTITY, MARKS_VERSION, marksOf, parseWritten, textIn } from "../../lesson/marks";
 import type { Notebook } from "../../lesson/notebook";
 import { parseNotebook } from "../../lesson/json";
-import { type Edits, EDITS_VERSION } from "../../handout/page/live/edits";
+import { type Edits, EDITS_VERSION, isEmpty } from "../../handout/page/live/edits";
+import type { HomeworkHost } from "../../handout/page/live/homework";
 
 const LARGEST_MB = 50;
 
 /** Its message is for the reader. */
-export class NotLoaded extends Error {}
+class NotLoaded extends Error {}
 
-export async function readNotebookFile(file: File): Promise<Notebook> {
+async function readNotebookFile(file: File): Promise<Notebook> {
   if (file.size > LARGEST_MB * 1e6) throw new NotLoaded(`它超过了 ${LARGEST_MB} MB，不像是这一课的笔记本。`);
   if (/\.zip$/i.test(file.name)) throw new NotLoaded("它是压缩包。请先解压，再选里面的 .ipynb 文件。");
   try {
@@ -20,7 +21,7 @@ export async function readNotebookFile(file: File): Promise<Notebook> {
   }
 }
 
-export function editsIn(notebook: Notebook, { cells, exercises = [] }: Manifest): Edits {
+export function editsIn(notebook: Notebook, { cells, exercises }: Manifest): Edits {
   if (notebook.cells.some(({ metadata }) => Object(metadata.evalbook).version > MARKS_VERSION)) {
     throw new NotLoaded("它来自更新版本的讲义。请用那份讲义载入。");
   }
@@ -47,4 +48,18 @@ export function editsIn(notebook: Notebook, { cells, exercises = [] }: Manifest)
     } else if (source.trim() && !/^cell-\d/.test(own)) edits.added.push({ id: `added-${i}`, after, source });
   });
   return edits;
+}
+
+export async function loadNotebook(file: File, host: HomeworkHost): Promise<void> {
+  const tell = (text: string) => host.toolbar.notify("load", text, host.toolbar.dismissal("load"));
+  try {
+    const edits = editsIn(await readNotebookFile(file), host.manifest);
+    const question = `载入 ${file.name} 会换掉你在这一页上的修改和回答。要留底，请先点“下载笔记本”。\n\n确定载入吗？`;
+    if (!isEmpty(host.edits) && !confirm(question)) return;
+    host.replaceEdits(edits);
+    tell(`已载入 ${file.name}。`);
+  } catch (error) {
+    if (!(error instanceof NotLoaded)) throw error;
+    tell(`没有载入 ${file.name}：${error.message}`);
+  }
 }

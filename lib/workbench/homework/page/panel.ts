@@ -1,15 +1,22 @@
 /** A lesson's homework on the page: who the student is, their written answers, and how far they have come. */
 import { CLAIM_MIME, type Claim } from "../../../core/host";
 import type { ExerciseEntry } from "../../handout/manifest";
-import { IDENTITY, identityText, isUntouched, parseIdentity, WAITING } from "../../lesson/marks";
-import { add, addButton, all } from "../../handout/page/dom";
+import {
+  addMarks,
+  IDENTITY,
+  identityText,
+  isUntouched,
+  marksOf,
+  parseIdentity,
+  WAITING,
+  writtenText,
+} from "../../lesson/marks";
+import { add, addButton, addPicker, all } from "../../handout/page/dom";
 import type { Cell } from "../../handout/page/live/cell";
-
-export interface HomeworkHost {
-  cell(id: string): Cell;
-  changed(): void;
-  load(file: File): void;
-}
+import { isEmpty } from "../../handout/page/live/edits";
+import type { Homework, HomeworkHost } from "../../handout/page/live/homework";
+import type { Notebook } from "../../lesson/notebook";
+import { loadNotebook } from "./load";
 
 interface Standing {
   words: string;
@@ -30,8 +37,8 @@ function fieldIn<Tag extends "input" | "textarea">(label: Element, tag: Tag, cha
   return field;
 }
 
-export class Homework {
-  readonly element: HTMLElement;
+export class Panel implements Homework {
+  private readonly exercises: ExerciseEntry[];
   private readonly name: HTMLInputElement;
   private readonly number: HTMLInputElement;
   private readonly essays = new Map<string, HTMLTextAreaElement>();
@@ -46,15 +53,16 @@ export class Homework {
 
   constructor(
     article: HTMLElement,
-    private readonly exercises: ExerciseEntry[],
     private readonly host: HomeworkHost,
   ) {
-    const panel = (this.element = article.querySelector<HTMLElement>(".homework")!);
-    [this.name, this.number] = all("label", panel).map((label) => fieldIn(label, "input", host.changed));
+    const exercises = (this.exercises = host.manifest.exercises);
+    const changed = () => host.changed();
+    const panel = article.querySelector<HTMLElement>(".homework")!;
+    [this.name, this.number] = all("label", panel).map((label) => fieldIn(label, "input", changed));
     const rooms = all(".essay", article);
     exercises
       .filter(({ isWritten }) => isWritten)
-      .forEach(({ id }, i) => this.essays.set(id, fieldIn(rooms[i], "textarea", host.changed)));
+      .forEach(({ id }, i) => this.essays.set(id, fieldIn(rooms[i], "textarea", changed)));
 
     this.total = panel.insertBefore(add(panel, "p", "homework-total"), panel.firstChild);
     const list = add(panel, "ul", "homework-list");
@@ -66,15 +74,13 @@ export class Homework {
     });
     add(panel, "p", "homework-advice", ADVICE);
     const buttons = add(panel, "p", "homework-buttons");
-    const picker = Object.assign(add(buttons, "input", ""), { type: "file", hidden: true });
-    picker.onchange = () => {
-      if (picker.files?.[0]) host.load(picker.files[0]);
-      picker.value = "";
-    };
-    addButton(buttons, "载入笔记本", () => picker.click());
+    addButton(
+      buttons,
+      "载入笔记本",
+      addPicker(buttons, (file) => void loadNotebook(file, host)),
+    );
   }
 
-  /** What the student has typed, by the ids of the raw cells that hold it in a notebook. */
   get texts(): Record<string, string> {
     const identity = { name: this.name.value, number: this.number.value };
     const entries = [
@@ -93,15 +99,26 @@ export class Homework {
     );
   }
 
-  get isSigned(): boolean {
-    return Boolean(this.name.value.trim() && this.number.value.trim());
+  handIn({ cells }: Notebook): string {
+    Object.entries(this.texts).forEach(([id, text], i) => {
+      let cell = cells.find(({ metadata }) => marksOf(metadata).text === id);
+      if (!cell) {
+        cells.push((cell = { cell_type: "raw", id: `earlier-text-${i}`, metadata: {}, source: "" }));
+        addMarks(cell, { text: id });
+      }
+      const name = this.exercises.find((exercise) => exercise.id === id)?.name ?? "旧版练习";
+      cell.source = id === IDENTITY ? text : writtenText(name, text);
+    });
+    const isSigned = this.name.value.trim() && this.number.value.trim();
+    return isSigned || isEmpty(this.host.edits)
+      ? ""
+      : "还没有填姓名或学号。要交作业，请在练习开头填好，再下载一次。";
   }
 
   isPartOfExercise({ id }: Cell): boolean {
     return this.exercises.some(({ answer, checks }) => answer === id || checks.includes(id));
   }
 
-  /** Why a cell is not to be run, if it is a check that must wait. */
   holdBack(cell: Cell): keyof typeof WAITING | undefined {
     const answer = this.answerFor(cell);
     if (!answer) return undefined;
@@ -115,7 +132,6 @@ export class Homework {
     else this.runs.set(cell, { source, hasFailed });
   }
 
-  /** Such as 练习完成 1/3，2 题未作答。 */
   get summary(): string {
     const kinds = this.exercises.map((exercise) => this.standingOf(exercise).kind);
     const count = (kind: Standing["kind"]) => kinds.filter((one) => one === kind).length;
@@ -133,7 +149,7 @@ export class Homework {
     this.exercises.forEach((exercise, i) => {
       const { words, kind } = this.standingOf(exercise);
       Object.assign(this.rows[i], { textContent: words, className: `is-${kind}` });
-      for (const check of exercise.checks.map(this.host.cell)) {
+      for (const check of exercise.checks.map((check) => this.host.cell(check))) {
         const why = this.holdBack(check);
         if (why && check.area.outputs) check.area.showStored();
         const note = check.area.element.querySelector(".evalbook-waiting");
@@ -152,7 +168,10 @@ export class Homework {
     const essay = this.essays.get(id);
     const isWritten = Boolean(essay?.value.trim());
     if (!answer) return isWritten ? { words: "已作答", kind: "done" } : { words: "未作答", kind: "blank" };
-    const code = this.standingOfCode(this.host.cell(answer), checks.map(this.host.cell));
+    const code = this.standingOfCode(
+      this.host.cell(answer),
+      checks.map((check) => this.host.cell(check)),
+    );
     if (code.kind === "blank" && isWritten) return { words: "代码未作答", kind: "begun" };
     if (code.kind === "done" && essay && !isWritten)
       return { words: `${code.words}，还差文字回答`, kind: "begun" };

@@ -1,7 +1,14 @@
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { KernelClient } from "./client";
-import { type Cell, describeCell, listOutputs, type Notebook, type Output } from "../../lesson/notebook";
+import {
+  type Cell,
+  describeCell,
+  KERNELSPEC,
+  listOutputs,
+  type Notebook,
+  type Output,
+} from "../../lesson/notebook";
 import { collectOutputs } from "./outputs";
 import { setSeed } from "../../lesson/seed";
 import type { Message } from "../wire";
@@ -91,11 +98,7 @@ export async function executeNotebook(original: Notebook, options: ExecuteOption
 
   try {
     notebook.metadata.language_info = (await kernel.request("kernel_info_request")).reply.language_info;
-    notebook.metadata.kernelspec ??= {
-      display_name: "TypeScript (evalbook)",
-      language: "typescript",
-      name: "evalbook",
-    };
+    notebook.metadata.kernelspec ??= KERNELSPEC;
     for (const [index, cell] of notebook.cells.entries()) {
       if (cell.cell_type !== "code" || !cell.source.trim()) continue;
       messages = [];

@@ -1,31 +1,27 @@
-import { roleOf } from "../../lesson/editions";
+import { type Roles, rolesOf } from "../../lesson/roles";
 import type { Cell, NotebookPanel } from "./jupyterlab";
 
-const ROLES = ["check", "exercise", "parameters"];
-const FOLDS = ["figure", "python"];
+export const rolesIn = (cell: Cell | undefined): Roles => rolesOf(cell?.model.metadata ?? {});
 
-export function tagsOf(cell: Cell | undefined): unknown[] {
-  const tags = cell?.model.getMetadata("tags");
-  return Array.isArray(tags) ? tags : [];
-}
-
-function setData({ node }: Cell, key: string, value: string | undefined): void {
+function setData({ node }: Cell, key: string, value: string | false | undefined): void {
   if (value) node.dataset[key] = value;
   else delete node.dataset[key];
 }
 
-/** Copies the cells' tags to attributes for the style sheet, now and after each change. */
+/** Copies the cells' roles to attributes for the style sheet, now and after each change. */
 export function markCells(panel: NotebookPanel, afterMarking: () => void): void {
   function mark(): void {
-    panel.content.widgets.forEach((cell, i, cells) => {
-      const tags = tagsOf(cell);
-      const among = (names: string[]): string | undefined => names.find((name) => tags.includes(name));
-      const place = tagsOf(cells[i - 1]).includes("veiled") ? "rest" : "first";
-      const role = roleOf({ metadata: { tags: tags.map(String) } });
-      setData(cell, "evalbookRole", role === "teacher" || role === "solution" ? role : among(ROLES));
-      setData(cell, "evalbookCheck", among(["check"]));
-      setData(cell, "evalbookFold", among(FOLDS));
-      setData(cell, "evalbookVeil", among(["veiled"]) && place);
+    const cells = panel.content.widgets;
+    cells.map(rolesIn).forEach(({ role, hiddenAs, tags }, i, all) => {
+      const place = all[i - 1]?.tags.has("veiled") ? "rest" : "first";
+      setData(cells[i], "evalbookRole", hiddenAs ?? role ?? (tags.has("parameters") && "parameters"));
+      setData(cells[i], "evalbookCheck", role === "check" && role);
+      setData(
+        cells[i],
+        "evalbookFold",
+        (["figure", "python"] as const).find((tag) => tags.has(tag)),
+      );
+      setData(cells[i], "evalbookVeil", tags.has("veiled") && place);
     });
     afterMarking();
   }

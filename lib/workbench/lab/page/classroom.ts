@@ -1,10 +1,8 @@
-import { markCells } from "./cell-roles";
+import { markCells, rolesIn } from "./cell-roles";
 import { answerByKeyboard, coverAgain, liftVeil, openOnClick } from "./covers";
 import { followOutput } from "./follow-output";
 import type { Execution, NotebookActions, NotebookPanel, WidgetClass } from "./jupyterlab";
 import { projectorButton } from "./projector";
-
-const PRIVATE = '[data-evalbook-role="teacher"], [data-evalbook-role="solution"]';
 
 /** Fits one notebook for teaching: its tagged cells, its projector button, and outputs that stay in view. */
 export function prepareForClass(panel: NotebookPanel, Widget: WidgetClass, actions: NotebookActions): void {
@@ -12,7 +10,7 @@ export function prepareForClass(panel: NotebookPanel, Widget: WidgetClass, actio
   const closing = new AbortController();
   let hasButton = false;
   markCells(panel, () => {
-    if (hasButton || !content.widgets.some(({ node }) => node.matches(PRIVATE))) return;
+    if (hasButton || !content.widgets.some((cell) => rolesIn(cell).hiddenAs)) return;
     hasButton = true;
     const node = projectorButton(() => coverAgain(content.widgets), closing.signal);
     panel.toolbar.insertAfter("cellType", "evalbook-answers", new Widget({ node }));

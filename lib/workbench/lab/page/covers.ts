@@ -1,12 +1,12 @@
 /** What opens a veiled answer, a hidden note or folded code. The notebook itself is never changed. */
-import { tagsOf } from "./cell-roles";
+import { rolesIn } from "./cell-roles";
 import type { Cell, NotebookPanel } from "./jupyterlab";
 import { isProjecting } from "./projector";
 
 /** Lifts the veil from a cell and its veiled neighbours. */
 export function liftVeil(cell: Cell, cells: readonly Cell[]): void {
   for (const step of [-1, 1]) {
-    for (let i = cells.indexOf(cell); tagsOf(cells[i]).includes("veiled"); i += step) {
+    for (let i = cells.indexOf(cell); rolesIn(cells[i]).tags.has("veiled"); i += step) {
       cells[i].node.dataset.evalbookLifted = "";
     }
   }
@@ -27,7 +27,7 @@ export function openOnClick({ node, content }: NotebookPanel): void {
     const cell = content.widgets.find((one) => one.node.contains(target));
     if (!cell) return;
     const { dataset } = cell.node;
-    const isHidden = isProjecting() && ["teacher", "solution"].includes(dataset.evalbookRole ?? "");
+    const isHidden = isProjecting() && rolesIn(cell).hiddenAs;
     if (dataset.evalbookVeil && !("evalbookLifted" in dataset)) liftVeil(cell, content.widgets);
     else if (isHidden && !("evalbookOpened" in dataset)) dataset.evalbookOpened = "";
     else if (target.closest(".jp-CellHeader")) cell.node.toggleAttribute("data-evalbook-unfolded");

@@ -11,7 +11,7 @@ export interface Widget {
 }
 
 export interface Cell extends Widget {
-  readonly model: { getMetadata(key: string): unknown };
+  readonly model: { readonly metadata: Record<string, unknown> };
   readonly outputArea?: Widget & { readonly future?: { readonly msg: { header: { msg_id: string } } } };
 }
 

@@ -1,3 +1,4 @@
+import path from "node:path";
 import { build, type BuildFailure, type BuildOptions, type Metafile } from "esbuild";
 import { browserLibraryOptions } from "../../../build/browser-library.mjs";
 
@@ -29,4 +30,10 @@ export async function bundleLoaders(
     throw new Error(cause.errors?.[0]?.text ?? cause.message, { cause });
   });
   return { code: outputFiles[0].text, metafile };
+}
+
+/** The files in a bundle that come from no package. */
+export function ownFilesIn({ inputs }: Metafile): string[] {
+  const files = Object.keys(inputs).filter((file) => !/node_modules\/|^<stdin>$|^\(disabled\)/.test(file));
+  return files.map((file) => path.resolve(file));
 }

@@ -1,25 +1,16 @@
 /** The data files that a handout's code reads. */
-import { statSync } from "node:fs";
 import path from "node:path";
 import ts from "typescript";
 import { nodesIn, stringLiterals } from "../../../cell/code";
 import { kindOf, mayNameFile } from "../companions";
-import type { Warn } from "../lesson-html";
 
-/** A page any larger would not open on a phone. */
-const LARGEST_MB = 30;
 const TABLE_FILE = /\.(csv|tsv|jsonl?|ndjson|xlsx)$/i;
 
 /** The files that code names in strings, by those strings. */
-export function filesNamedIn(code: string, folder: string, warn: Warn): [text: string, file: string][] {
+export function filesNamedIn(code: string, folder: string): [text: string, file: string][] {
   return stringLiterals(code).flatMap(({ text, isImport }): [string, string][] => {
     const file = path.resolve(folder, text);
-    if (isImport || !mayNameFile(text) || kindOf(file) !== "file") return [];
-    const isLarge = statSync(file).size > LARGEST_MB * 1e6;
-    if (!isLarge && !path.isAbsolute(text)) return [[text, file]];
-    const cause = isLarge ? `is over ${LARGEST_MB} MB` : "is an absolute path";
-    warn(`"${text}" ${cause}, so the handout does not hold it, and its readers cannot run what reads it.`);
-    return [];
+    return !isImport && mayNameFile(text) && kindOf(file) === "file" ? [[text, file]] : [];
   });
 }
 

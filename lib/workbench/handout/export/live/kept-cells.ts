@@ -1,6 +1,6 @@
 /** Which cells cannot run in a browser, and so keep their stored outputs. */
 import ts from "typescript";
-import type { Cell } from "../../../lesson/notebook";
+import type { Edition, Lesson, LessonCell } from "../../../lesson/lesson";
 import { namesIn, namesSetBy, nodeNamesIn, nodesIn, stringLiterals } from "../../../cell/code";
 import { importProblem } from "./modules";
 
@@ -40,26 +40,27 @@ export function importsIn(source: string): string[] {
 
 /** Goes through a notebook's cells in order, since a cell that needs a kept cell's variables is kept too. */
 export async function findKeptCells(
-  cells: Cell[],
-  isShown: (cell: Cell) => boolean,
+  { cells }: Lesson,
+  edition: Edition,
   folder: string,
-): Promise<Map<Cell, Kept>> {
-  const kept = new Map<Cell, Kept>();
+  withData: boolean,
+): Promise<Map<LessonCell, Kept>> {
+  const kept = new Map<LessonCell, Kept>();
   /** Where the variables that a handout lacks come from. */
   const lacking = new Map<string, string>();
   const present = new Set<string>();
 
   for (const [index, cell] of cells.entries()) {
-    if (cell.cell_type !== "code") continue;
+    if (cell.type !== "code") continue;
     const { source } = cell;
     const { declared, assigned } = namesSetBy(source);
-    if (!isShown(cell)) {
+    if (edition === "student" && cell.hiddenAs) {
       const unknown = declared.filter((name) => !present.has(name) && !(name in globalThis));
       for (const name of unknown) lacking.set(name, "a solution or teacher cell");
       continue;
     }
     const problems = new Map<string, string | undefined>();
-    for (const id of importsIn(source)) problems.set(id, await importProblem(folder, id));
+    for (const id of importsIn(source)) problems.set(id, await importProblem(folder, id, withData));
     const lacked = [...namesIn(source).free].find((name) => lacking.has(name));
     const reason =
       ownProblem(source) ??

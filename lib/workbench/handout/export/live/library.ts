@@ -7,9 +7,10 @@ import { noticesOf, packagesIn } from "../../../build/notices.mjs";
 import { fingerprint } from "../../../build/stamps.mjs";
 import { packageRoot } from "../../../system/paths.mjs";
 import { pack, readBundle } from "../assets";
-import type { Warn } from "../lesson-html";
+import type { Warn } from "../../../lesson/lesson";
 import { readable } from "../notices";
-import { bundleLoaders } from "./bundle";
+import { isOwnTable, leftOut } from "../own-tables";
+import { bundleLoaders, ownFilesIn } from "./bundle";
 import type { Manifest, Parts } from "../../manifest";
 import { addPart } from "./page";
 import { publicNames } from "./public-names";
@@ -19,45 +20,60 @@ export const TFJS_NAMES = ["@tensorflow/tfjs", "@tensorflow/tfjs-core"];
 
 export interface PackedLibrary extends Pick<Manifest, "library" | "names"> {
   parts: Parts;
+  /** The user's tables that an edited library reads. They are among the parts only with `withData`. */
+  ownTables: string[];
 }
 
 /** The data sets that the library's loaders read. Whatever else an instructor keeps in data/ stays there. */
-function courseData(course: string): Record<string, string> {
+function courseData(course: string): string[] {
   const folder = path.join(course, "data");
   const loaders = readFileSync(path.join(course, "dist/datasets/loaders.js"), "utf8");
   const isLoaded = (name: string) => name.endsWith(".json") && loaders.includes(`"${path.parse(name).name}"`);
-  const names = (existsSync(folder) ? readdirSync(folder) : []).filter(isLoaded);
-  return Object.fromEntries(names.map((name) => [name, readFileSync(path.join(folder, name), "utf8")]));
+  return (existsSync(folder) ? readdirSync(folder) : [])
+    .filter(isLoaded)
+    .map((name) => path.join(folder, name));
 }
 
-async function packLibrary(course: string): Promise<PackedLibrary> {
+async function packLibrary(course: string, withData: boolean): Promise<PackedLibrary> {
   const dist = path.join(course, "dist");
   const tfjs = 'require("./core/platform/index.js").platform.requireTf()';
   const { code, metafile } = await bundleLoaders(
     [["evalbook", 'require("./index.js")'], ...TFJS_NAMES.map((name): [string, string] => [name, tfjs])],
     dist,
   );
+  const imported = ownFilesIn(metafile).filter(isOwnTable);
+  if (!withData && imported.length > 0) throw new Error(leftOut(imported.map((file) => path.basename(file))));
+  const dataSets = courseData(course);
+  const ownTables = [...imported, ...dataSets.filter(isOwnTable)];
+  const data = dataSets
+    .filter((file) => withData || !ownTables.includes(file))
+    .map((file) => [path.basename(file), readFileSync(file, "utf8")]);
   const parts: Parts = new Map();
   const add = (content: string | Uint8Array) => addPart(parts, pack(content));
   const library = {
     code: add(code),
     wasm: add(readFileSync(WASM_FILE)),
-    data: add(JSON.stringify(courseData(course))),
+    data: add(JSON.stringify(Object.fromEntries(data))),
   };
   const notices = [noticesOf(packagesIn(metafile)), readBundle("danfo/LICENSES.txt")];
   addPart(parts, readable(notices.join("\n\n")));
-  return { library, names: add(JSON.stringify(publicNames(path.join(dist, "index.d.ts")))), parts };
+  return {
+    library,
+    names: add(JSON.stringify(publicNames(path.join(dist, "index.d.ts")))),
+    parts,
+    ownTables,
+  };
 }
 
 const packed = new Map<string, Promise<PackedLibrary>>();
 
 /** Throws if the library cannot be bundled for a browser. */
-export async function libraryOf(course: string, warn: Warn): Promise<PackedLibrary> {
+export async function libraryOf(course: string, withData: boolean, warn: Warn): Promise<PackedLibrary> {
   // The command has built our own course.
   if (course !== packageRoot && (await build(course, { quiet: true })).errors) {
     warn(`${path.join(course, "lib")} does not compile, so the handouts have its last good build.`);
   }
-  const state = `${course} ${fingerprint(course, ["dist/.build", "data"])}`;
-  if (!packed.has(state)) packed.set(state, packLibrary(course));
+  const state = `${course} ${withData} ${fingerprint(course, ["dist/.build", "data"])}`;
+  if (!packed.has(state)) packed.set(state, packLibrary(course, withData));
   return packed.get(state)!;
 }

@@ -7,7 +7,8 @@ import { noticesOf, packagesIn } from "../../../build/notices.mjs";
 import { messageOf } from "../../../system/report.mjs";
 import { nodeNamesIn } from "../../../cell/code";
 import { meansLibrary } from "../companions";
-import { bundleLoaders } from "./bundle";
+import { isOwnTable, isScript, leftOut } from "../own-tables";
+import { bundleLoaders, ownFilesIn } from "./bundle";
 import { TFJS_NAMES } from "./library";
 
 export interface Modules {
@@ -36,18 +37,22 @@ export function isLibrary(folder: string, id: string): boolean {
 export async function bundleModules(folder: string, ids: string[]): Promise<Modules> {
   const loaders = ids.map((id): [string, string] => [id, `require(${JSON.stringify(id)})`]);
   const { code, metafile } = await bundleLoaders(loaders, folder, { plugins: [shareLibrary] });
-  const files = Object.keys(metafile.inputs).filter(
-    (file) => !/node_modules\/|^<stdin>$|^\(disabled\)/.test(file),
-  );
-  return { code, notices: noticesOf(packagesIn(metafile)), files: files.map((file) => path.resolve(file)) };
+  return { code, notices: noticesOf(packagesIn(metafile)), files: ownFilesIn(metafile) };
 }
 
 /** Why a browser cannot import a module, if it cannot. */
-export async function importProblem(folder: string, id: string): Promise<string | undefined> {
+export async function importProblem(
+  folder: string,
+  id: string,
+  withData: boolean,
+): Promise<string | undefined> {
   if (isLibrary(folder, id)) return undefined;
   if (isBuiltin(id) || id === "tslab") return `it imports "${id}", which needs Node`;
   try {
-    const global = (await bundleModules(folder, [id])).files.map(nodeNameInFile).find(Boolean);
+    const { files } = await bundleModules(folder, [id]);
+    const tables = withData ? [] : files.filter(isOwnTable).map((file) => path.relative(folder, file));
+    if (tables.length > 0) return `it imports "${id}", but ${leftOut(tables)}`;
+    const global = files.map(nodeNameInFile).find(Boolean);
     return global && `it imports "${id}", which uses ${global} and so needs Node`;
   } catch (error) {
     return `it imports "${id}", which needs Node or cannot be bundled (${messageOf(error)})`;
@@ -61,5 +66,3 @@ function nodeNameInFile(file: string): string | undefined {
     ? nodeNamesIn(readFileSync(file, "utf8")).find((name) => !isBundled(name))
     : undefined;
 }
-
-export const isScript = (file: string): boolean => /\.[cm]?[jt]s$/.test(file);

@@ -1,5 +1,6 @@
 /** What a live page has beyond a static one. */
 import { createHash } from "node:crypto";
+import { html, type Html, trusted } from "../../../../core/html";
 import { mathsStylesWith, pack, readBundle } from "../assets";
 import { MANIFEST_VERSION, type Part, type Parts } from "../../manifest";
 
@@ -7,10 +8,11 @@ import { MANIFEST_VERSION, type Part, type Parts } from "../../manifest";
 export const CAN_RUN_SCRIPT =
   'try { if (Worker && WebAssembly) document.documentElement.className = "can-run"; } catch {}';
 
-export const CANNOT_RUN_NOTE =
-  '<p class="cannot-run"><strong>在这里只能阅读，不能运行代码。</strong>' +
+const TO_RUN =
   "想改参数、做实验，请用较新的浏览器（Chrome、Edge、Firefox 或 Safari）打开这个文件。" +
-  "在微信或 QQ 里，点右上角的“…”，选“用其他应用打开”；也可以把文件发到电脑上打开。</p>";
+  "在微信或 QQ 里，点右上角的“…”，选“用其他应用打开”；也可以把文件发到电脑上打开。";
+
+export const CANNOT_RUN_NOTE = html`<p class="cannot-run"><strong>在这里只能阅读，不能运行代码。</strong>${TO_RUN}</p>`;
 
 const PART = /^<script type="text\/plain" id="part-([\da-f]{16})">([^]*?)<\/script>$/gm;
 
@@ -28,17 +30,22 @@ export function partsIn(page: string): Parts | undefined {
   return new Map([...afterArticle.matchAll(PART)].map(([, name, content]) => [name, content]));
 }
 
+/** Whether a page of an earlier export holds tables of the user's own. */
+export function hasOwnTables(page: string): boolean {
+  return /class="manifest">\{"version":\d+,"hasOwnTables":true/.test(page);
+}
+
 let common: [Part, string][] | undefined;
 
 /** The lessons' parts, and those that every live page has. */
-export function runtimeHtml(parts: Parts): string {
+export function runtimeHtml(parts: Parts): Html[] {
   common ??= [
     ["worker", pack(readBundle("live/worker.js"))],
     ["tools", pack(readBundle("live/tools.js"))],
     // A reader's own formula may call for any font.
     ["maths", pack(mathsStylesWith(() => true))],
   ];
-  return [...common, ...parts]
-    .map(([name, content]) => `<script type="text/plain" id="part-${name}">${content}</script>`)
-    .join("\n");
+  return [...common, ...parts].map(
+    ([name, content]) => html`<script type="text/plain" id="part-${name}">${trusted(content)}</script>\n`,
+  );
 }

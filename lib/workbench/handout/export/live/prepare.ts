@@ -1,126 +1,129 @@
 /** Gathers what a lesson needs to run in its handout, from the cells of that edition alone. */
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
-import { idsOf } from "../../../lesson/exercises";
-import { handOut } from "../../../lesson/hand-out";
-import { exerciseEntries } from "../answer-blanks";
-import { type Cell, describeCell, hasTag, type Notebook } from "../../../lesson/notebook";
-import { formatNotebook } from "../../../lesson/json";
+import type { Exercise } from "../../../lesson/exercises";
+import type { Edition, Lesson, LessonCell, Warn } from "../../../lesson/lesson";
 import { courseOf } from "../../../system/course";
 import { messageOf } from "../../../system/report.mjs";
-import { COPY_MARK } from "../../../system/student-folders";
+import {
+  type CellEntry,
+  type ExerciseEntry,
+  type LiveLesson,
+  MANIFEST_VERSION,
+  type Manifest,
+} from "../../manifest";
+import { handoutName } from "../../names";
 import { pack } from "../assets";
 import { imagesIn } from "../companions";
-import { type Edition, isIn } from "../../../lesson/editions";
-import { IMAGE_TYPES } from "../../render/images";
-import type { Source, Warn } from "../lesson-html";
-import { handoutName } from "../../names";
-import { removeTraces } from "../notebook-copy";
+import { notebookText } from "../notebook-copy";
 import { readable } from "../notices";
-import { isOurLanguage } from "../sources";
+import { isImage, isOwnTable, isScript, leftOut } from "../own-tables";
 import { filesNamedIn, findFileParameters } from "./data-files";
-import { type CellEntry, type LiveLesson, MANIFEST_VERSION, type Manifest } from "../../manifest";
 import { findKeptCells, importsIn } from "./kept-cells";
 import { libraryOf } from "./library";
-import { bundleModules, isLibrary, isScript } from "./modules";
+import { bundleModules, isLibrary } from "./modules";
 import { addPart } from "./page";
 
-function notebookToDownload(notebook: Notebook, edition: Edition, ids: Map<Cell, string>): string {
-  const cells = notebook.cells.filter((cell) => isIn(edition, cell));
-  const copy = structuredClone({ ...notebook, cells, nbformat_minor: Math.max(5, notebook.nbformat_minor) });
-  removeTraces(copy);
-  copy.cells.forEach((cell, index) => (cell.id = ids.get(cells[index])));
-  if (edition === "student") handOut(notebook, copy);
-  copy.metadata[COPY_MARK] = edition;
-  copy.metadata.kernelspec = {
-    display_name: "TypeScript (evalbook)",
-    language: "typescript",
-    name: "evalbook",
+function entryOf({ name, id, answer, checks, writtenBelow }: Exercise): ExerciseEntry {
+  const visible = checks.filter(({ hiddenAs }) => !hiddenAs);
+  return {
+    name,
+    id,
+    answer: answer?.id,
+    checks: visible.map(({ id }) => id),
+    isWritten: Boolean(writtenBelow),
   };
-  return formatNotebook(copy);
 }
 
-export class LiveExport {
-  /** `tell` hears which of the instructor's files a handout holds. */
-  constructor(
-    private readonly warn: Warn,
-    private readonly tell: Warn,
-  ) {}
+export interface LiveOptions {
+  /** Packs the user's own tables too. */
+  withData: boolean;
+  warn: Warn;
+  /** Hears which of the instructor's files a handout holds. */
+  tell: Warn;
+}
 
-  /** Undefined where the handout can only be read. */
-  async prepare({ file, notebook }: Source, edition: Edition): Promise<LiveLesson | undefined> {
-    const shown = notebook.cells.filter((cell) => isIn(edition, cell));
-    const code = shown.filter((cell) => cell.cell_type === "code");
-    if (!isOurLanguage(notebook) || code.length === 0) return undefined;
-    const folder = path.dirname(path.resolve(file));
-    const course = courseOf(folder);
-    const library = await libraryOf(course, this.warn).catch((error) =>
-      this.warn(
-        `${file}: its handout can only be read, since ${path.join(course, "lib")} cannot be bundled for a browser (${messageOf(error)}).`,
-      ),
-    );
-    if (!library) return undefined;
+/** A page any larger would not open on a phone. */
+const LARGEST_MB = 30;
 
-    const warnAt = (cell: Cell) => (problem: string) =>
-      this.warn(`${file}, ${describeCell(notebook, notebook.cells.indexOf(cell))}: ${problem}`);
-    const kept = await findKeptCells(notebook.cells, (cell) => isIn(edition, cell), folder);
-    for (const [cell, { reason }] of kept)
-      warnAt(cell)(`${reason}. In the handout it keeps its stored output.`);
-    const running = (cell: Cell) => kept.get(cell)?.standIn ?? cell.source;
+/** Undefined where the handout can only be read. */
+export async function prepareLive(
+  lesson: Lesson,
+  edition: Edition,
+  { withData, warn, tell }: LiveOptions,
+): Promise<LiveLesson | undefined> {
+  const { file } = lesson;
+  const shown = lesson.cellsOf(edition);
+  const code = shown.filter(({ type }) => type === "code");
+  if (!lesson.isRunnable || code.length === 0) return undefined;
+  const folder = path.dirname(path.resolve(file));
+  const course = courseOf(folder);
+  const library = await libraryOf(course, withData, warn).catch((error) =>
+    warn(
+      `${file}: its handout can only be read, since ${path.join(course, "lib")} cannot be bundled for a browser (${messageOf(error)}).`,
+    ),
+  );
+  if (!library) return undefined;
 
-    const imported = new Set(code.flatMap((cell) => importsIn(running(cell))));
-    const own = [...imported].filter((id) => !isLibrary(folder, id));
-    const modules = own.length > 0 ? await bundleModules(folder, own) : undefined;
-    const files = new Map([
-      ...code.flatMap((cell) => filesNamedIn(running(cell), folder, warnAt(cell))),
-      ...(modules?.files ?? [])
-        .filter(isScript)
-        .flatMap((module) =>
-          filesNamedIn(readFileSync(module, "utf8"), folder, (problem) => this.warn(`${module}: ${problem}`)),
-        ),
-    ]);
-    const fromFolder = (held: string) => path.relative(folder, held).replaceAll(path.sep, "/");
-    const held = new Set([...files.values(), ...(modules?.files ?? [])]);
-    if (held.size > 0)
-      this.tell(`${file}: its ${edition} handout holds ${[...held].map(fromFolder).join(", ")}.`);
-    const images = shown.flatMap((cell) =>
-      cell.cell_type === "markdown" ? [...imagesIn(cell.source, folder).values()] : [],
-    );
+  const kept = await findKeptCells(lesson, edition, folder, withData);
+  for (const [{ where }, { reason }] of kept)
+    warn(`${where}: ${reason}. In the handout it keeps its stored output.`);
+  const running = code.map((cell) => kept.get(cell)?.standIn ?? cell.source);
+  const own = [...new Set(running.flatMap(importsIn))].filter((id) => !isLibrary(folder, id));
+  const modules = own.length > 0 ? await bundleModules(folder, own) : undefined;
+  const scripts = (modules?.files ?? []).filter(isScript).map((module) => readFileSync(module, "utf8"));
+  const named = [...new Map([...running, ...scripts].flatMap((source) => filesNamedIn(source, folder)))];
 
-    const parts = new Map(library.parts);
-    const add = (content: string | Uint8Array) => addPart(parts, pack(content));
-    if (modules?.notices) addPart(parts, readable(modules.notices));
-    const ids = idsOf(notebook);
-    const cells = code.map((cell): CellEntry => ({
-      id: ids.get(cell)!,
-      // As an editor gives it back.
-      source: cell.source.replace(/\r\n?/g, "\n"),
-      isParameters: hasTag(cell, "parameters") || undefined,
-      standIn: kept.get(cell)?.standIn,
-    }));
-    const sourcesOf = (some: CellEntry[]) => some.map(({ source }) => source);
-    const manifest: Manifest = {
-      version: MANIFEST_VERSION,
-      name: handoutName(file),
-      key: `evalbook:${edition}:${handoutName(file)}`,
-      cells,
-      exercises: edition === "student" ? exerciseEntries(notebook) : [],
-      fileParameters: findFileParameters(
-        sourcesOf(cells.filter((cell) => cell.isParameters)),
-        sourcesOf(cells),
-      ),
-      library: library.library,
-      names: library.names,
-      modules: modules && add(modules.code),
-      files: [...files].map(([text, named]) => [text, add(readFileSync(named))]),
-      notebook: add(notebookToDownload(notebook, edition, ids)),
-      companions: [...new Set([...held, ...images.filter(isImage)])].map((one) => [
-        fromFolder(one),
-        add(readFileSync(one)),
-      ]),
-    };
-    return { manifest, parts };
+  const fromFolder = (held: string) => path.relative(folder, held).replaceAll(path.sep, "/");
+  const large = named.filter(([, one]) => statSync(one).size > LARGEST_MB * 1e6);
+  for (const [text] of large) warn(`${file}: ${text} is over ${LARGEST_MB} MB, which no handout can hold.`);
+  const small = named.filter((one) => !large.includes(one));
+  const files = small.filter(([, one]) => withData || !isOwnTable(one));
+  const held = [...new Set([...files.map(([, one]) => one), ...(modules?.files ?? [])])];
+  if (held.length > 0) tell(`${file}: its ${edition} handout holds ${held.map(fromFolder).join(", ")}.`);
+  const withheld = small.filter((one) => !files.includes(one)).map(([text]) => text);
+  if (withheld.length > 0) warn(`${file}: ${leftOut(withheld)}.`);
+  if (library.ownTables.length > 0) {
+    const tables = library.ownTables.map((one) => path.relative(course, one));
+    if (withData) tell(`Every handout holds ${tables.join(", ")}, for the library.`);
+    else warn(`${path.join(course, "lib")}: ${leftOut(tables)}.`);
   }
-}
+  const images = shown.flatMap((cell) =>
+    cell.type === "markdown" ? [...imagesIn(cell.source, folder).values()] : [],
+  );
 
-const isImage = (file: string) => path.extname(file).toLowerCase() in IMAGE_TYPES;
+  const parts = new Map(library.parts);
+  const add = (content: string | Uint8Array) => addPart(parts, pack(content));
+  if (modules?.notices) addPart(parts, readable(modules.notices));
+  const cells = code.map((cell): CellEntry => ({
+    id: cell.id,
+    // As an editor gives it back.
+    source: cell.source.replace(/\r\n?/g, "\n"),
+    isParameters: cell.tags.has("parameters") || undefined,
+    standIn: kept.get(cell)?.standIn,
+  }));
+  const sourcesOf = (some: CellEntry[]) => some.map(({ source }) => source);
+  const manifest: Manifest = {
+    version: MANIFEST_VERSION,
+    hasOwnTables: withData && [...held, ...library.ownTables].some(isOwnTable),
+    name: handoutName(file),
+    key: `evalbook:${edition}:${handoutName(file)}`,
+    cells,
+    exercises: lesson.homeworkOf(edition).map(entryOf),
+    fileParameters: findFileParameters(
+      sourcesOf(cells.filter((cell) => cell.isParameters)),
+      sourcesOf(cells),
+    ),
+    library: library.library,
+    names: library.names,
+    modules: modules && add(modules.code),
+    files: files.map(([text, one]) => [text, add(readFileSync(one))]),
+    wanted: [...withheld, ...large.map(([text]) => text)],
+    notebook: add(notebookText(lesson, edition, { keepIds: true })),
+    companions: [...new Set([...held, ...images.filter(isImage)])].map((one) => [
+      fromFolder(one),
+      add(readFileSync(one)),
+    ]),
+  };
+  return { manifest, parts };
+}

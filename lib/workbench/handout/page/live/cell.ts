@@ -112,7 +112,7 @@ export class Cell implements Draft {
     pre().firstElementChild!.textContent = source;
     this.markLine(undefined);
     this.host.withTools(() => {
-      pre().outerHTML = tools().highlight(this.source);
+      pre().outerHTML = String(tools().highlight(this.source));
     });
   }
 

@@ -1,7 +1,13 @@
 /** 下载笔记本: the lesson as the reader now has it. */
 import type { Manifest } from "../../manifest";
-import { addMarks, IDENTITY, marksOf, writtenText } from "../../../lesson/marks";
-import type { Cell as NotebookCell, CodeCell, Notebook, Output } from "../../../lesson/notebook";
+import { addMarks } from "../../../lesson/marks";
+import {
+  type Cell as NotebookCell,
+  type CodeCell,
+  KERNELSPEC,
+  type Notebook,
+  type Output,
+} from "../../../lesson/notebook";
 import { parseNotebook } from "../../../lesson/json";
 import { add } from "../dom";
 import { unpack, unpackText } from "../../worker/unpack";
@@ -15,13 +21,9 @@ const OUTDATED: Output = {
   text: "以下输出已过期：代码或参数改过，还没有重新运行。\n",
 };
 
-export function currentNotebook(
-  manifest: Manifest,
-  cells: Cell[],
-  unplaced: Edit[],
-  texts: Record<string, string> = {},
-): Notebook {
+export function currentNotebook(manifest: Manifest, cells: Cell[], unplaced: Edit[]): Notebook {
   const notebook = parseNotebook(unpackText(packed(manifest.notebook)), manifest.name);
+  notebook.metadata.kernelspec = KERNELSPEC;
   let count = 0;
   function codeCell({ id, source, area, isOutdated, entry, earlierBase }: Cell, stored?: CodeCell): CodeCell {
     const shown = area.outputs ?? stored?.outputs ?? [];
@@ -39,7 +41,7 @@ export function currentNotebook(
       outputs,
     };
     // By this, 载入笔记本 tells the reader's changes from those of a later export.
-    if (entry && manifest.exercises?.length) addMarks(cell, { base: earlierBase ?? entry.source });
+    if (entry && manifest.exercises.length > 0) addMarks(cell, { base: earlierBase ?? entry.source });
     return cell;
   }
 
@@ -49,15 +51,6 @@ export function currentNotebook(
     const made = [codeCell(waiting.shift()!, stored)];
     while (waiting.length > 0 && !waiting[0].entry) made.push(codeCell(waiting.shift()!));
     return made;
-  });
-  Object.entries(texts).forEach(([id, text], i) => {
-    let cell = notebook.cells.find(({ metadata }) => marksOf(metadata).text === id);
-    if (!cell) {
-      notebook.cells.push((cell = { cell_type: "raw", id: `earlier-text-${i}`, metadata: {}, source: "" }));
-      addMarks(cell, { text: id });
-    }
-    const name = manifest.exercises?.find((exercise) => exercise.id === id)?.name ?? "旧版练习";
-    cell.source = id === IDENTITY ? text : writtenText(name, text);
   });
   unplaced.forEach(({ source }, i) =>
     notebook.cells.push({

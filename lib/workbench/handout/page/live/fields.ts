@@ -1,6 +1,6 @@
 /** The form above a `parameters` cell. The cell's code is the only record of the values. */
 import type { Failure } from "../../../cell/report";
-import { add, addButton } from "../dom";
+import { add, addButton, addPicker } from "../dom";
 import { blame } from "./blame";
 import { kindOf, stringIn } from "./field-kinds";
 import { findParameters, type Parameter, withValue } from "./parameters";
@@ -139,15 +139,10 @@ export class Fields {
     };
     if (!isFile) return;
 
-    const picker = Object.assign(add(entry, "input", ""), { type: "file", hidden: true });
-    addButton(entry, "选择文件", () => picker.click());
-    picker.onchange = () => {
-      const file = picker.files?.[0];
-      if (!file) return;
+    const pick = addPicker(entry, (file) => {
       input.value = textOf(JSON.stringify(this.host.takeFile(name, file)))!;
-      // The same file, saved again, can then be chosen again.
-      picker.value = "";
       onInput();
-    };
+    });
+    addButton(entry, "选择文件", pick);
   }
 }

@@ -1,13 +1,13 @@
 /** One lesson of a live handout: its cells, and what the reader does with them. */
 import type { Manifest, PublicName } from "../../manifest";
-import { add, addButton, all, setVeil } from "../dom";
+import { add, addButton, addPicker, all, setVeil } from "../dom";
+import { baseName } from "../../names";
 import { unpackText } from "../../worker/unpack";
 import { Cell, type CellHost } from "./cell";
 import { currentNotebook, saveNotebook, saveWithCompanions } from "./download";
-import { applyEdits, type Edit, type Edits, editsOf, isEmpty, NO_EDITS } from "./edits";
+import { applyEdits, type Edit, type Edits, editsOf, NO_EDITS } from "./edits";
 import { Fields } from "./fields";
-import { Homework } from "../../../homework/page/panel";
-import { editsIn, NotLoaded, readNotebookFile } from "../../../homework/page/load";
+import type { Homework, HomeworkHost, SetHomework } from "./homework";
 import { OwnFiles } from "./own-files";
 import { findParameters } from "./parameters";
 import { packed, partsLoaded } from "./parts";
@@ -21,20 +21,21 @@ function basesOf(sources: string[]): string[] {
   return sources.map((source) => (source.trim() ? (basis += `\0${source.trim()}`) : basis));
 }
 
-export class Lesson implements CellHost {
+export class LiveLesson implements CellHost, HomeworkHost {
   private cells: Cell[];
   private unplaced: Edit[] = [];
   private readonly forms: Fields[];
   private readonly files: OwnFiles;
   private readonly store: Store;
-  private readonly toolbar: Toolbar;
+  readonly toolbar: Toolbar;
   private readonly session: Session;
   private readonly homework?: Homework;
   private readonly leftovers = document.createElement("div");
 
   constructor(
     article: HTMLElement,
-    private readonly manifest: Manifest,
+    readonly manifest: Manifest,
+    setHomework: SetHomework,
     beforeStart: () => void,
   ) {
     this.toolbar = new Toolbar(article, {
@@ -43,21 +44,16 @@ export class Lesson implements CellHost {
       reset: () => this.reset(),
       download: () => this.withTools(() => this.download()),
     });
-    this.files = new OwnFiles(manifest.files.map(([path]) => path));
+    this.files = new OwnFiles(manifest);
     this.store = new Store(manifest.key, (trouble) => this.warnOf(trouble));
-    if (manifest.exercises?.length) {
-      this.homework = new Homework(article, manifest.exercises, {
-        cell: (id) => this.cells.find((cell) => cell.entry?.id === id)!,
-        changed: () => this.changed(),
-        load: (file) => void this.load(file),
-      });
-    }
+    if (manifest.exercises.length > 0) this.homework = setHomework(article, this);
     this.session = new Session(manifest, {
       homework: this.homework,
       toolbar: this.toolbar,
       files: this.files.byName,
       beforeStart,
       afterCell: () => this.refresh(),
+      afterFailure: () => this.askForFile(),
       blameField: (error) => this.forms.map((form) => form.takeBlame(error)).find(Boolean),
       cannotStart: (error) => this.cannotStart(error),
     });
@@ -68,6 +64,7 @@ export class Lesson implements CellHost {
     article.firstElementChild!.after(this.leftovers);
     this.markOutputsAsStored();
     this.apply(this.store.load());
+    this.askForFile();
   }
 
   edit(cell: Cell, source: string): void {
@@ -164,40 +161,61 @@ export class Lesson implements CellHost {
     this.toolbar.show("", "已恢复成讲义原来的样子。");
   }
 
-  private download(): void {
+  private download(save = saveNotebook): void {
     const { manifest, toolbar, homework } = this;
-    const notebook = () => currentNotebook(manifest, this.cells, this.unplaced, homework?.texts);
-    saveNotebook(notebook(), manifest);
+    const notebook = currentNotebook(manifest, this.cells, this.unplaced);
+    const onHandingIn = homework?.handIn(notebook) ?? "";
+    save(notebook, manifest);
     const own = Array.from(this.files.byName.keys()).join("、");
     const needed = manifest.companions.map(([path]) => path.split("/").pop()).join("、");
     const advice =
-      (homework?.isSigned === false && !isEmpty(this.edits)
-        ? "还没有填姓名或学号。要交作业，请在练习开头填好，再下载一次。"
-        : "") +
+      onHandingIn +
       (own && `请把你的 ${own} 放在笔记本旁边。`) +
       (needed && `在 JupyterLab 里运行它，还要用到 ${needed}。`);
-    const zip: Action = ["连同文件打包下载", () => saveWithCompanions(notebook(), manifest)];
+    const zip: Action = ["连同文件打包下载", () => this.download(saveWithCompanions)];
     toolbar.notify("download", advice, ...(needed ? [zip] : []), toolbar.dismissal("download"));
   }
 
-  private async load(file: File): Promise<void> {
-    const tell = (text: string) => this.toolbar.notify("load", text, this.toolbar.dismissal("load"));
-    try {
-      const edits = editsIn(await readNotebookFile(file), this.manifest);
-      const question = `载入 ${file.name} 会换掉你在这一页上的修改和回答。要留底，请先点“下载笔记本”。\n\n确定载入吗？`;
-      if (!isEmpty(this.edits) && !confirm(question)) return;
-      this.session.end();
-      this.apply(edits);
-      this.changed();
-      tell(`已载入 ${file.name}。`);
-    } catch (error) {
-      if (!(error instanceof NotLoaded)) throw error;
-      tell(`没有载入 ${file.name}：${error.message}`);
-    }
+  cell(id: string): Cell {
+    return this.cells.find((cell) => cell.entry?.id === id)!;
   }
 
-  private get edits(): Edits {
+  replaceEdits(edits: Edits): void {
+    this.session.end();
+    this.apply(edits);
+    this.changed();
+  }
+
+  get edits(): Edits {
     return { ...editsOf(this.cells, this.unplaced), texts: this.homework?.texts };
+  }
+
+  /** A file that the export left out, and that the code still names. */
+  private get lackingFile(): string | undefined {
+    const isReplaced = (path: string) =>
+      this.cells.some(
+        ({ entry, source }) => entry?.source.includes(baseName(path)) && !source.includes(baseName(path)),
+      );
+    return this.files.lacking.find((path) => !isReplaced(path));
+  }
+
+  private askForFile(): void {
+    const path = this.lackingFile;
+    if (!path) return this.toolbar.notify("file");
+    const text = `这一课要读的 ${baseName(path)} 不在这份讲义里。要重新运行，请先选择这个文件，它不会离开这台设备。`;
+    const take = (file: File): void => {
+      this.files.supply(path, file);
+      for (const form of this.forms) form.refresh(true);
+      this.session.end();
+      this.toolbar.show("", `已选好 ${file.name}。点“运行全部”重新计算。`);
+      this.askForFile();
+    };
+    this.toolbar.notify(
+      "file",
+      text,
+      ["选择文件", () => addPicker(this.leftovers, take)()],
+      this.toolbar.dismissal("file"),
+    );
   }
 
   private formFor(cell: Cell): Fields | undefined {
@@ -299,9 +317,10 @@ export class Lesson implements CellHost {
     for (const { cell, basis } of this.steps()) cell.refresh(basis);
   }
 
-  private changed(): void {
+  changed(): void {
     this.store.save(this.edits);
     for (const form of this.forms) form.refresh();
+    if (!this.lackingFile) this.toolbar.notify("file");
     this.refresh();
     const isOutdated = this.cells.some((cell) => cell.isOutdated);
     if (!this.session.isRunning) this.toolbar.show("", isOutdated ? "改过了。点“运行全部”重新计算。" : "");

@@ -6,7 +6,7 @@ import type { Output } from "../../../lesson/notebook";
 import { setVeil } from "../dom";
 import { type Runner, Stopped } from "../../worker/runner";
 import type { Cell } from "./cell";
-import type { Homework } from "../../../homework/page/panel";
+import type { Homework } from "./homework";
 import { partsLoaded, startRunner, tools } from "./parts";
 import type { Toolbar } from "./toolbar";
 
@@ -26,6 +26,7 @@ export interface SessionHost {
   homework?: Homework;
   beforeStart(): void;
   afterCell(): void;
+  afterFailure(): void;
   /** The field that an error is about, if there is one. */
   blameField(error: Failure): { name: string; input: HTMLElement } | undefined;
   cannotStart(error: unknown): void;
@@ -156,6 +157,7 @@ export class Session {
 
   private fail(cell: Cell, isCutShort: boolean): void {
     this.queue = [];
+    this.host.afterFailure();
     const failure = cell.area.outputs?.find((output) => output.output_type === "error");
     const field = failure && this.host.blameField(failure);
     if (field) return this.host.toolbar.show("出错", `参数 ${field.name} 填得不对。`, field.input);

@@ -1,6 +1,7 @@
 /** Colours code with the editor's parser, in the classes that the export uses. */
 import { typescriptLanguage } from "@codemirror/lang-javascript";
 import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
+import type { Html } from "../../../../core/html";
 import { codeHtml, type Token } from "../../render/code-html";
 
 export const highlighter = tagHighlighter([
@@ -12,7 +13,7 @@ export const highlighter = tagHighlighter([
   { tag: tags.derefOperator, class: "code-plain" },
 ]);
 
-export function highlight(source: string, language = "typescript"): string {
+export function highlight(source: string, language = "typescript"): Html {
   const code = source.trimEnd();
   if (!/^([tj]s|(type|java)script)$/.test(language))
     return codeHtml(code.split("\n").map((content) => [{ content }]));

@@ -9,5 +9,7 @@ export { highlight };
 
 /** An output as the export would write it, sanitised in the same way. */
 export function outputHtml(output: Output, nextLabel: (kind: string) => string): string {
-  return renderOutput(output, { readImage: () => undefined, highlight, macros: {}, nextLabel, warn() {} });
+  return String(
+    renderOutput(output, { readImage: () => undefined, highlight, macros: {}, nextLabel, warn() {} }),
+  );
 }

@@ -1,0 +1,6 @@
+/** The script of a live page: the handout's, with its homework. */
+import { startLessons } from "../../handout/page/live/main";
+import "./panel.css";
+import { Panel } from "./panel";
+
+startLessons((article, host) => new Panel(article, host));

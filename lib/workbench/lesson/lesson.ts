@@ -1,0 +1,129 @@
+/** A notebook, parsed once. The runner, the page, the exports and the marker all read this. */
+import { createHash } from "node:crypto";
+import { type Exercise, findExercises } from "./exercises";
+import { solutionMarkIn } from "./hidden-text";
+import { marksOf } from "./marks";
+import { type Cell, describeCell, type Notebook } from "./notebook";
+import { type Roles, rolesOf } from "./roles";
+
+export const EDITIONS = ["student", "teacher"] as const;
+export type Edition = (typeof EDITIONS)[number];
+
+/** Hears of something in a lesson that its author should know. */
+export type Warn = (problem: string) => void;
+
+export interface LessonCell extends Roles {
+  /** Unique in the lesson. Students' edits and answers find their cell by it. */
+  id: string;
+  type: Cell["cell_type"];
+  source: string;
+  /** Names the notebook and the cell, for a message. */
+  where: string;
+  /** The cell in the notebook, with its outputs and metadata. */
+  stored: Cell;
+}
+
+/** The cells from one `##` heading to the next. Those above the first make a section with no title. */
+export interface Section {
+  title: string;
+  cells: LessonCell[];
+}
+
+/** A notebook from before nbformat 4.5 has no ids, so its cells go by their text. */
+function giveIds(cells: LessonCell[]): void {
+  const taken = new Set<string>();
+  // Students' ids tell nothing of the cells that they do not get.
+  for (const cell of [...cells.filter((one) => !one.hiddenAs), ...cells.filter((one) => one.hiddenAs)]) {
+    const digest = createHash("sha256").update(cell.source).digest("hex").slice(0, 8);
+    const wanted = cell.stored.id ?? (cell.tags.has("parameters") ? "parameters" : digest);
+    cell.id = wanted;
+    for (let n = 2; taken.has(cell.id); n++) cell.id = `${wanted}-${n}`;
+    taken.add(cell.id);
+  }
+}
+
+function headingsIn({ type, source, hiddenAs }: LessonCell, mark: "#" | "##"): string[] {
+  const prose = type === "markdown" && !hiddenAs ? source.replace(/^(```|~~~)[^]*?^\1/gm, "") : "";
+  return Array.from(prose.matchAll(new RegExp(`^${mark} +(.*)`, "gm")), ([, text]) => text.trim());
+}
+
+function findSections(cells: LessonCell[]): Section[] {
+  const sections: Section[] = [{ title: "", cells: [] }];
+  for (const cell of cells) {
+    const title = headingsIn(cell, "##").at(-1);
+    if (title) sections.push({ title, cells: [] });
+    sections[sections.length - 1].cells.push(cell);
+  }
+  return sections;
+}
+
+export class Lesson {
+  readonly cells: LessonCell[];
+  /** The first Markdown that students get. */
+  readonly opening?: LessonCell;
+  /** The opening's `#` heading, if it has one. */
+  readonly title: string;
+  readonly language: string;
+  readonly sections: Section[];
+  readonly exercises: Exercise[];
+  /** Whether it is a notebook that was handed out, and may hold a student's answers. */
+  readonly isHandedOut: boolean;
+  /** The exercises that students hand in: all of them, once one has a check or is tagged `written`. */
+  readonly homework: Exercise[];
+
+  constructor(
+    readonly notebook: Notebook,
+    readonly file: string,
+  ) {
+    this.cells = notebook.cells.map((stored, index) => ({
+      ...rolesOf(stored.metadata),
+      id: "",
+      type: stored.cell_type,
+      source: stored.source,
+      where: `${file}, ${describeCell(notebook, index)}`,
+      stored,
+    }));
+    giveIds(this.cells);
+    this.opening = this.cells.find(({ type, hiddenAs }) => type === "markdown" && !hiddenAs);
+    this.title = (this.opening && headingsIn(this.opening, "#")[0]) ?? "";
+    const [kernel, info] = [notebook.metadata.kernelspec, notebook.metadata.language_info].map(Object);
+    this.language = kernel.language ?? info.name ?? /^python/.exec(kernel.name)?.[0] ?? "typescript";
+    this.sections = findSections(this.cells);
+    this.exercises = findExercises(this.cells);
+    this.isHandedOut = notebook.cells.some(
+      ({ metadata }) => marksOf(metadata).answer ?? marksOf(metadata).text,
+    );
+    const isSet = ({ checks, cells }: Exercise) =>
+      checks.length > 0 || cells.some(({ tags }) => tags.has("written"));
+    this.homework = !this.isHandedOut && this.exercises.some(isSet) ? this.exercises : [];
+  }
+
+  /** Whether our kernel can run it. */
+  get isRunnable(): boolean {
+    return /^(type|java)script$/i.test(this.language);
+  }
+
+  get hasSecrets(): boolean {
+    return this.cells.some((cell) => cell.hiddenAs ?? solutionMarkIn(cell));
+  }
+
+  /** The cells that an edition gets. Every route to students asks here, so none hands out a marked solution. */
+  cellsOf(edition: Edition): LessonCell[] {
+    if (edition === "teacher") return this.cells;
+    const cells = this.cells.filter(({ hiddenAs }) => !hiddenAs);
+    const marked = cells.flatMap((cell) => {
+      const mark = solutionMarkIn(cell);
+      return mark ? `${cell.where}: "${mark}" marks a part to hide, but students get a cell whole.` : [];
+    });
+    if (marked.length === 0) return cells;
+    const advice =
+      'Move that part to a cell of its own tagged "solution" or "teacher" (a hidden test: "check" and "teacher"), ' +
+      "and remove the marks. Nothing was written for students.";
+    throw new Error([...marked, advice].join("\n"));
+  }
+
+  /** The homework that an edition has room to answer. */
+  homeworkOf(edition: Edition): Exercise[] {
+    return edition === "student" ? this.homework : [];
+  }
+}

@@ -1,0 +1,75 @@
+/** What a cell is for. Nothing else reads tags: a `Lesson` and JupyterLab's extension both ask here. */
+import { distance } from "fastest-levenshtein";
+import type { Cell } from "./notebook";
+
+const HIDING = ["teacher", "solution"] as const;
+const TAGS = [
+  ...HIDING,
+  "exercise",
+  "check",
+  "written",
+  "parameters",
+  "figure",
+  "python",
+  "veiled",
+  "timing",
+] as const;
+
+export type Tag = (typeof TAGS)[number];
+export type HiddenRole = (typeof HIDING)[number];
+
+export interface Roles {
+  /** Its part in the homework or in the teacher's edition. The lesson's own text and code have none. */
+  role?: HiddenRole | "exercise" | "check";
+  /** Set if students do not get it. A hidden check has this and the role `check`. */
+  hiddenAs?: HiddenRole;
+  tags: Set<Tag>;
+  /** What hides it, if that only looks like one of our tags. */
+  lookAlike?: string;
+  /** A tag that means nothing here, and the one that may have been meant. */
+  slip?: [typed: string, meant: Tag];
+}
+
+const words = (list: string) => `(?<![a-z])(?:${list})s?(?![a-z])`;
+
+/** What people and other tools write for each hidden role. */
+const LOOK_ALIKES = {
+  teacher: new RegExp(
+    "teacher|instructor|lecturer|^(?:hid(?:e|den)|remove)|no.?(?:export|student)|" +
+      `${words("tutor|staff|grader|grading|rubric|notes|private|secret|hide|hidden|remove|exclude")}|` +
+      "[教老讲講][师師]|助教|教案|[备備][注註课課]|[评評]分|[隐隱]藏|[删刪移]除|[私保机機]密|不(?:发|公开|导出|给)",
+  ),
+  solution: new RegExp(`(?<!re|dis)solution|answer|${words("soln?|ans")}|答案|[解详詳][答析解]|[题題考]解`),
+};
+
+const isSlipOf = (tag: Tag, typed: string): boolean =>
+  typed.split(/[^a-z]+/).some((word) => distance(word, tag) <= (word[0] === tag[0] ? 2 : 1));
+
+/** The hidden role that a tag stands for: by its name, as a slip of the pen, or in other words. */
+function hiddenRoleOf(typed: string): HiddenRole | undefined {
+  return HIDING.find((role) => LOOK_ALIKES[role].test(typed) || isSlipOf(role, typed));
+}
+
+export function rolesOf(metadata: Cell["metadata"]): Roles {
+  // Tags are typed by hand, and a capital letter or a comma must not change what a cell is.
+  const typed = String(metadata.tags ?? "")
+    .normalize("NFKC")
+    .toLowerCase()
+    .split(/[\s,;、]+/);
+  const tags = new Set(TAGS.filter((tag) => typed.includes(tag)));
+  const others = typed.filter((one) => !tags.has(one as Tag));
+  if (Object(metadata.nbgrader).solution === true) others.push("nbgrader's solution");
+
+  const isNotes = Object(metadata.slideshow).slide_type === "notes";
+  const named = HIDING.find((role) => tags.has(role)) ?? (isNotes ? "teacher" : undefined);
+  const lookAlike = named ? undefined : others.find(hiddenRoleOf);
+  const hiddenAs = lookAlike ? hiddenRoleOf(lookAlike) : named;
+  const [slip] = others.flatMap((one) =>
+    TAGS.filter((tag) => !hiddenRoleOf(one) && distance(one, tag) <= 2).map((tag): Roles["slip"] => [
+      one,
+      tag,
+    ]),
+  );
+  const role = tags.has("check") ? "check" : (hiddenAs ?? (tags.has("exercise") ? "exercise" : undefined));
+  return { role, hiddenAs, tags, lookAlike, slip };
+}
