@@ -1,7 +1,6 @@
 import { describe, InputError } from "./errors";
 import type { Untyped } from "./loose-types";
 import type { Dataset, NumericRow, SparseRow } from "./types";
-import { belongingTo, evaluationOf } from "./warn-once";
 
 /** Refuses what is not a data set with rows, a label for each, and a group for each if it has groups. */
 export function checkDataset(where: string, data: Dataset): void {
@@ -95,11 +94,11 @@ export function subset<
     throw new InputError("subset", `there is no row ${describe(index)}. Use 0 to ${data.X.length - 1}.`);
   }
   const { X, y, groups, featureNames, targetNames } = data;
-  return belongingTo(evaluationOf(data), {
+  return {
     X: indices.map((i) => X[i]),
     y: indices.map((i) => y[i]),
     ...(groups && { groups: indices.map((i) => groups[i]) }),
     ...(featureNames && { featureNames }),
     ...(targetNames && { targetNames }),
-  });
+  };
 }

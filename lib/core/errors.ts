@@ -1,3 +1,4 @@
+import { getHost } from "./host";
 import { packages } from "./platform/packages";
 
 /** The largest sizes that the library accepts, so that a typo is refused and does not kill the kernel. */
@@ -11,9 +12,17 @@ export class InputError extends Error {
   }
 }
 
-/** Tells the user of something doubtful that does not stop the work. */
-export function warn(where: string, problem: string): void {
-  console.warn(`Warning: ${where}: ${problem}`);
+const told = new WeakMap<object, Set<string>>();
+
+/**
+ * Tells the user of something doubtful that does not stop the work. It may recur on every fold, so a cell
+ * hears it once, and so does a script. Warnings whose wording varies count as one if they share a `topic`.
+ */
+export function warn(where: string, problem: string, topic = `${where}: ${problem}`): void {
+  const listener = getHost()?.signal ?? console.warn;
+  const topics = told.get(listener) ?? new Set();
+  if (!topics.has(topic)) console.warn(`Warning: ${where}: ${problem}`);
+  told.set(listener, topics.add(topic));
 }
 
 /** A value as an error message shows it: short, and with a hint where an `await` is missing. */

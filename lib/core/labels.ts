@@ -40,7 +40,7 @@ export function encodeLabels<Label>(
   return { classes, codes };
 }
 
-/** Refuses training labels that are all the same. */
+/** Refuses training labels that are all the same, for a method that has no answer on them. */
 export function checkTwoClasses(where: string, classes: readonly unknown[]): void {
   if (classes.length >= 2) return;
   throw new InputError(

@@ -3,7 +3,7 @@
  * a cell compiles with a home-made part, or with a loop over learners and data sets of different types. Rows
  * that do not suit a learner are refused when it runs, in plainer words than a compiler's.
  */
-import type { Dataset, Split } from "./types";
+import type { Dataset, Split, Task } from "./types";
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 export type Untyped = any;
@@ -26,7 +26,7 @@ export interface AnyModel {
 /** A learner, whose `fit` need not be async. */
 export interface AnyLearner<Fitted extends AnyModel = AnyModel> {
   fit(data: Dataset<Untyped, Untyped>): Awaitable<Fitted>;
-  readonly task?: OneOf<"classification" | "regression">;
+  readonly task?: OneOf<Task>;
 }
 
 /** A splitter, whose `split` may return an array or be a generator, async or not. */

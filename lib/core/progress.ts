@@ -6,7 +6,7 @@ const DELAY_MS = 500;
 const INTERVAL_MS = 200;
 
 /** A piece of work that reports how far it has come. */
-export interface Task {
+export interface Bar {
   advance(steps?: number): void;
   end(): void;
 }
@@ -16,7 +16,7 @@ export interface Task {
 const cellsWithBar = new WeakSet<AbortSignal>();
 
 /** Starts a task of `total` steps. Its bar appears after half a second and moves five times a second. */
-export function startTask(label: string, total: number | undefined): Task {
+export function startTask(label: string, total: number | undefined): Bar {
   const host = getHost();
   if (!host || cellsWithBar.has(host.signal)) return { advance() {}, end() {} };
   const { signal } = host;

@@ -50,8 +50,6 @@ export interface Model<Row, Label> {
   readonly classes?: Label[];
   /** A classifier's probabilities: one row for each row of `X`, one column for each of `classes`. */
   predictProba?(X: Row[]): Promise<number[][]>;
-  /** A regressor's model says so, for when its learner is wrapped in one that has no `task`. */
-  readonly task?: "classification" | "regression";
 }
 
 /** A fitted model that predicts classes. */
@@ -60,11 +58,14 @@ export interface Classifier<Row, Label> extends Model<Row, Label> {
   predictProba(X: Row[]): Promise<number[][]>;
 }
 
+/** Whether labels are classes or quantities. */
+export type Task = "classification" | "regression";
+
 /** A learning algorithm with its settings. It holds no fitted state, so it can be fitted many times. */
 export interface Learner<Row, Label, Fitted extends Model<Row, Label> = Model<Row, Label>> {
   fit(data: Dataset<Row, Label>): Promise<Fitted>;
   /** Decides the default folds and metric: plain folds and r2, or stratified folds and accuracy. */
-  readonly task?: "classification" | "regression";
+  readonly task?: Task;
 }
 
 /** A fitted preprocessing step. */

@@ -136,15 +136,15 @@ function confusionMatrix({ labels, matrix }: ConfusionMatrix<unknown>): MimeBund
   );
 }
 
+const NO_INTERVAL = "无法估计（各次的结果都相同）";
+
 function interval(result: Interval & Partial<BootstrapInterval>): MimeBundle {
   const { name, write } = aboutMetric(result.metric ?? "accuracy");
   const method = result.method === "wilson" ? "Wilson 区间" : `自助法，${name}`;
-  return tableBundle(
-    [{ 估计值: write(result.estimate), 下限: write(result.low), 上限: write(result.high) }],
-    {
-      caption: `${numberWriter("table", "~%")(result.confidenceLevel)} 置信区间（${method}）`,
-    },
-  );
+  const end = (value: number): string => (Number.isFinite(value) ? write(value) : NO_INTERVAL);
+  return tableBundle([{ 估计值: write(result.estimate), 下限: end(result.low), 上限: end(result.high) }], {
+    caption: `${numberWriter("table", "~%")(result.confidenceLevel)} 置信区间（${method}）`,
+  });
 }
 
 const TESTS = {
@@ -152,19 +152,20 @@ const TESTS = {
   correctedT: "校正的重采样 t 检验",
   "5x2cv": "5×2 交叉验证 t 检验",
   signFlip: "按组的配对置换检验",
-  bootstrap: "配对自助法",
+  bootstrap: "配对自助法（McNemar 检验只用于 accuracy，以及声明了 isAccuracy 的指标）",
 };
 
 function comparison(result: Comparison): MimeBundle {
   const { name, write } = aboutMetric(result.metric);
-  const details =
-    "low" in result
-      ? {
-          [`差的 ${percent(result.confidenceLevel, 0)} 置信区间`]: `${write(result.low)} ～ ${write(result.high)}`,
-        }
-      : "onlyA" in result
-        ? { "只有 A 判对": result.onlyA, "只有 B 判对": result.onlyB }
-        : { "t 统计量": result.t };
+  const details = {
+    ...("low" in result && {
+      [`差的 ${percent(result.confidenceLevel, 0)} 置信区间`]: Number.isFinite(result.low)
+        ? `${write(result.low)} ～ ${write(result.high)}`
+        : NO_INTERVAL,
+    }),
+    ...("onlyA" in result && { "只有 A 判对": result.onlyA, "只有 B 判对": result.onlyB }),
+    ...(result.test === "5x2cv" && { "t 统计量": result.t }),
+  };
   const row = {
     A: write(result.scoreA),
     B: write(result.scoreB),

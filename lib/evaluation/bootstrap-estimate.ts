@@ -3,20 +3,20 @@ import { LIMITS } from "../core/errors";
 import { checkInteger, checkOptions, checkSeed } from "../core/options";
 import { mean, range, std } from "../core/statistics";
 import type { AnyDataset, AnyLearner } from "../core/loose-types";
-import type { Dataset, Model } from "../core/types";
+import type { Dataset } from "../core/types";
 import { bootstrap } from "../splitters/index";
 import { checkLearner } from "./arguments";
 import { accuracy } from "../metrics/accuracy";
 import { meanSquaredError } from "../metrics/regression";
 import { point632, point632Plus, relativeOverfitting } from "./point-632";
 import { predictLabels } from "./predictions";
-import { type Run, runSplits } from "./run-splits";
+import { checkModel, fitSplits } from "./fit-splits";
 import { drawAsNeeded } from "./splits";
-import { withTask } from "./task";
+import { isRegression, taskOf, type TaskOption } from "./task";
 
 const WHERE = "bootstrapEstimate";
 
-export interface BootstrapEstimateOptions {
+export interface BootstrapEstimateOptions extends TaskOption {
   /** How many bootstrap samples to draw. Default 200. */
   nSplits?: number;
   /** The seed of the draws. */
@@ -75,30 +75,23 @@ export async function bootstrapEstimate<Row, Label>(
 ): Promise<BootstrapEstimate> {
   checkLearner(WHERE, learner);
   checkDataset(WHERE, data);
-  checkOptions(WHERE, options, ["nSplits", "randomState"]);
+  checkOptions(WHERE, options, ["nSplits", "randomState", "task"]);
   const { nSplits = 200, randomState } = options;
   checkInteger(WHERE, "nSplits", nSplits, 1, LIMITS.splits);
   checkSeed(WHERE, randomState);
-  const cv = bootstrap({ nSplits, randomState });
-  const job = { learners: [learner], data: data as Dataset, cv, metrics: undefined };
-  return withTask(WHERE, job, async (data, task) =>
-    estimate({ learner, data, task, splits: await drawAsNeeded(WHERE, cv, data) }),
-  );
-}
+  const { X, y } = data as Dataset<Row, Label>;
+  const regression = isRegression(WHERE, taskOf(WHERE, options.task, [learner], y), "kind of error");
+  const splits = await drawAsNeeded(WHERE, bootstrap({ nSplits, randomState }), data);
 
-async function estimate<Row, Label>(run: Run<Row, Label>): Promise<BootstrapEstimate> {
-  const { learner, data, splits, task } = run;
-  const { y } = data;
   const rows = range(y.length);
-  const regression = task.name === "regression";
   const numbers = (labels: Label[]): number[] => labels as number[];
   const loss = (truth: Label, guess: Label): number =>
     regression ? (Number(truth) - Number(guess)) ** 2 : Number(truth !== guess);
   const error = (predicted: Label[]): number =>
     regression ? meanSquaredError(numbers(y), numbers(predicted)) : 1 - accuracy(y, predicted);
 
-  const onAllRows = (await learner.fit(subset(data, rows))) as Model<Row, Label>;
-  const fitted = await predictLabels<Label>(WHERE, task.watch(onAllRows), data.X);
+  const onAllRows = checkModel(await learner.fit(subset(data, rows)));
+  const fitted = await predictLabels<Label>(WHERE, onAllRows, X.slice());
   const apparent = error(fitted);
   const noInformation = regression
     ? noInformationSquaredError(numbers(y), numbers(fitted))
@@ -108,8 +101,8 @@ async function estimate<Row, Label>(run: Run<Row, Label>): Promise<BootstrapEsti
   const timesOut = new Int32Array(y.length);
   const errorsOnAll: number[] = [];
   const roundErrors: number[] = [];
-  for await (const { split, model } of runSplits(WHERE, "自助采样", run)) {
-    const predicted = await predictLabels<Label>(WHERE, model, rows);
+  for await (const { split, model } of fitSplits(learner, data, splits, "自助采样")) {
+    const predicted = await predictLabels<Label>(WHERE, model, X.slice());
     errorsOnAll.push(error(predicted));
     const losses = split.test.map((row) => loss(y[row], predicted[row]));
     roundErrors.push(mean(losses));

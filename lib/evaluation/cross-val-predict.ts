@@ -1,18 +1,18 @@
-import { checkDataset } from "../core/dataset";
+import { checkDataset, subset } from "../core/dataset";
 import { InputError } from "../core/errors";
 import { encodeLabels } from "../core/labels";
 import { checkChoice } from "../core/options";
 import type { AnyDataset, AnyLearner, AnySplitter, Untyped } from "../core/loose-types";
 import type { Dataset, Split } from "../core/types";
-import { checkCvOptions, checkLearner, resolveSplitter } from "./arguments";
+import { checkCvOptions, checkLearner } from "./arguments";
+import { fitSplits } from "./fit-splits";
 import { predictLabels, predictProbabilities } from "./predictions";
-import { runSplits } from "./run-splits";
 import { drawAsNeeded, type Splits } from "./splits";
-import { withTask } from "./task";
+import { splitterFor, taskOf, type TaskOption } from "./task";
 
 const WHERE = "crossValPredict";
 
-export interface CrossValPredictOptions {
+export interface CrossValPredictOptions extends TaskOption {
   /** A splitter that tests every row exactly once, or a number of folds. Default 5. */
   cv?: AnySplitter | number;
   /** "predictProba" gives a row of probabilities, one for each class in ascending order. Default "predict". */
@@ -73,21 +73,21 @@ export async function crossValPredict(
 ): Promise<unknown[]> {
   checkLearner(WHERE, learner);
   checkDataset(WHERE, data);
-  checkCvOptions(WHERE, options, ["cv", "method"]);
+  checkCvOptions(WHERE, options, ["cv", "method", "task"]);
   const { cv, method = "predict" } = options;
   checkChoice(WHERE, "method", method, ["predict", "predictProba"]);
   const classes = method === "predictProba" ? encodeLabels(WHERE, data.y).classes : undefined;
 
-  return withTask(WHERE, { learners: [learner], data, cv, metrics: [] }, async (data, task) => {
-    const drawn = await drawAsNeeded(WHERE, resolveSplitter(WHERE, cv, task.name), data);
-    const splits = { ...drawn, [Symbol.iterator]: () => partition(drawn, data.X.length) };
-    const pooled = new Array<unknown>(data.X.length);
-    for await (const { split, model } of runSplits(WHERE, "交叉验证", { learner, data, splits, task })) {
-      const predictions = classes
-        ? await predictProbabilities(WHERE, model, split.test, classes)
-        : await predictLabels(WHERE, model, split.test);
-      split.test.forEach((row, i) => (pooled[row] = predictions[i]));
-    }
-    return pooled;
-  });
+  const task = taskOf(WHERE, options.task, [learner], data.y);
+  const drawn = await drawAsNeeded(WHERE, splitterFor(WHERE, task, cv), data);
+  const splits = Object.assign(partition(drawn, data.X.length), { count: drawn.count });
+  const pooled = new Array<unknown>(data.X.length);
+  for await (const { split, model } of fitSplits(learner, data, splits)) {
+    const { X } = subset(data, split.test);
+    const predictions = classes
+      ? await predictProbabilities(WHERE, model, X, classes)
+      : await predictLabels(WHERE, model, X);
+    split.test.forEach((row, i) => (pooled[row] = predictions[i]));
+  }
+  return pooled;
 }

@@ -1,15 +1,15 @@
-import { checkDataset } from "../core/dataset";
+import { checkDataset, subset } from "../core/dataset";
+import type { AnyDataset, AnyLearner, AnyModel, AnySplitter } from "../core/loose-types";
 import { checkChoice } from "../core/options";
-import type { AnyDataset, AnyLearner, AnySplitter, Awaitable } from "../core/loose-types";
 import type { Dataset } from "../core/types";
-import { checkCvOptions, checkLearner, namedMetrics, resolveScoring, resolveSplitter } from "./arguments";
-import type { Outcome } from "../metrics/call-metric";
-import type { Metric, Scoring } from "../metrics/metric";
-import { type Run, runSplits } from "./run-splits";
-import { makeScorer } from "./scorer";
-import { drawAsNeeded } from "./splits";
-import { type MetricScores, summarize, warnOfUndefined } from "./summary";
-import { withTask } from "./task";
+import type { Scoring } from "../metrics/metric";
+import { checkCvOptions, checkLearner, namedMetrics } from "./arguments";
+import { fitSplits } from "./fit-splits";
+import { predict } from "./predictions";
+import { classesFor, score } from "./score";
+import { drawAsNeeded, type Splits } from "./splits";
+import { type MetricScores, type OneOrSeveral, type ResultOf, type SplitSizes, summarize } from "./summary";
+import { metricFor, splitterFor, taskOf, type TaskOption } from "./task";
 
 const WHERE = "crossValidate";
 
@@ -17,7 +17,7 @@ export interface CrossValidateOptions<
   Label,
   Score extends number | undefined = number | undefined,
   Metrics = Scoring<Label, Score>,
-> {
+> extends TaskOption {
   /** A splitter, or a number of unshuffled folds (stratified, unless it is a regression). Default 5. */
   cv?: AnySplitter | number;
   /**
@@ -28,33 +28,6 @@ export interface CrossValidateOptions<
   /** Also scores each model on its own training rows. Default false. */
   returnTrainScore?: boolean;
 }
-
-interface SplitSizes {
-  /** Splits left out of `scores` because they had no test rows, as a bootstrap's may. */
-  nSkipped: number;
-  /** The mean number of rows on each side of a split. */
-  trainSize: number;
-  testSize: number;
-}
-
-export interface CrossValidation<Score extends number | undefined = number>
-  extends MetricScores<Score>, SplitSizes {
-  kind: "crossValidation";
-}
-
-/** Several metrics of the same models, each under the name that `scoring` gave it. */
-export interface MultiMetricCrossValidation<Metrics = Record<string, Metric>> extends SplitSizes {
-  kind: "multiMetricCrossValidation";
-  metrics: { [Name in keyof Metrics]: MetricScores<ScoreOf<Metrics[Name]>> };
-}
-
-type OneOrSeveral<Label, Score extends number | undefined> =
-  Scoring<Label, Score> | Record<string, Scoring<Label>>;
-type ScoreOf<Fn> = Fn extends (...args: never[]) => Awaitable<number> ? number : number | undefined;
-/** A function has a `name`, which tells one metric from several. */
-type ResultOf<Metrics> = [Extract<Metrics, { name: string }>] extends [never]
-  ? MultiMetricCrossValidation<Metrics>
-  : CrossValidation<ScoreOf<Extract<Metrics, (...args: never[]) => unknown>> | number>;
 
 /**
  * Estimates how well `learner` does on new rows: for each split, fits it on the training rows alone (every
@@ -77,56 +50,56 @@ export async function crossValidate<
   data: AnyDataset<Row, Label>,
   options: CrossValidateOptions<Label, Score, Metrics> = {},
 ): Promise<ResultOf<Metrics>> {
-  checkCvOptions(WHERE, options, ["cv", "scoring", "returnTrainScore"]);
+  checkCvOptions(WHERE, options, ["cv", "scoring", "task", "returnTrainScore"]);
   checkLearner(WHERE, learner);
   checkDataset(WHERE, data);
   const { cv, scoring, returnTrainScore = false } = options;
   checkChoice(WHERE, "returnTrainScore", returnTrainScore, [true, false]);
+  const task = taskOf(WHERE, options.task, [learner], data.y);
   const named = namedMetrics(WHERE, scoring);
-  const chosen = named ? Object.values(named) : scoring && [scoring];
+  const chosen = named ? Object.values(named) : [scoring];
+  const metrics = await Promise.all(chosen.map((one) => metricFor(WHERE, task, one)));
 
-  const job = { learners: [learner], data: data as Dataset, cv, metrics: chosen };
-  return withTask(WHERE, job, async (data, task) => {
-    const splitter = resolveSplitter(WHERE, cv, task.name);
-    const metrics = (chosen || [scoring]).map((one) => resolveScoring(WHERE, one, task.name));
-    const splits = await drawAsNeeded(WHERE, splitter, data);
-    const { results, ...sizes } = await scoreSplits(
-      WHERE,
-      { learner, data, splits, task },
-      metrics,
-      returnTrainScore,
-    );
-    if (!named) return { kind: "crossValidation", ...results[0], ...sizes };
-    const byName = Object.fromEntries(Object.keys(named).map((name, m) => [name, results[m]]));
-    return { kind: "multiMetricCrossValidation", metrics: byName, ...sizes };
-  }) as Promise<ResultOf<Metrics>>;
+  const splits = await drawAsNeeded(WHERE, splitterFor(WHERE, task, cv), data); // 1. Split.
+  const { results, ...sizes } = await scoreSplits(WHERE, learner, data, splits, metrics, returnTrainScore);
+
+  if (!named) return { kind: "crossValidation", ...results[0], ...sizes } as ResultOf<Metrics>;
+  const byName = Object.fromEntries(Object.keys(named).map((name, m) => [name, results[m]]));
+  return { kind: "multiMetricCrossValidation", metrics: byName, ...sizes } as ResultOf<Metrics>;
 }
 
-/** Cross-validation itself. The functions built on it call this, so that errors carry their own name. */
-export async function scoreSplits<Row, Label>(
+/** The loop over the splits. `gridSearch` and `compareModels` run it for each learner, under their own names. */
+export async function scoreSplits(
   where: string,
-  run: Run<Row, Label>,
-  metrics: Scoring<Label>[],
+  learner: AnyLearner,
+  data: Dataset,
+  splits: Splits,
+  metrics: Scoring<unknown>[],
   returnTrainScore = false,
 ): Promise<SplitSizes & { results: MetricScores<number | undefined>[] }> {
-  const score = makeScorer(where, metrics, run.data);
-  const onTest: Outcome[][] = [];
-  const onTrain: Outcome[][] = [];
+  const classes = classesFor(where, metrics, data.y);
+  const onTest: (number | undefined)[][] = [];
+  const onTrain: typeof onTest = [];
   let [trainRows, testRows] = [0, 0];
 
-  for await (const { split, model } of runSplits(where, "交叉验证", run)) {
-    onTest.push(await score(model, split.test));
-    if (returnTrainScore) onTrain.push(await score(model, split.train));
+  // 2. Fit, on each split's training rows alone.
+  for await (const { split, model } of fitSplits(learner, data, splits)) {
+    onTest.push(await scoreOn(model, subset(data, split.test)));
+    if (returnTrainScore) onTrain.push(await scoreOn(model, subset(data, split.train)));
     trainRows += split.train.length;
     testRows += split.test.length;
   }
 
-  const results = metrics.map((metric, m) => {
-    const column = (bySplit: Outcome[][]): Outcome[] => bySplit.map((outcomes) => outcomes[m]);
-    const result = summarize(metric, column(onTest), column(onTrain));
-    warnOfUndefined(where, run.data, result, metric.needs);
-    return result;
-  });
-  const { nSkipped } = run.splits;
-  return { results, nSkipped, trainSize: trainRows / onTest.length, testSize: testRows / onTest.length };
+  async function scoreOn(model: AnyModel, { X, y }: Dataset) {
+    const predictions = await predict(where, model, X, metrics, classes); // 3. Predict.
+    return score(where, metrics, y, predictions); // 4. Score.
+  }
+
+  const column = (bySplit: typeof onTest, m: number) => bySplit.map((scores) => scores[m]);
+  return {
+    results: metrics.map((metric, m) => summarize(where, metric, column(onTest, m), column(onTrain, m))),
+    nSkipped: splits.nSkipped,
+    trainSize: trainRows / onTest.length,
+    testSize: testRows / onTest.length,
+  };
 }

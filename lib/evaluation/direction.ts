@@ -1,53 +1,37 @@
 import { InputError } from "../core/errors";
-import { encodeLabels } from "../core/labels";
 import { createRandom } from "../core/random";
-import { callMetric } from "../metrics/call-metric";
-import type { Scoring } from "../metrics/metric";
-import { asScores, metricName } from "./scorer";
+import { metricName, type Scoring } from "../metrics/metric";
+import { classesFor, score } from "./score";
 
 /** The probability left to each other class. It is not 0, so that a logarithm of it is finite. */
 const DOUBT = 1e-9;
 
-/** The metric's value for a model that predicts `guesses`, and is sure of them. It may be infinite, or NaN. */
-async function scoreOf<Label>(where: string, scoring: Scoring<Label>, y: Label[], guesses: Label[]) {
-  const labels = scoring.needs === "probabilities" ? encodeLabels(where, y).classes : undefined;
-  const sureOf = (guess: Label): number[] =>
-    labels!.map((label) => (label === guess ? 1 - DOUBT * (labels!.length - 1) : DOUBT));
-  const { value } = await callMetric(scoring, y, labels ? asScores(guesses.map(sureOf)) : guesses, {
-    labels,
-  });
-  return typeof value === "number" ? value : NaN;
-}
-
 /**
  * Whether a high score is good. A plain function does not say, so it is shown perfect predictions and
- * shuffled ones. `means` are the candidates' scores.
+ * shuffled ones. If it does not tell those apart, the user is asked.
  */
-export async function greaterIsBetter<Label>(
+export async function greaterIsBetter(
   where: string,
-  scoring: Scoring<Label>,
-  y: Label[],
-  means: number[],
+  metric: Scoring<unknown>,
+  y: unknown[],
 ): Promise<boolean> {
-  if (scoring.greaterIsBetter !== undefined) return scoring.greaterIsBetter;
-  if (means.every((mean) => mean === means[0])) return true; // Either answer would choose the same.
-
-  const shuffled = createRandom(0)
-    .permutation(y.length)
-    .map((row) => y[row]);
-  const nearlyRight = y.map((label, row) => (row % 4 === 0 ? shuffled[row] : label));
-  const poor = await scoreOf(where, scoring, y, shuffled);
-  let good = await scoreOf(where, scoring, y, y);
-  if (Number.isNaN(good)) good = await scoreOf(where, scoring, y, nearlyRight); // It divides by the errors.
-  const rounding = 1e-9 * means.reduce((largest, mean) => Math.max(largest, Math.abs(mean)), 0);
-  if (Math.abs(good - poor) > rounding) return good > poor;
-
-  // It ignores order, as a gap between two averages does. The candidates are then the poor predictions.
-  if (means.every((mean) => mean <= good)) return true;
-  if (means.every((mean) => mean >= good)) return false;
+  if (metric.greaterIsBetter !== undefined) return metric.greaterIsBetter;
+  const classes = classesFor(where, [metric], y);
+  async function scoreOf(labels: unknown[]): Promise<number> {
+    const sureOf = (guess: unknown): number[] =>
+      classes!.map((label) => (label === guess ? 1 - DOUBT * (classes!.length - 1) : DOUBT));
+    const [value] = await score(where, [metric], y, {
+      labels,
+      classes,
+      probabilities: classes && labels.map(sureOf),
+    });
+    return value ?? NaN;
+  }
+  const [perfect, poor] = [await scoreOf(y), await scoreOf(createRandom(0).shuffle([...y]))];
+  if (Math.abs(perfect - poor) > 1e-9 * Math.max(1, Math.abs(poor))) return perfect > poor;
   throw new InputError(
     where,
-    `it can't tell whether a greater ${metricName(scoring)} is better or worse. Say which: ` +
+    `it can't tell whether a greater ${metricName(metric)} is better or worse. Say which: ` +
       "scoring: defineMetric(yourFunction, { greaterIsBetter: false }), or true.",
   );
 }

@@ -4,19 +4,18 @@ import { checkOptions } from "../core/options";
 import { withProgress } from "../core/progress";
 import type { AnyLearner, AnyModel, AnySplitter, Untyped } from "../core/loose-types";
 import type { Dataset, Learner, Model } from "../core/types";
-import { checkLearner, resolveScoring, resolveSplitter } from "./arguments";
+import { checkCv, checkLearner, checkMetric } from "./arguments";
 import { bestCandidate, type Candidate } from "./best-candidate";
 import { scoreSplits } from "./cross-validate";
 import { greaterIsBetter } from "./direction";
-import type { Scoring } from "../metrics/metric";
+import { metricName, type Scoring } from "../metrics/metric";
 import { listCandidates, type ParamGrid } from "./parameter-grid";
-import { metricName } from "./scorer";
 import { drawOnce } from "./splits";
-import { statedTask, type Task, withTask } from "./task";
+import { metricFor, splitterFor, statedTask, taskOf, type TaskOption } from "./task";
 
 const WHERE = "gridSearch";
 
-export interface GridSearchOptions<Params, Label> {
+export interface GridSearchOptions<Params, Label> extends TaskOption {
   /** The values to try for each parameter; every combination is a candidate. */
   paramGrid: ParamGrid<Params>;
   /** How each candidate is scored, as in `crossValidate`. A group splitter gets the data's groups. */
@@ -59,34 +58,33 @@ export function gridSearch<Params, Row = Untyped, Label = Untyped, Fitted extend
         "parameters, such as ({ k }) => kNeighbors({ nNeighbors: k }).",
     );
   }
-  checkOptions(WHERE, options, ["paramGrid", "cv", "scoring"]);
+  checkOptions(WHERE, options, ["paramGrid", "cv", "scoring", "task"]);
   const candidates = listCandidates(WHERE, options.paramGrid);
   // Made at once, so that a bad value in the grid is refused before any fitting.
   const learners = candidates.map((params) => makeLearner({ ...params }));
   for (const learner of learners) checkLearner(WHERE, learner, "what the function returned");
   const { cv, scoring: chosen } = options;
-  resolveSplitter(WHERE, cv);
-  resolveScoring(WHERE, chosen);
+  checkCv(WHERE, cv);
+  if (chosen !== undefined) checkMetric(WHERE, chosen);
 
-  async function search(
-    data: Dataset<Row, Label>,
-    task: Task,
-  ): Promise<SearchedModel<Row, Label, Params, Fitted>> {
-    const scoring = resolveScoring<Label>(WHERE, chosen, task.name);
+  async function fit(data: Dataset<Row, Label>): Promise<SearchedModel<Row, Label, Params, Fitted>> {
+    checkDataset(WHERE, data);
+    const task = taskOf(WHERE, options.task, learners, data.y);
+    const scoring = await metricFor(WHERE, task, chosen);
     const metric = metricName(scoring);
-    const splits = await drawOnce(WHERE, resolveSplitter(WHERE, cv, task.name), data);
+    const splits = await drawOnce(WHERE, splitterFor(WHERE, task, cv), data);
     const cvResults: Candidate<Params>[] = [];
     await withProgress("网格搜索", learners.length, async (step) => {
       for (const [i, learner] of learners.entries()) {
-        const { results } = await scoreSplits(WHERE, { learner, data, splits, task }, [scoring]);
+        const { results } = await scoreSplits(WHERE, learner, data, splits, [scoring]);
         const { scores, mean, std, nUndefined } = results[0];
         cvResults.push({ params: { ...candidates[i] }, scores, mean, std, nUndefined });
         await step();
       }
     });
 
-    const means = cvResults.flatMap(({ mean }) => mean ?? []);
-    const bestIndex = bestCandidate(cvResults, await greaterIsBetter(WHERE, scoring, data.y, means));
+    const allTie = cvResults.every(({ mean }) => mean === cvResults[0].mean);
+    const bestIndex = bestCandidate(cvResults, allTie || (await greaterIsBetter(WHERE, scoring, data.y)));
     const { params: bestParams, mean: bestScore } = cvResults[bestIndex];
     if (bestScore === undefined) {
       throw new InputError(
@@ -104,7 +102,6 @@ export function gridSearch<Params, Row = Untyped, Label = Untyped, Fitted extend
       bestModel,
       cvResults,
       predict: async (X) => bestModel.predict(X) as Promise<Label[]>,
-      ...(bestModel.task && { task: bestModel.task }),
       ...(bestModel.classes && { classes: bestModel.classes }),
       ...(bestModel.predictProba && {
         predictProba: async (X) => bestModel.predictProba!(X) as Promise<number[][]>,
@@ -112,11 +109,5 @@ export function gridSearch<Params, Row = Untyped, Label = Untyped, Fitted extend
     };
   }
 
-  return {
-    task: statedTask(WHERE, learners),
-    async fit(data) {
-      checkDataset(WHERE, data);
-      return withTask(WHERE, { learners, data, cv, metrics: chosen && [chosen] }, search);
-    },
-  };
+  return { task: statedTask(WHERE, options.task, learners), fit };
 }

@@ -4,11 +4,6 @@ export {
   type BootstrapEstimateOptions,
 } from "./bootstrap-estimate";
 export { crossValPredict, type CrossValPredictOptions } from "./cross-val-predict";
-export {
-  crossValidate,
-  type CrossValidateOptions,
-  type CrossValidation,
-  type MultiMetricCrossValidation,
-} from "./cross-validate";
+export { crossValidate, type CrossValidateOptions } from "./cross-validate";
 export { gridSearch, type GridSearchOptions, type SearchedModel } from "./grid-search";
-export type { MetricScores } from "./summary";
+export type { CrossValidation, MetricScores, MultiMetricCrossValidation } from "./summary";

@@ -1,5 +1,29 @@
 import { describe, InputError } from "../core/errors";
 import type { AnyModel } from "../core/loose-types";
+import type { Traits } from "../metrics/metric";
+
+/** What a model says of some rows. The probabilities have a column for each of `classes`. */
+export interface Predictions {
+  labels?: unknown[];
+  probabilities?: number[][];
+  classes?: unknown[];
+}
+
+/** Asks a model for what the metrics need: labels, probabilities of `classes`, or both. Each is asked for once. */
+export async function predict(
+  where: string,
+  model: AnyModel,
+  X: unknown[],
+  metrics: Traits[],
+  classes?: unknown[],
+): Promise<Predictions> {
+  const needLabels = metrics.some(({ needs }) => needs !== "probabilities");
+  return {
+    labels: needLabels ? await predictLabels(where, model, X.slice()) : undefined,
+    probabilities: classes && (await predictProbabilities(where, model, X.slice(), classes)),
+    classes,
+  };
+}
 
 /** The model's predictions for `rows`, checked to be one for each. */
 export async function predictLabels<Label>(

@@ -1,9 +1,8 @@
+/** What a cross-validation gives. */
+import { warn } from "../core/errors";
+import type { Awaitable } from "../core/loose-types";
 import { mean, std } from "../core/statistics";
-import type { Dataset } from "../core/types";
-import { warnOnce } from "../core/warn-once";
-import type { Outcome } from "../metrics/call-metric";
-import type { Scoring } from "../metrics/metric";
-import { metricName } from "./scorer";
+import { type Metric, metricName, type Scoring } from "../metrics/metric";
 
 /** One metric's scores on all the splits. */
 export interface MetricScores<Score extends number | undefined = number> {
@@ -17,50 +16,64 @@ export interface MetricScores<Score extends number | undefined = number> {
   std: Score;
   /** The number of splits on which the metric has no value. */
   nUndefined: number;
-  /** Why it has none, if it has none somewhere. */
-  undefinedCause?: string;
   /** With `returnTrainScore`, each model's score on its own training rows. */
   trainScores?: Score[];
 }
 
-/** Sums up a metric's outcomes on the test rows of each split, and on the training rows if there are any. */
-export function summarize<Label>(
-  scoring: Scoring<Label>,
-  onTest: Outcome[],
-  onTrain: Outcome[],
+export interface SplitSizes {
+  /** Splits left out of `scores` because they had no test rows, as a bootstrap's may. */
+  nSkipped: number;
+  /** The mean number of rows on each side of a split. */
+  trainSize: number;
+  testSize: number;
+}
+
+export interface CrossValidation<Score extends number | undefined = number>
+  extends MetricScores<Score>, SplitSizes {
+  kind: "crossValidation";
+}
+
+/** Several metrics of the same models, each under the name that `scoring` gave it. */
+export interface MultiMetricCrossValidation<Metrics = Record<string, Metric>> extends SplitSizes {
+  kind: "multiMetricCrossValidation";
+  metrics: { [Name in keyof Metrics]: MetricScores<ScoreOf<Metrics[Name]>> };
+}
+
+export type OneOrSeveral<Label, Score extends number | undefined> =
+  Scoring<Label, Score> | Record<string, Scoring<Label>>;
+type ScoreOf<Fn> = Fn extends (...args: never[]) => Awaitable<number> ? number : number | undefined;
+/** A function has a `name`, which tells one metric from several. */
+export type ResultOf<Metrics> = [Extract<Metrics, { name: string }>] extends [never]
+  ? MultiMetricCrossValidation<Metrics>
+  : CrossValidation<ScoreOf<Extract<Metrics, (...args: never[]) => unknown>> | number>;
+
+/** Sums up a metric's scores. If it has no value on some splits, a warning says what to do. */
+export function summarize(
+  where: string,
+  scoring: Scoring<unknown>,
+  scores: (number | undefined)[],
+  trainScores: (number | undefined)[],
 ): MetricScores<number | undefined> {
-  const scores = onTest.map(({ score }) => score);
+  const metric = metricName(scoring);
   const defined = scores.filter((score) => score !== undefined);
-  const causes = new Set(onTest.flatMap(({ cause }) => cause ?? []));
+  const nUndefined = scores.length - defined.length;
+  if (nUndefined > 0) {
+    const effect =
+      defined.length === 0
+        ? "There is no mean."
+        : `The mean covers only the other ${defined.length}, and may be biased.`;
+    const method = scoring.needs === "probabilities" ? ', method: "predictProba"' : "";
+    const problem =
+      `${metric} is undefined on ${nUndefined} of ${scores.length} splits. ${effect} Pool the out-of-fold predictions ` +
+      `with crossValPredict(learner, data, { cv${method} }) and score them once, or use larger or stratified folds.`;
+    warn(where, problem, `${where}: undefined ${metric}`);
+  }
   return {
-    metric: metricName(scoring),
+    metric,
     scores,
     mean: defined.length > 0 ? mean(defined) : undefined,
     std: defined.length > 0 ? std(defined) : undefined,
-    nUndefined: scores.length - defined.length,
-    ...(causes.size > 0 && { undefinedCause: [...causes].slice(0, 3).join(", or ") }),
-    ...(onTrain.length > 0 && { trainScores: onTrain.map(({ score }) => score) }),
+    nUndefined,
+    ...(trainScores.length > 0 && { trainScores }),
   };
-}
-
-/** Warns if the metric has no value on some splits, and says why and what to do. */
-export function warnOfUndefined(
-  where: string,
-  data: Dataset,
-  { metric, scores, nUndefined, undefinedCause }: MetricScores<number | undefined>,
-  needs: string | undefined,
-): void {
-  if (nUndefined === 0) return;
-  const rest = scores.length - nUndefined;
-  const effect =
-    rest === 0 ? "There is no mean." : `The mean covers only the other ${rest}, and may be biased.`;
-  const method = needs === "probabilities" ? ', method: "predictProba"' : "";
-  warnOnce(
-    data,
-    `undefined ${metric}`,
-    where,
-    `${metric} is undefined on ${nUndefined} of ${scores.length} splits, because ${undefinedCause}. ${effect} ` +
-      `Pool the out-of-fold predictions with crossValPredict(learner, data, { cv${method} }) and score them ` +
-      "once, or use larger or stratified folds.",
-  );
 }

@@ -1,108 +1,99 @@
-/**
- * The default folds and metric depend on whether a learner classifies or regresses, and a home-made one may
- * not say. Its labels then give a guess, and its models can overrule the guess, which starts the evaluation
- * again. No model is fitted just to find out, so a right guess costs nothing.
- */
+/** The default folds and metric depend on whether the labels are classes or quantities. That is never guessed. */
+import { describe, InputError } from "../core/errors";
+import type { AnyLearner, AnySplitter, OneOf } from "../core/loose-types";
 import { checkChoice } from "../core/options";
-import type { AnyLearner, AnySplitter } from "../core/loose-types";
-import type { Dataset, Model } from "../core/types";
-import { asOneEvaluation, type Evaluation, handOut, warnOnce } from "../core/warn-once";
-import { meanAbsoluteError, meanSquaredError, r2 } from "../metrics/regression";
+import type { Task } from "../core/types";
+import { accuracy } from "../metrics/accuracy";
+import { NoScores } from "../metrics/class-scores";
+import type { Scoring } from "../metrics/metric";
+import { r2 } from "../metrics/regression";
+import { kFold, stratifiedKFold } from "../splitters/index";
+import { checkCv, checkMetric } from "./arguments";
 
-export type TaskName = "classification" | "regression";
-
-export interface Task {
-  /** Undefined where no learner says, and nothing depends on it. */
-  name: TaskName | undefined;
-  /** The same model. While the task is a guess, one that shows the guess to be wrong ends the attempt. */
-  watch<Row, Label>(model: Model<Row, Label>): Model<Row, Label>;
+export interface TaskOption {
+  /** Whether the labels are classes or quantities, for a learner of your own that has no `task`. */
+  task?: OneOf<Task>;
 }
 
-interface Job<Row, Label> {
-  learners: AnyLearner[];
-  data: Dataset<Row, Label>;
-  cv: AnySplitter | number | undefined;
-  /** The metrics that the caller chose; undefined if the task is to choose. */
-  metrics: unknown[] | undefined;
+/** The task that the call or the learners state. They must agree. */
+export function statedTask(where: string, option: unknown, learners: AnyLearner[]): Task | undefined {
+  const stated = new Set([option, ...learners.map(({ task }) => task)].filter((task) => task !== undefined));
+  for (const task of stated) checkChoice(where, "task", task, ["classification", "regression"]);
+  if (stated.size <= 1) return [...stated][0] as Task | undefined;
+  throw new InputError(
+    where,
+    option === undefined
+      ? "one learner is for classification and another for regression. Compare like with like."
+      : `task is ${describe(option)}, but a learner states the other. Leave task out, or change the learner.`,
+  );
 }
 
-/** More different whole numbers than this are more likely counts or prices than classes. */
-const MANY_CLASSES = 20;
-const FOR_QUANTITIES: unknown[] = [meanAbsoluteError, meanSquaredError, r2];
-
-class WrongGuess extends Error {}
-
-const isFraction = (value: unknown): boolean => Number.isFinite(value) && !Number.isInteger(value);
-
-/** The task that the first of `learners` to have one states. */
-export function statedTask(where: string, learners: AnyLearner[]): TaskName | undefined {
-  const task = learners.find(({ task }) => task)?.task;
-  if (task) checkChoice(where, "task", task, ["classification", "regression"]);
-  return task as TaskName | undefined;
-}
-
-function guessTask(sizes: Map<unknown, number>, { cv = 5, metrics = [] }: Job<unknown, unknown>): TaskName {
-  if (metrics.some((metric) => FOR_QUANTITIES.includes(metric))) return "regression";
-  if (sizes.size <= 2) return "classification";
-  const tooFewToStratify = typeof cv === "number" && [...sizes.values()].every((size) => size < cv);
-  return tooFewToStratify || [...sizes.keys()].some(isFraction) ? "regression" : "classification";
-}
-
-/** Runs `evaluate` as one evaluation, with the task that the learners state or turn out to have. */
-export function withTask<Row, Label, T>(
+/** The stated task, if any. Labels that are words can only be classes. */
+export function taskOf(
   where: string,
-  job: Job<Row, Label>,
-  evaluate: (data: Dataset<Row, Label>, task: Task) => Promise<T>,
-): Promise<T> {
-  const known = (name: TaskName | undefined): Task => ({ name, watch: (model) => model });
-  return asOneEvaluation(job.data, async (data) => {
-    const stated = statedTask(where, job.learners);
-    const matters = typeof job.cv !== "object" || job.metrics === undefined;
-    if (stated || !matters || data.y.some((label) => typeof label !== "number")) {
-      return evaluate(data, known(stated));
-    }
+  option: unknown,
+  learners: AnyLearner[],
+  y: unknown[],
+): Task | undefined {
+  let task = statedTask(where, option, learners);
+  if (y.some((label) => typeof label === "string")) task ??= "classification";
+  if (task !== "classification" || y.some((label) => label !== y[0])) return task;
+  throw new InputError(
+    where,
+    `every row has the label ${describe(y[0])}, so any classifier would look perfect. It needs at least 2 classes.`,
+  );
+}
 
-    const sizes = new Map<Label, number>();
-    for (const label of data.y) sizes.set(label, (sizes.get(label) ?? 0) + 1);
-    const guess = guessTask(sizes, job);
-    let confirmed = false;
-    function notice(shown: TaskName): void {
-      if (shown !== guess && !confirmed) throw new WrongGuess();
-      confirmed = true;
-    }
-    const watch: Task["watch"] = (model) => {
-      if (model.task || model.classes) notice(model.task ?? "classification");
-      return {
-        classes: model.classes,
-        predictProba: model.predictProba?.bind(model),
-        async predict(X) {
-          const predictions = await model.predict(X);
-          // With two labels, a fraction is more likely a classifier's score.
-          if (!confirmed && sizes.size > 2 && predictions?.some?.(isFraction)) notice("regression");
-          return predictions;
-        },
-      };
-    };
+/** For a choice that depends on the task. Asks for it if it is unknown. */
+export function isRegression(where: string, task: Task | undefined, choice: string): boolean {
+  if (task) return task === "regression";
+  throw new InputError(
+    where,
+    `the ${choice} depends on whether the labels are classes or quantities, and the learner does not say. ` +
+      'Add task: "classification" or task: "regression" to the learner, or to these options.',
+  );
+}
 
-    // Warnings wait until the guess has held, since those about the wrong folds would mislead.
-    const held = new Map<string, [where: string, problem: string]>();
-    const attempt: Evaluation = { warn: (topic, ...text) => void (held.has(topic) || held.set(topic, text)) };
-    try {
-      const result = await evaluate(handOut(attempt, data), { name: guess, watch });
-      if (!confirmed && guess === "classification" && sizes.size > MANY_CLASSES) {
-        const problem =
-          `the learner does not say its task, so the ${sizes.size} different labels were taken for classes. ` +
-          'Give it task: "regression" if they are quantities, or else task: "classification".';
-        attempt.warn("unknown task", where, problem);
-      }
-      return result;
-    } catch (error) {
-      if (!(error instanceof WrongGuess)) throw error;
-      held.clear();
-      return await evaluate(data, known(guess === "regression" ? "classification" : "regression"));
-    } finally {
-      attempt.isOver = true;
-      for (const [topic, text] of held) warnOnce(data, topic, ...text);
-    }
-  });
+/** The `cv` option as a splitter. A number means that many folds, stratified unless it is a regression. */
+export function splitterFor(
+  where: string,
+  task: Task | undefined,
+  cv: AnySplitter | number = 5,
+): AnySplitter {
+  checkCv(where, cv);
+  if (typeof cv !== "number") return cv;
+  return (isRegression(where, task, "kind of folds") ? kFold : stratifiedKFold)({ nSplits: cv });
+}
+
+/** The `scoring` option as a metric: by default r2 for a regression, otherwise accuracy. */
+export async function metricFor(
+  where: string,
+  task: Task | undefined,
+  scoring: unknown,
+): Promise<Scoring<unknown>> {
+  if (scoring === undefined) scoring = isRegression(where, task, "default metric") ? r2 : accuracy;
+  checkMetric(where, scoring);
+  const metric = scoring as Scoring<unknown>;
+  if (task !== "regression" && metric.needs === undefined) await checkTakesLabels(where, metric);
+  return metric;
+}
+
+/**
+ * A plain function is given predicted labels. If it handed them on to a metric of probabilities, the score
+ * would be wrong and look right. Called on no rows, such a metric names itself.
+ */
+async function checkTakesLabels(
+  where: string,
+  metric: (yTrue: never[], yPred: never[]) => unknown,
+): Promise<void> {
+  try {
+    await metric([], []);
+  } catch (error) {
+    if (!(error instanceof NoScores)) return;
+    throw new InputError(
+      where,
+      `the scoring function calls ${error.metric}, which scores probabilities, but it would be given predicted ` +
+        'labels. Write defineMetric(yourFunction, { needs: "probabilities" }), or needs: "labels" if you mean those.',
+    );
+  }
 }

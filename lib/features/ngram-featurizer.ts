@@ -7,7 +7,7 @@ import { compareLabels } from "../core/labels";
 import { checkInteger, checkOptions } from "../core/options";
 import { renumber } from "../core/sparse-matrix";
 import type { Dataset, FittedTransformer, SparseRow, Transformer } from "../core/types";
-import { fitPooled } from "./pooling";
+import { fitPooled, type PooledFeaturizer } from "./pooling";
 
 const WHERE = "ngramFeaturizer";
 
@@ -142,7 +142,11 @@ export function ngramFeaturizer(
     return withVocabulary(vocabulary, maxN);
   }
 
-  const pooled = standingFor(fit, (datasets: Dataset<string>[]) => fitPooled(fit, datasets));
+  const pooled = standingFor(fit, async (datasets: Dataset<string>[]): Promise<PooledFeaturizer> => {
+    const { vocabulary, transform } = await fitPooled(fit, datasets);
+    const termsIn = (columns: number[]): string[] => columns.map((column) => vocabulary[column]);
+    return { transform, keepColumns: (columns) => withVocabulary(termsIn(columns), maxN) };
+  });
   // With a minimum count, another data set's texts could tip a term into the vocabulary.
   return { fit, ...(minDf === 1 && { fitPooled: pooled }) };
 }

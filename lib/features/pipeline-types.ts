@@ -1,6 +1,6 @@
 import type { Many } from "../core/fit-many";
 import type { Untyped } from "../core/loose-types";
-import type { Classifier, Dataset, FittedTransformer, Model } from "../core/types";
+import type { Classifier, Dataset, FittedTransformer, Model, Task } from "../core/types";
 
 /** A transformer or a learner. */
 export interface Step {
@@ -31,7 +31,7 @@ export interface LearnerPipeline<Steps extends Step[]> {
   fit<Label>(data: Dataset<RowOf<Steps[0]>, Label>): Promise<ModelOf<Steps, Label>>;
   /** What `fit` gives for each data set, in order; quicker if the steps can fit many at once. */
   fitMany?<Label>(datasets: Many<Dataset<RowOf<Steps[0]>, Label>>): AsyncIterable<ModelOf<Steps, Label>>;
-  readonly task?: "classification" | "regression";
+  readonly task?: Task;
 }
 
 /** A pipeline of transformers alone. */

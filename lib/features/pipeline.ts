@@ -2,9 +2,9 @@ import { checkpoint } from "../core/cancellation";
 import { checkDataset } from "../core/dataset";
 import { describe, InputError } from "../core/errors";
 import { fitEach, fitInTurn, type Many, offers } from "../core/fit-many";
-import type { Dataset, FittedTransformer, Learner, Model } from "../core/types";
+import type { Dataset, FittedTransformer, Learner, Model, SparseRow } from "../core/types";
 import type { Pipeline, Step } from "./pipeline-types";
-import { inPools } from "./pooling";
+import { columnsUsed, inPools, type PooledFeaturizer } from "./pooling";
 
 type AnyTransformer = FittedTransformer<unknown, unknown> & { featureNames?: string[] };
 type AnyModel = Model<unknown, unknown>;
@@ -12,8 +12,9 @@ type AnyModel = Model<unknown, unknown>;
 interface AnyStep extends Pick<Learner<never, never>, "task"> {
   fit(data: Dataset): unknown;
   /** One fit that serves many data sets, at the price of columns that are all zero in some: see pooling.ts. */
-  fitPooled?(datasets: Dataset[]): Promise<AnyTransformer>;
-  ignoresEmptyColumns?: boolean;
+  fitPooled?(datasets: Dataset[]): Promise<PooledFeaturizer>;
+  /** Of a learner that ignores such columns: its model without them. */
+  keepColumns?(model: AnyModel, columns: number[]): AnyModel;
 }
 
 /**
@@ -40,33 +41,54 @@ export function pipeline<Steps extends Step[]>(...steps: Steps): Pipeline<Steps>
   /** Prepares the data sets one by one, for a last step that fits many at once. */
   async function* fitMany(datasets: Many<Dataset>): AsyncGenerator<unknown> {
     if (!canFitMany()) return yield* fitInTurn({ fit }, datasets);
+    if (canPool()) return yield* fitInPools(before[0], last, datasets);
     const waiting: AnyTransformer[][] = [];
-    async function* prepared(steps: AnyStep[], sets: Many<Dataset>): AsyncGenerator<Dataset> {
-      for await (const data of sets) {
-        const { transformers, transformed } = await prepare(steps, data);
+    async function* prepared(): AsyncGenerator<Dataset> {
+      for await (const data of datasets) {
+        const { transformers, transformed } = await prepare(before, data);
         waiting.push(transformers);
         yield transformed;
       }
     }
-    async function* pooled(): AsyncGenerator<Dataset> {
-      for await (const pool of inPools(datasets)) {
-        const featurizer = await before[0].fitPooled!(pool);
-        yield* prepared([{ fit: () => featurizer }], pool);
-      }
-    }
-    const sets = canPool() ? pooled() : prepared(before, datasets);
-    for await (const fitted of fitEach(last, sets)) yield join(waiting.shift()!, fitted);
+    for await (const fitted of fitEach(last, prepared())) yield join(waiting.shift()!, fitted);
   }
 
   // Asked at each use, since a step's `fit` can be replaced at any time. A transformer without `fitMany` may
   // keep its state in itself, and must not be fitted again before its model has been used.
   const canPool = (): boolean =>
-    before.length === 1 && offers(before[0], "fitPooled") && last.ignoresEmptyColumns === true;
+    before.length === 1 && offers(before[0], "fitPooled") && offers(last, "keepColumns");
   const canFitMany = (): boolean =>
     offers(last, "fitMany") && (canPool() || before.every((step) => offers(step, "fitMany")));
   Object.defineProperty(fitMany, "standsFor", { get: () => canFitMany() && fit });
 
   return { fit, fitMany, ...(last.task && { task: last.task }) } as unknown as Pipeline<Steps>;
+}
+
+/** One featurizer serves a pool of data sets. Each model's `steps` have the terms of its own data set alone. */
+async function* fitInPools(first: AnyStep, last: AnyStep, datasets: Many<Dataset>): AsyncGenerator<AnyModel> {
+  const waiting: { featurizer: PooledFeaturizer; X: SparseRow[] }[] = [];
+  async function* prepared(): AsyncGenerator<Dataset> {
+    for await (const pool of inPools(datasets)) {
+      for (const data of pool) checkDataset("pipeline", data);
+      const featurizer = await first.fitPooled!(pool);
+      for (const data of pool) {
+        const X = featurizer.transform(data.X as string[]);
+        waiting.push({ featurizer, X });
+        yield { ...data, X, featureNames: undefined };
+      }
+    }
+  }
+  for await (const model of fitEach(last, prepared()) as AsyncIterable<AnyModel>) {
+    const { featurizer, X } = waiting.shift()!;
+    const narrow = (columns: number[]) => [
+      featurizer.keepColumns(columns),
+      last.keepColumns!(model, columns),
+    ];
+    // Made on first use, since resampling only predicts.
+    let steps: unknown[] | undefined;
+    const get = (): unknown[] => (steps ??= narrow(columnsUsed(X)));
+    yield Object.defineProperty(chainModel([featurizer], model), "steps", { get });
+  }
 }
 
 /** Fits each transformer on the output of the one before. */
@@ -112,7 +134,6 @@ function chainModel(transformers: AnyTransformer[], model: AnyModel): AnyModel &
   }
   return {
     steps: [...transformers, model],
-    ...(model.task && { task: model.task }),
     ...(model.classes && { classes: model.classes }),
     predict: async (X) => model.predict(await transform(X)),
     ...(model.predictProba && { predictProba: async (X) => model.predictProba!(await transform(X)) }),

@@ -1,12 +1,18 @@
 /**
  * The folds of a cross-validation hold the same texts again and again. One featurizer can serve them all and
  * read each text once, because a term that a fold's training texts lack is only a column of zeros there. A
- * pipeline asks for this just before a learner that ignores such columns, so no prediction changes.
+ * pipeline asks for this just before a learner that ignores such columns, so no prediction changes, and it
+ * takes those columns out of the steps that it shows.
  */
 import type { Many } from "../core/fit-many";
 import type { Dataset, FittedTransformer, SparseRow } from "../core/types";
 
 type Featurizer = FittedTransformer<string, SparseRow>;
+
+export interface PooledFeaturizer extends Featurizer {
+  /** The featurizer of the terms in these columns alone. */
+  keepColumns(columns: number[]): Featurizer;
+}
 
 /** A pool's training sets wait in memory, so it closes at this many of them, or this many rows in all. */
 const POOL_SETS = 100;
@@ -24,11 +30,16 @@ export async function* inPools(datasets: Many<Dataset>): AsyncGenerator<Dataset[
   if (pool.length > 0) yield pool;
 }
 
+/** The columns that some row has, ascending. */
+export function columnsUsed(X: SparseRow[]): number[] {
+  return [...new Set(X.flatMap(({ indices }) => Array.from(indices)))].sort((a, b) => a - b);
+}
+
 /** The featurizer fitted on the texts of all `datasets`. For each of those texts it always gives the same row. */
-export async function fitPooled(
-  fit: (data: Dataset<string>) => Promise<Featurizer>,
+export async function fitPooled<Fitted extends Featurizer>(
+  fit: (data: Dataset<string>) => Promise<Fitted>,
   datasets: Dataset<string>[],
-): Promise<Featurizer> {
+): Promise<Fitted> {
   const distinct = new Set<string>();
   for (const { X } of datasets) for (const text of X) distinct.add(text);
   const texts = [...distinct];

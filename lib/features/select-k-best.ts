@@ -1,10 +1,9 @@
 import { checkDataset, checkNumericRows, isSparse } from "../core/dataset";
-import { formatCount } from "../core/errors";
+import { formatCount, warn } from "../core/errors";
 import { checkChoice, checkInteger, checkOptions } from "../core/options";
 import { stateless } from "../core/fit-many";
 import { range } from "../core/statistics";
 import type { FittedTransformer, NumericRow, SparseRow, Transformer } from "../core/types";
-import { warnOnce } from "../core/warn-once";
 import { fClassif, fRegression } from "./feature-scores";
 
 const WHERE = "selectKBest";
@@ -64,12 +63,8 @@ export function selectKBest<Row extends NumericRow = number[]>(
       checkDataset(WHERE, data);
       const width = checkNumericRows(WHERE, data.X);
       if (k !== "all" && k > width) {
-        warnOnce(
-          data,
-          "k above the width",
-          WHERE,
-          `k is ${formatCount(k)}, but there are only ${formatCount(width)} columns, so all are kept.`,
-        );
+        const problem = `k is ${formatCount(k)}, but there are only ${formatCount(width)} columns, so all are kept.`;
+        warn(WHERE, problem, `k of ${k} above the width`);
       }
       const scores = SCORES[scoreFunc](WHERE, data.X, data.y, width);
       const indices = highest(scores, k === "all" ? width : Math.min(k, width));

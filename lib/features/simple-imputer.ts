@@ -1,10 +1,9 @@
 import { checkpoint } from "../core/cancellation";
 import { checkDataset } from "../core/dataset";
-import { describe, InputError } from "../core/errors";
+import { describe, InputError, warn } from "../core/errors";
 import { checkChoice, checkOptions } from "../core/options";
 import { mean, quantile, range } from "../core/statistics";
 import type { Dataset, FittedTransformer, Transformer } from "../core/types";
-import { warnOnce } from "../core/warn-once";
 import { checkRows, columnsOf, compareValues, type TableRow, type TableValue } from "./table-rows";
 
 const WHERE = "simpleImputer";
@@ -57,16 +56,11 @@ export function simpleImputer<Value extends number | string = number>(
     throw new InputError(WHERE, `fillValue is ${describe(fillValue)}. ${advice}`);
   }
 
-  function learn(data: Dataset, name: string, values: TableValue[]): TableValue {
+  function learn(name: string, values: TableValue[]): TableValue {
     if (values.length === 0) {
       if (keepEmptyFeatures) return fillValue ?? 0;
       const advice = "Pass { keepEmptyFeatures: true } to keep it.";
-      warnOnce(
-        data,
-        `empty column ${name}`,
-        WHERE,
-        `"${name}" has no value in training, and is dropped. ${advice}`,
-      );
+      warn(WHERE, `"${name}" has no value in training, and is dropped. ${advice}`);
       return null;
     }
     const text = values.find((value) => typeof value === "string");
@@ -90,7 +84,7 @@ export function simpleImputer<Value extends number | string = number>(
       for (const [j, name] of names.entries()) {
         await checkpoint();
         const known = data.X.map((_, i) => read(data.X, i, j)).filter((value) => value !== null);
-        statistics.push(learn(data, name, known));
+        statistics.push(learn(name, known));
         if (addIndicator && known.length < data.X.length) marked.push(j);
       }
       const kept = range(names.length).filter((j) => statistics[j] !== null);

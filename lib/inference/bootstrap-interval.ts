@@ -1,15 +1,13 @@
-import { InputError, LIMITS, warn } from "../core/errors";
-import { encodeLabels } from "../core/labels";
+import { LIMITS } from "../core/errors";
 import { checkInteger, checkOptions, checkSeed } from "../core/options";
-import { withProgress } from "../core/progress";
-import { createRandom } from "../core/random";
-import { quantile, range } from "../core/statistics";
-import { resolveScoring } from "../evaluation/arguments";
-import { type Outcome, scoreOrCause } from "../metrics/call-metric";
-import { checkPair, type Scoring } from "../metrics/metric";
-import { metricName } from "../evaluation/scorer";
-import { listUnits } from "./units";
-import { checkConfidenceLevel, type Interval } from "./wilson-interval";
+import { quantile } from "../core/statistics";
+import { checkMetric } from "../evaluation/arguments";
+import { accuracy } from "../metrics/accuracy";
+import { checkPair, metricName, type Scoring } from "../metrics/metric";
+import { between, checkConfidenceLevel, type Interval } from "./interval";
+import { type Predicted, resample, scoreRows } from "./resample";
+import { effectiveCount, listUnits } from "./units";
+import { wilson } from "./wilson-interval";
 
 const WHERE = "bootstrapInterval";
 
@@ -35,7 +33,8 @@ export interface BootstrapInterval extends Interval {
 /**
  * A confidence interval for any metric of one model's test predictions: draws the test rows again with
  * replacement, many times, and takes the middle 95% of the scores (the percentile method). Nothing is
- * refitted. For accuracy, above all near 100%, prefer `wilsonInterval`.
+ * refitted. For accuracy, above all near 100%, prefer `wilsonInterval`. Where the resamples all score alike,
+ * accuracy gets Wilson's interval, and any other metric one from −Infinity to Infinity.
  *
  * @example
  * const yTrue = [1, 1, 1, 1, 1, 1, 0, 0, 0, 0];
@@ -44,7 +43,7 @@ export interface BootstrapInterval extends Interval {
  */
 export async function bootstrapInterval<Label>(
   yTrue: readonly Label[],
-  yPred: readonly Label[] | readonly number[] | readonly number[][],
+  yPred: Predicted<Label>,
   options: BootstrapIntervalOptions<Label> = {},
 ): Promise<BootstrapInterval> {
   checkPair(WHERE, yTrue, yPred);
@@ -53,49 +52,26 @@ export async function bootstrapInterval<Label>(
   checkInteger(WHERE, "nResamples", nResamples, 2, LIMITS.splits);
   checkConfidenceLevel(WHERE, confidenceLevel);
   checkSeed(WHERE, randomState);
-  const scoring = resolveScoring(WHERE, options.scoring, undefined);
-  const metric = metricName(scoring);
+  const { scoring = accuracy as Scoring<unknown> } = options as BootstrapIntervalOptions<unknown>;
+  checkMetric(WHERE, scoring);
   const units = listUnits(WHERE, yTrue.length, groups);
 
-  const labels = scoring.needs === "probabilities" ? encodeLabels(WHERE, yTrue).classes : undefined;
-  function scoreRows(rows: number[]): Promise<Outcome> {
-    const truths = rows.map((i) => yTrue[i]);
-    const predictions = rows.map((i) => yPred[i]);
-    return scoreOrCause(WHERE, scoring, truths, predictions, { labels });
-  }
-  const { score: estimate, cause } = await scoreRows(range(yTrue.length));
-  if (estimate === undefined) {
-    throw new InputError(
-      WHERE,
-      `${metric} is undefined on these rows, because ${cause}. Use more rows or another metric.`,
-    );
-  }
-
-  const random = createRandom(randomState);
-  const scores: number[] = [];
-  let lastCause: string | undefined;
-  await withProgress("自助采样", nResamples, async (step) => {
-    for (let round = 0; round < nResamples; round++) {
-      const rows: number[] = [];
-      for (let i = 0; i < units.length; i++) for (const row of random.choice(units)) rows.push(row);
-      const { score, cause } = await scoreRows(rows);
-      if (score === undefined) lastCause = cause;
-      else scores.push(score);
-      await step();
-    }
-  });
-
-  const nUndefined = nResamples - scores.length;
-  const problem = `${metric} is undefined on ${nUndefined} of ${nResamples} resamples, because ${lastCause}.`;
-  if (scores.length === 0) throw new InputError(WHERE, `${problem} Use more rows.`);
-  if (nUndefined > 0) warn(WHERE, `${problem} They are left out, so the interval is rough. Use more rows.`);
-  const low = quantile(scores, (1 - confidenceLevel) / 2);
-  const high = quantile(scores, (1 + confidenceLevel) / 2);
-  if (low === high) {
-    warn(
-      WHERE,
-      "the resamples scored alike, so the interval has no width. That is not certainty: for a share, use wilsonInterval().",
-    );
-  }
-  return { kind: "interval", method: "bootstrap", metric, estimate, low, high, confidenceLevel, nUndefined };
+  const { estimate, on } = await scoreRows(WHERE, scoring, yTrue, yPred, "these rows");
+  const scores = await resample(WHERE, on, units, nResamples, randomState);
+  const ends = between(
+    quantile(scores, (1 - confidenceLevel) / 2),
+    quantile(scores, (1 + confidenceLevel) / 2),
+  );
+  const byWilson = scoring.isAccuracy && ends.high === Infinity;
+  return {
+    kind: "interval",
+    method: byWilson ? "wilson" : "bootstrap",
+    metric: metricName(scoring),
+    estimate,
+    ...(byWilson
+      ? wilson(estimate, effectiveCount(units.map((unit) => unit.length)), confidenceLevel)
+      : ends),
+    confidenceLevel,
+    nUndefined: nResamples - scores.length,
+  };
 }

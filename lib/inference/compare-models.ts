@@ -1,25 +1,20 @@
 import { checkDataset } from "../core/dataset";
-import { InputError, warn } from "../core/errors";
+import { InputError } from "../core/errors";
 import { checkChoice, checkSeed } from "../core/options";
 import { freshSeed } from "../core/random";
 import { mean } from "../core/statistics";
 import type { AnyDataset, AnyLearner, AnyModel, AnySplitter } from "../core/loose-types";
 import type { Dataset } from "../core/types";
-import {
-  checkCvOptions,
-  checkLearner,
-  hasMethod,
-  resolveScoring,
-  resolveSplitter,
-} from "../evaluation/arguments";
+import { checkCvOptions, checkLearner, hasMethod } from "../evaluation/arguments";
 import { scoreSplits } from "../evaluation/cross-validate";
-import { fiveByTwoSplitter, fiveByTwoTest } from "./five-by-two";
-import { checkClassPair, type Scoring } from "../metrics/metric";
 import { predictLabels } from "../evaluation/predictions";
-import { correctedTTest, mcNemarPValue, type TTest } from "./significance";
 import { drawOnce } from "../evaluation/splits";
-import { withTask } from "../evaluation/task";
-import { checkConfidenceLevel } from "./wilson-interval";
+import { metricFor, splitterFor, taskOf, type TaskOption } from "../evaluation/task";
+import { checkClassPair, type Scoring } from "../metrics/metric";
+import { comparePredictions, type PredictionComparison } from "./compare-predictions";
+import { fiveByTwoSplitter, fiveByTwoTest } from "./five-by-two";
+import { checkConfidenceLevel } from "./interval";
+import { pairedTTest, type TTest } from "./paired-t-test";
 
 const WHERE = "compareModels";
 
@@ -34,8 +29,7 @@ interface Comparison {
   pValue: number;
 }
 
-export interface McNemarComparison extends Comparison {
-  test: "mcnemar";
+export interface McNemarComparison extends PredictionComparison {
   /** The test rows, by which of the two models got them right. */
   bothRight: number;
   onlyA: number;
@@ -59,7 +53,7 @@ export interface FiveByTwoComparison extends Comparison {
   degreesOfFreedom: number;
 }
 
-export interface FiveByTwoOptions<Label> {
+export interface FiveByTwoOptions<Label> extends TaskOption {
   method: "5x2cv";
   /** Any function of (yTrue, yPred). Default `accuracy`, or `r2` for regressors. */
   scoring?: Scoring<Label>;
@@ -72,7 +66,7 @@ type AnyOptions<Label> = Omit<CompareModelsOptions<Label>, "method"> & {
   randomState?: number;
 };
 
-export interface CompareModelsOptions<Label> {
+export interface CompareModelsOptions<Label> extends TaskOption {
   /** The default. The other is "5x2cv". */
   method?: "correctedT";
   /** As in `crossValidate`. Repeated k-fold is the usual choice. */
@@ -113,7 +107,8 @@ export function compareModels<Row, Label>(
   options: FiveByTwoOptions<Label>,
 ): Promise<FiveByTwoComparison>;
 /**
- * Is fitted classifier A more accurate than B? McNemar's exact test, on test rows that neither has seen.
+ * Is fitted classifier A more accurate than B? It is `comparePredictions` on test rows that neither has seen:
+ * McNemar's exact test or, if the rows have groups, its form for groups.
  *
  * @example
  * const { train, test } = trainTestSplit(loadIris(), { randomState: 0 });
@@ -131,14 +126,23 @@ export async function compareModels(
   options: AnyOptions<unknown> = {},
 ): Promise<McNemarComparison | CorrectedTComparison | FiveByTwoComparison> {
   // An object in scikit-learn's style has both methods. It is a learner beside a learner, or with options.
-  const asLearners =
-    [a, b].every((one) => hasMethod(one, "fit")) &&
-    ([a, b].some((one) => !hasMethod(one, "predict")) || Object.keys(options ?? {}).length > 0);
+  const asLearners = [a, b].every((one) => hasMethod(one, "fit"));
+  if (
+    asLearners &&
+    [a, b].every((one) => hasMethod(one, "predict")) &&
+    Object.keys(options ?? {}).length === 0
+  ) {
+    throw new InputError(
+      WHERE,
+      "both have fit() and predict(), so they may be learners or fitted models. For learners give { cv: 5 }, " +
+        "and for fitted models use comparePredictions().",
+    );
+  }
   const isModel = (value: unknown): value is AnyModel => !asLearners && hasMethod(value, "predict");
   if (!isModel(a)) checkLearner(WHERE, a, "the first argument");
   if (!isModel(b)) checkLearner(WHERE, b, "the second argument");
   checkDataset(WHERE, data);
-  checkCvOptions(WHERE, options, ["cv", "scoring", "confidenceLevel", "method", "randomState"]);
+  checkCvOptions(WHERE, options, ["cv", "scoring", "confidenceLevel", "method", "randomState", "task"]);
   if (!isModel(a) && !isModel(b)) return compareLearners(a, b, data, options);
   if (!isModel(a) || !isModel(b)) {
     throw new InputError(WHERE, "one is a learner and the other a fitted model. Give two of the same kind.");
@@ -158,29 +162,16 @@ async function compareFitted<Row, Label>(
   b: AnyModel,
   { X, y, groups }: Dataset<Row, Label>,
 ): Promise<McNemarComparison> {
-  const [byA, byB] = [await predictLabels(WHERE, a, X), await predictLabels(WHERE, b, X)];
+  const [byA, byB] = [await predictLabels<Label>(WHERE, a, X), await predictLabels<Label>(WHERE, b, X)];
   checkClassPair(WHERE, y, byA);
   checkClassPair(WHERE, y, byB);
-  if (groups && new Set(groups).size < groups.length) {
-    warn(
-      WHERE,
-      "McNemar's test takes the rows to be independent, but they have groups, so pValue may be too small. Compare the learners with groupKFold().",
-    );
-  }
   const count = (aRight: boolean, bRight: boolean): number =>
     y.filter((label, i) => (byA[i] === label) === aRight && (byB[i] === label) === bRight).length;
-  const [bothRight, onlyA, onlyB] = [count(true, true), count(true, false), count(false, true)];
   return {
-    kind: "comparison",
-    test: "mcnemar",
-    metric: "accuracy",
-    scoreA: (bothRight + onlyA) / y.length,
-    scoreB: (bothRight + onlyB) / y.length,
-    difference: (onlyA - onlyB) / y.length,
-    pValue: mcNemarPValue(onlyA, onlyB),
-    bothRight,
-    onlyA,
-    onlyB,
+    ...(await comparePredictions(y, byA, byB, { groups, randomState: 0 })),
+    bothRight: count(true, true),
+    onlyA: count(true, false),
+    onlyB: count(false, true),
     bothWrong: count(false, false),
   };
 }
@@ -216,29 +207,20 @@ async function compareLearners<Row, Label>(
   checkMethod(method, options);
   const cv = method === "5x2cv" ? fiveByTwoSplitter(randomState) : options.cv;
   checkConfidenceLevel(WHERE, confidenceLevel);
-  if (a.task && b.task && a.task !== b.task) {
-    throw new InputError(
-      WHERE,
-      `the first learner is for ${a.task} and the second for ${b.task}. Compare like with like.`,
-    );
-  }
-  const job = { learners: [a, b], data, cv, metrics: scoring && [scoring] };
-  const { first, second, testRatio } = await withTask(WHERE, job, async (data, task) => {
-    const metrics = [resolveScoring<Label>(WHERE, scoring, task.name)];
-    const splits = await drawOnce(WHERE, resolveSplitter(WHERE, cv, task.name), data);
-    const ofA = await scoreSplits(WHERE, { learner: a, data, splits, task }, metrics);
-    const ofB = await scoreSplits(WHERE, { learner: b, data, splits, task }, metrics);
-    return { first: ofA.results[0], second: ofB.results[0], testRatio: ofA.testSize / ofA.trainSize };
-  });
+  const task = taskOf(WHERE, options.task, [a, b], data.y);
+  const metrics = [await metricFor(WHERE, task, scoring)];
+  const splits = await drawOnce(WHERE, splitterFor(WHERE, task, cv), data);
+  const ofA = await scoreSplits(WHERE, a, data, splits, metrics);
+  const ofB = await scoreSplits(WHERE, b, data, splits, metrics);
+  const [first, second] = [ofA.results[0], ofB.results[0]];
   const pairs = first.scores.flatMap((scoreA, i) => {
     const scoreB = second.scores[i];
     return scoreA === undefined || scoreB === undefined ? [] : [{ scoreA, scoreB }];
   });
   if (method === "5x2cv" && pairs.length < first.scores.length) {
-    const cause = first.undefinedCause ?? second.undefinedCause;
     throw new InputError(
       WHERE,
-      `5x2cv needs all ten scores, but on one half ${cause}. Use more rows or another metric.`,
+      `5x2cv needs all ten scores, but on one half ${first.metric} is undefined. Use more rows or another metric.`,
     );
   }
   if (pairs.length < 2) {
@@ -248,20 +230,17 @@ async function compareLearners<Row, Label>(
         "Use repeatedKFold(), or for one test set give it the fitted models.",
     );
   }
+  const [scoresA, scoresB] = [pairs.map(({ scoreA }) => scoreA), pairs.map(({ scoreB }) => scoreB)];
   const differences = pairs.map(({ scoreA, scoreB }) => scoreA - scoreB);
   const common = {
     kind: "comparison" as const,
     metric: first.metric,
-    scoreA: mean(pairs.map(({ scoreA }) => scoreA)),
-    scoreB: mean(pairs.map(({ scoreB }) => scoreB)),
+    scoreA: mean(scoresA),
+    scoreB: mean(scoresB),
     differences,
   };
-  return method === "5x2cv"
-    ? { ...common, test: method, difference: mean(differences), ...fiveByTwoTest(differences) }
-    : {
-        ...common,
-        test: "correctedT",
-        ...correctedTTest(differences, testRatio, confidenceLevel),
-        confidenceLevel,
-      };
+  if (method === "5x2cv")
+    return { ...common, test: method, difference: mean(differences), ...fiveByTwoTest(differences) };
+  const tTest = pairedTTest(scoresA, scoresB, { testToTrain: ofA.testSize / ofA.trainSize, confidenceLevel });
+  return { ...common, test: "correctedT", ...tTest, confidenceLevel };
 }

@@ -1,19 +1,15 @@
-import { InputError, LIMITS, warn } from "../core/errors";
-import { encodeLabels } from "../core/labels";
+import { LIMITS } from "../core/errors";
 import { checkInteger, checkOptions, checkSeed } from "../core/options";
 import { freshSeed } from "../core/random";
-import { resolveScoring } from "../evaluation/arguments";
+import { checkMetric } from "../evaluation/arguments";
 import { accuracy } from "../metrics/accuracy";
-import { scoreOrCause } from "../metrics/call-metric";
-import { checkClassLabels, checkPair, type Scoring } from "../metrics/metric";
-import { ofAccuracy, ofResamples, resampleDifferences, type Uncertainty } from "./paired-difference";
-import { metricName } from "../evaluation/scorer";
+import { checkClassLabels, checkPair, metricName, type Scoring } from "../metrics/metric";
+import { checkConfidenceLevel } from "./interval";
+import { ofAccuracy, ofResamples, type Uncertainty } from "./paired-difference";
+import { type Predicted, resample, scoreRows } from "./resample";
 import { listUnits } from "./units";
-import { checkConfidenceLevel } from "./wilson-interval";
 
 const WHERE = "comparePredictions";
-
-type Predictions<Label> = readonly Label[] | readonly number[] | readonly number[][];
 
 export interface ComparePredictionsOptions<Label> {
   /** Any function of (yTrue, yPred). Default `accuracy`. For one such as `rocAuc`, `a` and `b` are scores. */
@@ -30,12 +26,12 @@ export interface ComparePredictionsOptions<Label> {
 
 export interface PredictionComparison extends Uncertainty {
   kind: "comparison";
-  /** For accuracy McNemar's exact test or, with groups, its form for groups. Otherwise the paired bootstrap. */
+  /** For a metric that `isAccuracy`, McNemar's exact test or its form for groups. Otherwise the paired bootstrap. */
   test: "mcnemar" | "signFlip" | "bootstrap";
   metric: string;
   scoreA: number;
   scoreB: number;
-  /** `scoreA − scoreB`. `low` and `high` are its interval, and `pValue` is two-sided. */
+  /** `scoreA − scoreB`. `low` and `high` are its interval, unbounded if no resample differs, and `pValue` is two-sided. */
   difference: number;
   confidenceLevel: number;
 }
@@ -67,8 +63,8 @@ function informativeUnits(
  */
 export async function comparePredictions<Label>(
   yTrue: readonly Label[],
-  a: Predictions<Label>,
-  b: Predictions<Label>,
+  a: Predicted<Label>,
+  b: Predicted<Label>,
   options: ComparePredictionsOptions<Label> = {},
 ): Promise<PredictionComparison> {
   checkPair(WHERE, yTrue, a, "a");
@@ -78,70 +74,46 @@ export async function comparePredictions<Label>(
   checkConfidenceLevel(WHERE, confidenceLevel);
   checkInteger(WHERE, "nResamples", nResamples, 100, LIMITS.splits);
   checkSeed(WHERE, randomState);
-  const scoring = resolveScoring(WHERE, options.scoring, undefined);
-  const metric = metricName(scoring);
+  const { scoring = accuracy as Scoring<unknown> } = options as ComparePredictionsOptions<unknown>;
+  checkMetric(WHERE, scoring);
   const units = listUnits(WHERE, yTrue.length, groups);
-  const test = scoring !== accuracy ? "bootstrap" : groups ? "signFlip" : "mcnemar";
+  const test = !scoring.isAccuracy ? "bootstrap" : groups ? "signFlip" : "mcnemar";
   if (test !== "bootstrap") {
     for (const [name, values] of Object.entries({ yTrue, a, b }))
       checkClassLabels(WHERE, name, values, yTrue[0]);
   }
 
-  const labels = scoring.needs === "probabilities" ? encodeLabels(WHERE, yTrue).classes : undefined;
-  async function scoreOf(name: string, predictions: Predictions<Label>): Promise<number> {
-    const { score, cause } = await scoreOrCause(WHERE, scoring, yTrue, predictions, { labels });
-    if (score !== undefined) return score;
-    throw new InputError(WHERE, `${metric} is undefined for ${name}, because ${cause}. Use another metric.`);
-  }
-  const [scoreA, scoreB] = [await scoreOf("a", a), await scoreOf("b", b)];
+  const ofA = await scoreRows(WHERE, scoring, yTrue, a, "a");
+  const ofB = await scoreRows(WHERE, scoring, yTrue, b, "b");
+  const difference = ofA.estimate - ofB.estimate;
 
   async function differenceOn(rows: number[]): Promise<number | undefined> {
-    const pick = (values: readonly unknown[]): unknown[] => rows.map((row) => values[row]);
-    const truths = pick(yTrue);
-    const ofA = await scoreOrCause(WHERE, scoring, truths, pick(a), { labels });
-    const ofB = await scoreOrCause(WHERE, scoring, truths, pick(b), { labels });
-    return ofA.score === undefined || ofB.score === undefined ? undefined : ofA.score - ofB.score;
+    const [scoreA, scoreB] = [await ofA.on(rows), await ofB.on(rows)];
+    return scoreA === undefined || scoreB === undefined ? undefined : scoreA - scoreB;
   }
 
   let result: Uncertainty;
   if (test === "bootstrap") {
-    const resampled = await resampleDifferences(differenceOn, units, nResamples, randomState);
-    checkResamples(metric, resampled, nResamples);
-    const informative = informativeUnits(units, yTrue, a, b);
-    result = ofResamples(scoreA - scoreB, resampled, units, informative, confidenceLevel);
+    const resampled = await resample(WHERE, differenceOn, units, nResamples, randomState);
+    result = ofResamples(difference, resampled, units, informativeUnits(units, yTrue, a, b), confidenceLevel);
   } else {
     const gains = Array.from(yTrue, (label, row) => +(a[row] === label) - +(b[row] === label));
     result = ofAccuracy(gains, units, confidenceLevel, randomState);
   }
 
   // The interval is an approximation. It must hold the estimate, and never claim more than the test does.
-  const difference = scoreA - scoreB;
   const held = result.pValue < 1 - confidenceLevel ? [difference] : [difference, 0];
   const [low, high] = [Math.min(result.low, ...held), Math.max(result.high, ...held)];
   return {
     kind: "comparison",
     test,
-    metric,
-    scoreA,
-    scoreB,
+    metric: metricName(scoring),
+    scoreA: ofA.estimate,
+    scoreB: ofB.estimate,
     difference,
     low,
     high,
     pValue: result.pValue,
     confidenceLevel,
   };
-}
-
-function checkResamples(metric: string, resampled: number[], nResamples: number): void {
-  const problem = `${metric} is undefined on ${nResamples - resampled.length} of ${nResamples} resamples.`;
-  if (resampled.length < nResamples / 10) throw new InputError(WHERE, `${problem} Use more rows.`);
-  if (resampled.length < 0.99 * nResamples) {
-    warn(WHERE, `${problem} They are left out, so the result is rough. Use more rows.`);
-  }
-  if (resampled.every((difference) => difference === resampled[0])) {
-    warn(
-      WHERE,
-      "the difference is the same on every resample. That is not certainty: other rows may differ.",
-    );
-  }
 }

@@ -1,5 +1,6 @@
 /** The distributions behind intervals and tests. They come from Cephes, loaded on first use. */
 import { packages } from "../core/platform/packages";
+import { range } from "../core/statistics";
 
 interface Cephes {
   ndtr(z: number): number;
@@ -43,6 +44,13 @@ export function binomialAtLeast(k: number, n: number, p: number): number {
 export function binomialLogChance(k: number, n: number, p: number): number {
   const { lgam } = cephes();
   return lgam(n + 1) - lgam(k + 1) - lgam(n - k + 1) + k * Math.log(p) + (n - k) * Math.log1p(-p);
+}
+
+/** An upper bound on the probability that a Poisson count with this mean reaches `count`. */
+export function poissonTail(count: number, mean: number): number {
+  if (count <= mean) return 1;
+  const logTerm = range(1, count + 1).reduce((total, k) => total + Math.log(mean / k), -mean);
+  return Math.exp(logTerm) / (1 - mean / (count + 1));
 }
 
 /** The probability that χ² exceeds `x`. */

@@ -3,7 +3,7 @@ import { createRandom } from "../core/random";
 import { mean, range } from "../core/statistics";
 import type { Splitter } from "../core/types";
 import { groupShuffleSplit, shuffleSplit } from "../splitters/index";
-import { tTwoSided } from "./distributions";
+import { student } from "./interval";
 
 const ROUNDS = 5;
 
@@ -36,6 +36,6 @@ export function fiveByTwoTest(differences: number[]): {
   const variances = range(ROUNDS).map(
     (round) => (differences[2 * round] - differences[2 * round + 1]) ** 2 / 2,
   );
-  const t = differences[0] === 0 ? 0 : differences[0] / Math.sqrt(mean(variances));
-  return { t, degreesOfFreedom: ROUNDS, pValue: tTwoSided(t, ROUNDS) };
+  const { t, pValue } = student(differences[0], Math.sqrt(mean(variances)), ROUNDS);
+  return { t, degreesOfFreedom: ROUNDS, pValue };
 }

@@ -20,4 +20,5 @@ export {
 export { friedmanTest, type FriedmanOptions, type FriedmanTest } from "./friedman-test";
 export { mcNemarTest } from "./mcnemar-test";
 export { pairedTTest } from "./paired-t-test";
-export { wilsonInterval, type Interval } from "./wilson-interval";
+export type { Interval } from "./interval";
+export { wilsonInterval } from "./wilson-interval";

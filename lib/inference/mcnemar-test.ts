@@ -1,7 +1,6 @@
 import { InputError } from "../core/errors";
 import { checkChoice, checkInteger, checkOptions } from "../core/options";
-import { chiSquaredAbove } from "./distributions";
-import { mcNemarPValue } from "./significance";
+import { binomialAtMost, chiSquaredAbove } from "./distributions";
 
 const WHERE = "mcNemarTest";
 
@@ -30,7 +29,11 @@ export function mcNemarTest(
   const { exact = true, correction = true } = options;
   checkChoice(WHERE, "exact", exact, [true, false]);
   checkChoice(WHERE, "correction", correction, [true, false]);
-  if (exact) return { statistic: Math.min(onlyA, onlyB), pValue: mcNemarPValue(onlyA, onlyB) };
+  if (exact) {
+    // If neither is better, each of these rows falls to A or to B like the toss of a fair coin.
+    const statistic = Math.min(onlyA, onlyB);
+    return { statistic, pValue: Math.min(1, 2 * binomialAtMost(statistic, onlyA + onlyB, 0.5)) };
+  }
   if (onlyA + onlyB === 0) {
     throw new InputError(
       WHERE,

@@ -1,21 +1,15 @@
 /** How uncertain a difference between two sets of predictions is. A unit is a row, or a group of rows. */
-import { withProgress } from "../core/progress";
-import { createRandom } from "../core/random";
 import { std, sum } from "../core/statistics";
-import { tCriticalValue, tTwoSided } from "./distributions";
+import { type Ends, student } from "./interval";
 import { signFlipPValue } from "./sign-flip";
+import { effectiveCount } from "./units";
 
-export interface Uncertainty {
-  low: number;
-  high: number;
+export interface Uncertainty extends Ends {
   pValue: number;
 }
 
-/** One less than the number of units, where a few large units count as few (Kish's effective number). */
 function degreesOfFreedom(units: number[][]): number {
-  const sizes = units.map((unit) => unit.length);
-  const effective = sum(sizes) ** 2 / (sum(sizes.map((size) => size ** 2)) || 1);
-  return Math.max(1, Math.round(effective) - 1);
+  return Math.max(1, Math.round(effectiveCount(units.map((unit) => unit.length))) - 1);
 }
 
 /**
@@ -30,36 +24,9 @@ export function ofAccuracy(gains: number[], units: number[][], level: number, se
   const centre = sum(gains) / rows;
   // A unit pulls the centre towards itself, so its own deviation looks smaller than it is.
   const squares = padded.map(({ gain, size }) => (gain - centre * size) ** 2 / (1 - size / rows));
-  const radius = (tCriticalValue(level, degreesOfFreedom(units)) * Math.sqrt(sum(squares))) / rows;
-  return {
-    low: Math.max(-1, centre - radius),
-    high: Math.min(1, centre + radius),
-    pValue: signFlipPValue(
-      seen.map(({ gain }) => gain),
-      seed,
-    ),
-  };
-}
-
-/** Draws the units again with replacement, and gives the difference on each draw that has one. */
-export async function resampleDifferences(
-  differenceOn: (rows: number[]) => Promise<number | undefined>,
-  units: number[][],
-  nResamples: number,
-  seed: number,
-): Promise<number[]> {
-  const random = createRandom(seed);
-  const differences: number[] = [];
-  await withProgress("配对自助采样", nResamples, async (step) => {
-    for (let round = 0; round < nResamples; round++) {
-      const rows: number[] = [];
-      for (let i = 0; i < units.length; i++) for (const row of random.choice(units)) rows.push(row);
-      const difference = await differenceOn(rows);
-      if (difference !== undefined) differences.push(difference);
-      await step();
-    }
-  });
-  return differences;
+  const { low, high } = student(centre, Math.sqrt(sum(squares)) / rows, degreesOfFreedom(units), level);
+  const totals = seen.map(({ gain }) => gain);
+  return { low: Math.max(-1, low), high: Math.min(1, high), pValue: signFlipPValue(totals, seed) };
 }
 
 /**
@@ -75,9 +42,7 @@ export function ofResamples(
   level: number,
 ): Uncertainty {
   const standardError = std(resampled) * Math.sqrt(units.length / (units.length - 1));
-  const degrees = degreesOfFreedom(informative);
-  const radius = tCriticalValue(level, degrees) * standardError;
-  const pValue = difference === 0 ? 1 : tTwoSided(difference / standardError, degrees);
+  const { low, high, pValue } = student(difference, standardError, degreesOfFreedom(informative), level);
   const allToOneSide = Math.min(1, 2 ** (1 - informative.length));
-  return { low: difference - radius, high: difference + radius, pValue: Math.max(pValue, allToOneSide) };
+  return { low, high, pValue: Math.max(pValue, allToOneSide) };
 }

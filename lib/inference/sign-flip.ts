@@ -1,6 +1,6 @@
 import { createRandom } from "../core/random";
 import { sum } from "../core/statistics";
-import { mcNemarPValue } from "./significance";
+import { mcNemarTest } from "./mcnemar-test";
 
 const MAX_EXACT = 14;
 const DRAWS = 3999;
@@ -16,7 +16,7 @@ export function signFlipPValue(gains: readonly number[], seed: number): number {
   const decisive = gains.filter((gain) => gain !== 0);
   const wins = decisive.filter((gain) => gain > 0).length;
   // Gains of one size are tosses of a coin, which is McNemar's exact test.
-  if (new Set(decisive.map(Math.abs)).size <= 1) return mcNemarPValue(wins, decisive.length - wins);
+  if (new Set(decisive.map(Math.abs)).size <= 1) return mcNemarTest(wins, decisive.length - wins).pValue;
 
   const seen = Math.abs(sum(decisive)) * (1 - 1e-9);
   const countAsFar = (totals: number[]): number => totals.filter((total) => Math.abs(total) >= seen).length;

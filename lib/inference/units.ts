@@ -1,6 +1,6 @@
 import { describe, InputError } from "../core/errors";
 import { encodeLabels } from "../core/labels";
-import { range } from "../core/statistics";
+import { range, sum } from "../core/statistics";
 
 /** What counts as one independent observation: each row by itself, or the rows of each group. At least two. */
 export function listUnits(where: string, rows: number, groups: readonly unknown[] | undefined): number[][] {
@@ -16,6 +16,11 @@ export function listUnits(where: string, rows: number, groups: readonly unknown[
     where,
     `there is only one ${groups ? "group" : "row"} to resample. It needs at least 2.`,
   );
+}
+
+/** How many equal observations these are worth, where a few large ones count as few (Kish's effective number). */
+export function effectiveCount(sizes: number[]): number {
+  return sum(sizes) ** 2 / (sum(sizes.map((size) => size ** 2)) || 1);
 }
 
 function rowsByGroup(where: string, groups: readonly unknown[]): number[][] {

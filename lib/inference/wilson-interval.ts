@@ -1,26 +1,15 @@
-import { describe, InputError } from "../core/errors";
 import { checkInteger, checkOptions } from "../core/options";
 import { normalCriticalValue } from "./distributions";
+import { checkConfidenceLevel, type Ends, type Interval } from "./interval";
 
 const WHERE = "wilsonInterval";
 
-/** An estimate, with the range of true values that the data leaves plausible. */
-export interface Interval {
-  kind: "interval";
-  method: "wilson" | "bootstrap";
-  estimate: number;
-  low: number;
-  high: number;
-  confidenceLevel: number;
-}
-
-/** Refuses a confidence level that is not strictly between 0 and 1. */
-export function checkConfidenceLevel(where: string, level: unknown): void {
-  if (typeof level === "number" && level > 0 && level < 1) return;
-  throw new InputError(
-    where,
-    `confidenceLevel is ${describe(level)}. Use a number between 0 and 1, such as 0.95.`,
-  );
+/** The formula, for a `share` of `n` observations. */
+export function wilson(share: number, n: number, level = 0.95): Ends {
+  const z = normalCriticalValue(level);
+  const centre = (share * n + z ** 2 / 2) / (n + z ** 2);
+  const radius = (z * Math.sqrt(n * share * (1 - share) + z ** 2 / 4)) / (n + z ** 2);
+  return { low: share === 0 ? 0 : centre - radius, high: share === 1 ? 1 : centre + radius };
 }
 
 /**
@@ -47,16 +36,12 @@ export function wilsonInterval(
   checkOptions(WHERE, options, ["confidenceLevel"]);
   const { confidenceLevel = 0.95 } = options;
   checkConfidenceLevel(WHERE, confidenceLevel);
-
-  const z = normalCriticalValue(confidenceLevel);
-  const centre = (successes + z ** 2 / 2) / (n + z ** 2);
-  const radius = (z * Math.sqrt((successes * (n - successes)) / n + z ** 2 / 4)) / (n + z ** 2);
+  const estimate = successes / n;
   return {
     kind: "interval",
     method: "wilson",
-    estimate: successes / n,
-    low: successes === 0 ? 0 : centre - radius,
-    high: successes === n ? 1 : centre + radius,
+    estimate,
+    ...wilson(estimate, n, confidenceLevel),
     confidenceLevel,
   };
 }

@@ -15,3 +15,4 @@ export function accuracy<Label>(yTrue: readonly Label[], yPred: readonly Label[]
 }
 accuracy.greaterIsBetter = true;
 accuracy.needs = "labels" as const;
+accuracy.isAccuracy = true;

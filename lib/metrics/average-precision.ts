@@ -1,9 +1,8 @@
 import { describe } from "../core/errors";
 import { checkOptions } from "../core/options";
 import { mean } from "../core/statistics";
-import { undefinedBecause, wantsScores } from "./call-metric";
 import { type ClassOptions, positiveScores, type Scores, scoresByClass } from "./class-scores";
-import { checkPair } from "./metric";
+import { undefinedBecause } from "./metric";
 import { countAtThresholds, type ThresholdCounts } from "./threshold-counts";
 
 const WHERE = "averagePrecision";
@@ -28,18 +27,15 @@ export function averagePrecision<Label>(
   yScore: Scores,
   options: ClassOptions<Label> = {},
 ): number | undefined {
-  checkPair(WHERE, yTrue, yScore, "yScore");
-  wantsScores(WHERE, [yTrue, yScore]);
   checkOptions(WHERE, options, ["posLabel", "labels"]);
-  const manyClasses = Array.isArray(yScore[0]) && yScore[0].length > 2;
+  const manyClasses = Array.isArray(yScore?.[0]) && yScore[0].length > 2;
   const columns = manyClasses
     ? scoresByClass(WHERE, yTrue, yScore, options)
     : [positiveScores(WHERE, yTrue, yScore, options)];
   const asked = columns.filter(({ label }) => label === (options.posLabel ?? label));
-  const absent =
-    asked.length === 0 ? options.posLabel : asked.find(({ label }) => !yTrue.includes(label))?.label;
+  const absent = asked.find(({ label }) => !yTrue.includes(label))?.label;
   if (absent !== undefined) {
-    return undefinedBecause(WHERE, [yTrue, yScore], `no row is of class ${describe(absent)}`);
+    return undefinedBecause(WHERE, `no row is of class ${describe(absent)}`);
   }
   return mean(asked.map((column) => areaOfSteps(countAtThresholds(yTrue, column))));
 }

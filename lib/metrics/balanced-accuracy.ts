@@ -1,8 +1,7 @@
 import { encodeLabels } from "../core/labels";
 import { checkChoice, checkOptions } from "../core/options";
 import { mean } from "../core/statistics";
-import { undefinedBecause } from "./call-metric";
-import { checkClassPair } from "./metric";
+import { checkClassPair, undefinedBecause } from "./metric";
 
 const WHERE = "balancedAccuracy";
 
@@ -34,7 +33,7 @@ export function balancedAccuracy<Label>(
   });
   const score = mean(counts.map(({ rows, found }) => found / rows));
   if (!adjusted) return score;
-  if (classes.length === 1) return undefinedBecause(WHERE, [yTrue, yPred], "the rows are all of one class");
+  if (classes.length === 1) return undefinedBecause(WHERE, "the rows are all of one class");
   const chance = 1 / classes.length;
   return (score - chance) / (1 - chance);
 }

@@ -1,7 +1,5 @@
 import { checkOptions } from "../core/options";
-import { wantsScores } from "./call-metric";
 import { checkProbabilities, type ClassOptions, type Scores, scoresByClass } from "./class-scores";
-import { checkPair } from "./metric";
 
 const WHERE = "brierScore";
 
@@ -18,8 +16,6 @@ export function brierScore<Label>(
   yProba: Scores,
   options: ClassOptions<Label> = {},
 ): number {
-  checkPair(WHERE, yTrue, yProba, "yProba");
-  wantsScores(WHERE, [yTrue, yProba]);
   checkOptions(WHERE, options, ["posLabel", "labels"]);
   const columns = scoresByClass(WHERE, yTrue, yProba, options, "yProba");
   checkProbabilities(WHERE, columns);
@@ -33,3 +29,4 @@ export function brierScore<Label>(
 }
 brierScore.greaterIsBetter = false;
 brierScore.needs = "probabilities" as const;
+brierScore.isSymmetric = true;

@@ -15,14 +15,29 @@ export interface ClassScores<Label> {
 }
 
 export interface ClassOptions<Label> {
-  /** The classes that the columns stand for. With one score a row, the second is the positive one. */
+  /** The classes that the columns stand for; by default those of `yTrue`, ascending. A single score is of the second. */
   labels?: readonly Label[];
-  /** The class that a single score speaks for. Default 1, where the classes are 0 and 1, or −1 and 1. */
+  /** The class that a high score stands for. Default 1, where the classes are 0 and 1, or −1 and 1. */
   posLabel?: Label;
 }
 
-/** The classes of `yTrue`, ascending. Refuses `labels` that leave one out. */
-export function classesOf<Label>(where: string, yTrue: readonly Label[], labels?: readonly Label[]): Label[] {
+/** A metric of scores was called on no rows. By this an evaluation learns that a function wraps one. */
+export class NoScores extends InputError {
+  constructor(readonly metric: string) {
+    super(metric, "there are no rows to score. Give it at least one.");
+  }
+}
+
+/** Checks the labels against their scores, and gives their classes, ascending. */
+export function classesOf<Label>(
+  where: string,
+  yTrue: readonly Label[],
+  yScore: Scores,
+  labels?: readonly Label[],
+  name = "yScore",
+): Label[] {
+  if (yTrue?.length === 0 && yScore?.length === 0) throw new NoScores(where);
+  checkPair(where, yTrue, yScore, name);
   checkClassLabels(where, "yTrue", yTrue, yTrue[0]);
   const present = [...new Set(yTrue)].sort(compareLabels);
   if (labels === undefined) return present;
@@ -36,7 +51,7 @@ export function classesOf<Label>(where: string, yTrue: readonly Label[], labels?
 }
 
 /** The scores as columns: one if each row has a single score, otherwise one for each class. */
-export function toColumns(where: string, yScore: readonly unknown[], name = "yScore"): number[][] {
+function toColumns(where: string, yScore: readonly unknown[], name: string): number[][] {
   if (!Array.isArray(yScore[0])) {
     checkFinite(where, name, yScore);
     return [yScore as number[]];
@@ -52,16 +67,25 @@ export function toColumns(where: string, yScore: readonly unknown[], name = "ySc
   return range(rows[0].length).map((j) => rows.map((row) => row[j]));
 }
 
-/** Which of two classes is the positive one. It is never guessed: the wrong one turns a curve upside down. */
-function positiveOf<Label>(where: string, present: Label[], posLabel: Label | undefined): Label {
-  const within = (pair: unknown[]): boolean => present.every((label) => pair.includes(label));
+/**
+ * Which of two classes is the positive one: `posLabel`, or 1 beside 0 or −1. It is never guessed, since the
+ * wrong one turns a curve upside down. `write` shows where the answer goes.
+ */
+export function positiveOf<Label>(
+  where: string,
+  classes: readonly Label[],
+  posLabel: unknown,
+  write = (option: string) => option,
+): Label {
+  const within = (pair: unknown[]): boolean => classes.every((label) => pair.includes(label));
   if (posLabel === undefined && (within([0, 1]) || within([-1, 1]))) return 1 as Label;
-  const couldBeAbsent = present.length === 1 && typeof posLabel === typeof present[0];
-  if (posLabel !== undefined && (present.includes(posLabel) || couldBeAbsent)) return posLabel;
+  const couldBeAbsent = classes.length === 1 && typeof posLabel === typeof classes[0];
+  if (classes.includes(posLabel as Label) || couldBeAbsent) return posLabel as Label;
+  const answers = classes.map((label) => write(`{ posLabel: ${describe(label)} }`));
   throw new InputError(
     where,
-    `${posLabel === undefined ? "" : `posLabel is ${describe(posLabel)}, but `}the classes are ${describe(present)}. ` +
-      `Say which of them a high score stands for, as in { posLabel: ${describe(present.at(-1))} }.`,
+    `${posLabel === undefined ? "" : `posLabel is ${describe(posLabel)}, but `}the classes are ${describe(classes)}. ` +
+      `Say which is the positive one, that a high score stands for: ${answers.join(" or ")}.`,
   );
 }
 
@@ -70,41 +94,24 @@ export function scoresByClass<Label>(
   where: string,
   yTrue: readonly Label[],
   yScore: Scores,
-  options: ClassOptions<Label>,
-  name = "yScore",
-): ClassScores<Label>[] {
-  checkPair(where, yTrue, yScore, name);
-  const present = classesOf(where, yTrue, options.labels);
-  return nameColumns(where, toColumns(where, yScore, name), present, options, name);
-}
-
-function nameColumns<Label>(
-  where: string,
-  columns: number[][],
-  present: Label[],
   { labels, posLabel }: ClassOptions<Label>,
-  name: string,
+  name = "yScore",
+  present = classesOf(where, yTrue, yScore, labels, name),
 ): ClassScores<Label>[] {
   const classes = labels ?? present;
-  if (labels && posLabel !== undefined) {
-    throw new InputError(where, "labels and posLabel both say what the scores stand for. Leave one out.");
-  }
+  const columns = toColumns(where, yScore, name);
   if (columns.length === 1 && classes.length <= 2) {
-    if (labels?.length === 1 && ![-1, 0, 1].includes(labels[0] as number)) {
-      throw new InputError(
-        where,
-        `every row is of class ${describe(labels[0])}, so it can't tell which class the scores are for. ` +
-          "Name both classes: { labels: [negative, positive] }.",
-      );
-    }
-    return [{ label: labels?.[1] ?? positiveOf(where, present, posLabel), scores: columns[0] }];
+    return [{ label: positiveOf(where, classes, posLabel ?? labels?.[1]), scores: columns[0] }];
   }
-  if (columns.length === classes.length) return classes.map((label, j) => ({ label, scores: columns[j] }));
-  throw new InputError(
-    where,
-    `there are ${classes.length} classes, but ${name} has ${columns.length} for each row. ` +
-      "Give it the rows of predictProba, with { labels: model.classes }.",
-  );
+  if (columns.length !== classes.length) {
+    throw new InputError(
+      where,
+      `there are ${classes.length} classes, but ${name} has ${columns.length} for each row. ` +
+        "Give it the rows of predictProba, with { labels: model.classes }.",
+    );
+  }
+  if (posLabel !== undefined) positiveOf(where, classes, posLabel); // Refuses a misspelt one.
+  return classes.map((label, j) => ({ label, scores: columns[j] }));
 }
 
 /** For what takes two classes only: the positive class and its scores. Of two columns it takes that class's. */
@@ -115,19 +122,17 @@ export function positiveScores<Label>(
   options: ClassOptions<Label>,
   name = "yScore",
 ): ClassScores<Label> {
-  checkPair(where, yTrue, yScore, name);
-  const present = classesOf(where, yTrue, options.labels);
+  const present = classesOf(where, yTrue, yScore, options.labels, name);
   if (present.length > 2) {
     throw new InputError(
       where,
       `there are ${present.length} classes, but it takes two. Set one against the rest: yTrue.map((y) => (y === chosen ? 1 : 0)).`,
     );
   }
-  const columns = nameColumns(where, toColumns(where, yScore, name), present, options, name);
+  const columns = scoresByClass(where, yTrue, yScore, options, name, present);
   if (columns.length === 1) return columns[0];
   const classes = columns.map(({ label }) => label);
-  const positive = options.labels?.[1] ?? positiveOf(where, classes, options.posLabel);
-  return columns[classes.indexOf(positive)];
+  return columns[classes.indexOf(positiveOf(where, classes, options.posLabel))];
 }
 
 /** Refuses columns that are not probabilities. A row's total may be off by what rounding to 0.01 explains. */

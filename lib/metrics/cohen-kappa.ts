@@ -1,7 +1,7 @@
 import { checkChoice, checkOptions } from "../core/options";
 import { sum } from "../core/statistics";
-import { undefinedBecause } from "./call-metric";
 import { countPairs } from "./confusion-matrix";
+import { undefinedBecause } from "./metric";
 
 const WHERE = "cohenKappa";
 
@@ -31,7 +31,7 @@ export function cohenKappa<Label>(
   const byFirst = matrix.map((row) => sum(row));
   const bySecond = matrix.map((_, j) => sum(matrix.map((row) => row[j])));
   const rows = sum(byFirst);
-  if (rows === 0) return undefinedBecause(WHERE, [y1, y2], "no row has one of labels from both raters");
+  if (rows === 0) return undefinedBecause(WHERE, "no row has one of labels from both raters");
 
   const power = weights === "quadratic" ? 2 : weights === "linear" ? 1 : 0;
   let [disagreement, byChance] = [0, 0];
@@ -43,7 +43,7 @@ export function cohenKappa<Label>(
     }
   }
   if (byChance > 0) return 1 - disagreement / byChance;
-  return undefinedBecause(WHERE, [y1, y2], "both give every row the same label, so chance explains it all");
+  return undefinedBecause(WHERE, "both give every row the same label, so chance explains it all");
 }
 cohenKappa.greaterIsBetter = true;
 cohenKappa.needs = "labels" as const;

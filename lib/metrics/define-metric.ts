@@ -1,34 +1,29 @@
 import { describe, InputError } from "../core/errors";
 import { checkChoice, checkOptions } from "../core/options";
 import type { Awaitable, Untyped } from "../core/loose-types";
+import type { Traits } from "./metric";
 
 const WHERE = "defineMetric";
 
 type Needs = "labels" | "probabilities";
 
-export interface DefineMetricOptions<Need extends Needs = Needs> {
+export interface DefineMetricOptions<Need extends Needs = Needs> extends Traits<Need> {
   /** What tables and messages call it. By default the function's own name. */
   name?: string;
-  /**
-   * What its second argument is: predicted "labels" (the default), or "probabilities". With two classes
-   * those are of the larger label; with more, a row for each row, and a third argument `{ labels }` names
-   * the columns.
-   */
-  needs?: Need;
-  /** False for an error. Without it, `gridSearch` tries the function on good and poor predictions. */
-  greaterIsBetter?: boolean;
 }
 
-/** Refuses a `needs` or a `greaterIsBetter` that would otherwise be misread in silence. */
-export function checkTraits(where: string, traits: { needs?: string; greaterIsBetter?: boolean }): void {
-  const { needs = "labels", greaterIsBetter = true } = traits;
-  checkChoice(where, "needs", needs, ["labels", "probabilities"]);
-  checkChoice(where, "greaterIsBetter", greaterIsBetter, [true, false]);
+const FLAGS = ["greaterIsBetter", "isSymmetric", "isAccuracy"] as const;
+
+/** Refuses traits that would otherwise be misread in silence. */
+export function checkTraits(where: string, traits: Traits): void {
+  checkChoice(where, "needs", traits.needs ?? "labels", ["labels", "probabilities"]);
+  for (const flag of FLAGS) checkChoice(where, flag, traits[flag] ?? true, [true, false]);
 }
 
 /**
  * Makes a metric of your own say what it is: its name, whether it scores labels or probabilities, and which
- * way is better. It gives a new function, which you can also call yourself.
+ * way is better. It gives a new function, which you can also call yourself. A `posLabel` is handed on to `fn`
+ * in its third argument, so `defineMetric(recall, { posLabel: "恶性" })` is that class's recall.
  *
  * @example
  * const brier = defineMetric((yTrue, p) => mean(yTrue.map((label, i) => (label - p[i]) ** 2)), {
@@ -44,19 +39,26 @@ export function defineMetric<
 >(
   fn: Fn,
   options: DefineMetricOptions<Need> = {},
-): Fn & { readonly name: string; readonly needs: Need; readonly greaterIsBetter?: boolean } {
+): Fn & Traits<Need> & { readonly name: string; readonly needs: Need } {
   if (typeof fn !== "function") {
     throw new InputError(WHERE, `the first argument is ${describe(fn)}. Use a function of (yTrue, yPred).`);
   }
-  checkOptions(WHERE, options, ["name", "needs", "greaterIsBetter"]);
-  const own = fn as DefineMetricOptions<Need>;
-  const { name = fn.name || "score", needs = own.needs, greaterIsBetter = own.greaterIsBetter } = options;
+  const known = ["needs", "posLabel", ...FLAGS] as const;
+  checkOptions(WHERE, options, ["name", ...known]);
+  const { name = fn.name || "score" } = options;
   if (typeof name !== "string" || name === "") {
     throw new InputError(WHERE, `name is ${describe(name)}. Use a text that is not empty.`);
   }
-  checkTraits(WHERE, { needs, greaterIsBetter });
+  const traits: Traits = Object.fromEntries(known.map((key) => [key, options[key] ?? (fn as Traits)[key]]));
+  checkTraits(WHERE, traits);
 
-  const metric = ((...args: Parameters<Fn>) => Reflect.apply(fn, undefined, args)) as unknown as Fn;
+  const { posLabel } = traits;
+  const metric = (...args: Parameters<Fn>): unknown =>
+    Reflect.apply(
+      fn,
+      undefined,
+      posLabel === undefined ? args : [args[0], args[1], { posLabel, ...args[2] }],
+    );
   Object.defineProperty(metric, "name", { value: name });
-  return Object.assign(metric, { needs: needs as Need, greaterIsBetter });
+  return Object.assign(metric as Fn, traits as { needs: Need });
 }

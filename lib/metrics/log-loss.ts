@@ -1,14 +1,12 @@
 import { checkOptions } from "../core/options";
-import { wantsScores } from "./call-metric";
-import { checkProbabilities, classesOf, type Scores, scoresByClass } from "./class-scores";
-import { checkPair } from "./metric";
+import { checkProbabilities, type ClassOptions, type Scores, scoresByClass } from "./class-scores";
 
 const WHERE = "logLoss";
 
 /**
  * The cross-entropy: the mean of −ln(the probability given to the true class). Smaller is better, and always
  * saying 0.5 gives 0.693. A sure mistake would cost infinity, so probabilities are kept 2.2e-16 away from 0 and
- * 1, and it costs 36. It takes `predictProba`'s rows or, for two classes, the probability of the larger label.
+ * 1, and it costs 36. It takes `predictProba`'s rows or, for two classes, the probability of the positive one.
  *
  * @example
  * logLoss([0, 1], [0.5, 0.5]); // about 0.693
@@ -17,16 +15,10 @@ const WHERE = "logLoss";
 export function logLoss<Label>(
   yTrue: readonly Label[],
   yProba: Scores,
-  options: {
-    /** The classes that the columns stand for. By default those of `yTrue`, ascending. */
-    labels?: readonly Label[];
-  } = {},
+  options: ClassOptions<Label> = {},
 ): number {
-  checkPair(WHERE, yTrue, yProba, "yProba");
-  wantsScores(WHERE, [yTrue, yProba]);
-  checkOptions(WHERE, options, ["labels"]);
-  const { labels = classesOf(WHERE, yTrue) } = options;
-  const columns = scoresByClass(WHERE, yTrue, yProba, { labels }, "yProba");
+  checkOptions(WHERE, options, ["posLabel", "labels"]);
+  const columns = scoresByClass(WHERE, yTrue, yProba, options, "yProba");
   checkProbabilities(WHERE, columns);
 
   const scoresOf = new Map(columns.map(({ label, scores }) => [label, scores]));
@@ -40,3 +32,4 @@ export function logLoss<Label>(
 }
 logLoss.greaterIsBetter = false;
 logLoss.needs = "probabilities" as const;
+logLoss.isSymmetric = true;

@@ -1,40 +1,59 @@
-import { describe, InputError } from "../core/errors";
+import { describe, InputError, warn } from "../core/errors";
 import type { Awaitable, OneOf } from "../core/loose-types";
 import type { ClassLabel } from "../core/types";
 
-/**
- * A way to score predictions: any function of the true labels and the predictions. It gives undefined
- * where it has no value. `defineMetric` gives a function of your own these properties.
- */
-export interface Metric<Label = ClassLabel, Score extends number | undefined = number | undefined> {
-  (yTrue: Label[], yPred: Label[]): Score;
+/** What a metric says of itself. `defineMetric` gives a function of your own these properties. */
+export interface Traits<Need extends string = OneOf<"labels" | "probabilities">> {
+  /**
+   * What its second argument is: predicted "labels" (the default), or "probabilities". With two classes
+   * those are of the positive one; with more, a row for each row, and a third argument `{ labels }` names
+   * the columns.
+   */
+  readonly needs?: Need;
   /** False for an error, where the smallest score is the best. */
   readonly greaterIsBetter?: boolean;
-  /** "labels" unless said otherwise. */
-  readonly needs?: "labels" | "probabilities";
+  /** The positive one of two classes. Default 1, where the classes are 0 and 1, or −1 and 1. */
+  readonly posLabel?: unknown;
+  /** True if it gives the same for the probabilities of either class, so that an evaluation need not ask. */
+  readonly isSymmetric?: boolean;
+  /** True if it is the share of rows predicted exactly, which has a test and an interval of its own. */
+  readonly isAccuracy?: boolean;
 }
 
-/**
- * A function of (yTrue, yScore, { labels }) that scores probabilities. With two classes it is given those
- * of the larger label; with more, a row for each row, whose columns stand for `labels`.
- */
-export interface ProbabilityMetric {
+/** A way to score predictions: any function of the true labels and the predictions, undefined where it has no value. */
+export interface Metric<
+  Label = ClassLabel,
+  Score extends number | undefined = number | undefined,
+> extends Traits<"labels" | "probabilities"> {
+  (yTrue: Label[], yPred: Label[]): Score;
+}
+
+/** A function of (yTrue, yScore, { labels }) that scores probabilities. */
+export interface ProbabilityMetric extends Traits {
   // No call signature: a second one in `Scoring` would leave the parameters of an inline function untyped.
   readonly needs: "probabilities";
-  readonly greaterIsBetter?: boolean;
   readonly name: string;
 }
 
 /** As `Metric`, but it may be async. */
-interface ScoringFunction<Label, Score> {
+interface ScoringFunction<Label, Score> extends Traits {
   (yTrue: Label[], yPred: Label[]): Awaitable<Score>;
-  readonly greaterIsBetter?: boolean;
-  readonly needs?: OneOf<"labels" | "probabilities">;
 }
 
 /** What the `scoring` option takes. */
 export type Scoring<Label, Score extends number | undefined = number | undefined> =
   ScoringFunction<Label, Score> | ProbabilityMetric;
+
+/** A metric's name, for results and messages. A function written in place is called "score". */
+export function metricName({ name }: { name: string }): string {
+  return name && name !== "scoring" ? name : "score";
+}
+
+/** What a metric returns where it has no value. */
+export function undefinedBecause(where: string, cause: string): undefined {
+  warn(where, `it is undefined, because ${cause}.`);
+  return undefined;
+}
 
 /** Refuses anything but two arrays of one length, with at least one row. */
 export function checkPair(where: string, yTrue: unknown, yPred: unknown, second = "yPred"): void {

@@ -2,8 +2,7 @@ import { describe, InputError } from "../core/errors";
 import { encodeLabels } from "../core/labels";
 import { checkChoice, checkOptions } from "../core/options";
 import { sum } from "../core/statistics";
-import { undefinedBecause } from "./call-metric";
-import { checkClassPair } from "./metric";
+import { checkClassPair, undefinedBecause } from "./metric";
 
 export interface PrecisionRecallOptions<Label> {
   /** The class that counts as positive, with `average: "binary"`. Default 1. */
@@ -88,8 +87,7 @@ function score<Label>(
     if (weight === 0) continue;
     const [above, below] = fraction(counts);
     const value = below > 0 ? above / below : zeroDivision;
-    if (value === undefined)
-      return undefinedBecause(name, [yTrue, yPred], `${emptyWhen} ${describe(counts.label)}`);
+    if (value === undefined) return undefinedBecause(name, `${emptyWhen} ${describe(counts.label)}`);
     total += weight * value;
     totalWeight += weight;
   }

@@ -1,6 +1,5 @@
 import { mean, std } from "../core/statistics";
-import { undefinedBecause } from "./call-metric";
-import { checkFinite, checkPair } from "./metric";
+import { checkFinite, checkPair, undefinedBecause } from "./metric";
 
 function residuals(where: string, yTrue: readonly number[], yPred: readonly number[]): number[] {
   checkPair(where, yTrue, yPred);
@@ -42,14 +41,9 @@ meanAbsoluteError.needs = "labels" as const;
  */
 export function r2(yTrue: readonly number[], yPred: readonly number[]): number | undefined {
   const errors = residuals("r2", yTrue, yPred);
-  if (yTrue.length === 1)
-    return undefinedBecause("r2", [yTrue, yPred], "a single row has no variance to explain");
+  if (yTrue.length === 1) return undefinedBecause("r2", "a single row has no variance to explain");
   if (yTrue.every((value) => value === yTrue[0])) {
-    return undefinedBecause(
-      "r2",
-      [yTrue, yPred],
-      "the true values are all equal, so there is no variance to explain",
-    );
+    return undefinedBecause("r2", "the true values are all equal, so there is no variance to explain");
   }
   return 1 - mean(errors.map((error) => error ** 2)) / std(yTrue) ** 2;
 }

@@ -5,7 +5,7 @@ import { encodeLabels } from "../core/labels";
 import { checkChoice, checkInteger, checkOptions, checkSeed } from "../core/options";
 import { argmax, range, sum } from "../core/statistics";
 import type { Classifier, Dataset } from "../core/types";
-import { checkOneClass } from "./encode-classes";
+import { warnOfOneClass } from "./encode-classes";
 import { featureSeed } from "./tree-feature-order";
 import { entropy, gini, growTree, type TreeNode } from "./tree-growth";
 
@@ -76,7 +76,7 @@ export function decisionTree(options: DecisionTreeOptions = {}): TreeLearner {
       const width = checkDenseRows(WHERE, data.X);
       if (width === 0) throw new InputError(WHERE, "the rows have no columns. Give it at least one feature.");
       const { classes, codes } = encodeLabels(WHERE, data.y);
-      checkOneClass(WHERE, data, classes);
+      warnOfOneClass(WHERE, classes);
       checkClasses(classes);
       const rows = (size: number): number => (size < 1 ? Math.ceil(size * data.X.length) : size);
       const columns = range(width).map((feature) => readColumn(data.X, feature));

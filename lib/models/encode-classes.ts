@@ -1,19 +1,13 @@
-import { describe, InputError } from "../core/errors";
-import { checkTwoClasses, type EncodedLabels, encodeLabels } from "../core/labels";
-import type { Dataset } from "../core/types";
-import { evaluationOf, warnOnce } from "../core/warn-once";
+import { describe, InputError, warn } from "../core/errors";
+import { type EncodedLabels, encodeLabels } from "../core/labels";
 
-/**
- * Refuses training rows of one class, for a learner that could fit them. Within an evaluation it only warns:
- * a bootstrap sample of a few rows can hold one class by chance, and must not end the run.
- */
-export function checkOneClass(where: string, data: Dataset, classes: readonly unknown[]): void {
-  if (!evaluationOf(data)) return checkTwoClasses(where, classes);
+/** Training rows of one class are fitted, since a bootstrap sample of a few rows can be so by chance. */
+export function warnOfOneClass(where: string, classes: readonly unknown[]): void {
   if (classes.length > 1) return;
   const problem =
-    `in one split every training row has the label ${describe(classes[0])}, so its model can predict nothing else. ` +
+    `every training row has the label ${describe(classes[0])}, so the model can predict nothing else. ` +
     "If the rows are sorted by class, shuffle or stratify the split.";
-  warnOnce(data, "one class", where, problem);
+  warn(where, problem, `${where}: one class`);
 }
 
 /** As `encodeLabels`, but refuses quantities given as classes, and names the `regressor` to use for them. */

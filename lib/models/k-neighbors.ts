@@ -7,7 +7,7 @@ import { argmax, mean } from "../core/statistics";
 import type { Classifier, Dataset, Learner, Model, NumericRow, SparseRow } from "../core/types";
 import { checkQuantities } from "./check-quantities";
 import { type DistanceMetric, distancesTo } from "./distances";
-import { checkOneClass, encodeClasses } from "./encode-classes";
+import { encodeClasses, warnOfOneClass } from "./encode-classes";
 
 export interface KNeighborsOptions {
   /** How many of the nearest training rows have a say. Default 5. */
@@ -42,7 +42,7 @@ export function kNeighbors(options: KNeighborsOptions = {}): KNeighborsClassifie
     async fit(data) {
       const finder = remember(data);
       const { classes, codes } = encodeClasses("kNeighbors", data.y, "kNeighborsRegressor");
-      checkOneClass("kNeighbors", data, classes);
+      warnOfOneClass("kNeighbors", classes);
 
       async function votes(X: NumericRow[]): Promise<number[][]> {
         const { indices } = await finder.kNeighbors(X);
@@ -86,7 +86,7 @@ export function kNeighborsRegressor(
         return indices.map((neighbors) => mean(neighbors.map((i) => y[i])));
       }
 
-      return { task: "regression", predict, ...finder };
+      return { predict, ...finder };
     },
   };
 }

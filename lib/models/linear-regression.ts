@@ -56,7 +56,6 @@ export function linearRegression(
       const coef = await leastSquares(columns, target, columnMeans);
       const intercept = targetMean - dot(coef, columnMeans);
       return {
-        task: "regression",
         coef,
         intercept,
         async predict(rows) {

@@ -128,7 +128,13 @@ export function logisticRegression(options: LogisticRegressionOptions = {}): Log
     return (await fitMany([data]).next()).value!;
   }
 
-  // The penalty keeps the weight of a column of zeros at zero.
-  const quicker = { fitMany: standingFor(fit, fitMany), ignoresEmptyColumns: true };
+  /** The model as if only these columns had been there. The penalty keeps a column of zeros at weight zero. */
+  function keepColumns<Label>(model: LogisticModel<Label>, columns: number[]): LogisticModel<Label> {
+    const { classes, coef, intercept } = model;
+    const weights = coef.map((row, k) => ({ coef: columns.map((j) => row[j]), intercept: intercept[k] }));
+    return logisticModel({ classes, width: columns.length }, weights, model, { C, tol, maxIter });
+  }
+
+  const quicker = { fitMany: standingFor(fit, fitMany), keepColumns: standingFor(fit, keepColumns) };
   return { fit, task: "classification", ...quicker };
 }

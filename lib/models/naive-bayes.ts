@@ -5,7 +5,7 @@ import { describe, InputError } from "../core/errors";
 import { packRows } from "../core/sparse-matrix";
 import { argmax, sum } from "../core/statistics";
 import type { Classifier, Dataset, NumericRow, SparseRow } from "../core/types";
-import { checkOneClass, encodeClasses } from "./encode-classes";
+import { encodeClasses, warnOfOneClass } from "./encode-classes";
 
 export interface NaiveBayes {
   fit<Label>(data: Dataset<NumericRow, Label>): Promise<Classifier<NumericRow, Label>>;
@@ -27,7 +27,7 @@ export function rowsByClass<Label>(
   checkDataset(where, data);
   const width = checkRows(where, data.X);
   const { classes, codes } = encodeClasses(where, data.y, "linearRegression");
-  checkOneClass(where, data, classes);
+  warnOfOneClass(where, classes);
   const members = classes.map((): NumericRow[] => []);
   data.X.forEach((row, i) => members[codes[i]].push(row));
   return { classes, members, width };

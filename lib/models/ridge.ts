@@ -3,7 +3,7 @@ import { checkDataset, checkNumericRows } from "../core/dataset";
 import { checkOptions, checkPositive } from "../core/options";
 import { mean, sum } from "../core/statistics";
 import type { Learner, Model, NumericRow } from "../core/types";
-import { warnOnce } from "../core/warn-once";
+import { warn } from "../core/errors";
 import { checkQuantities } from "./check-quantities";
 import { dot } from "./dot";
 
@@ -57,12 +57,7 @@ async function solve(X: NumericRow[], y: number[], width: number, alpha: number)
   const goal = size * TOLERANCE ** 2;
   for (let steps = 0; size > goal; steps++) {
     if (steps === MAX_STEPS) {
-      warnOnce(
-        { X, y },
-        "ridge not converged",
-        WHERE,
-        "it did not converge. Scale the features, or raise alpha.",
-      );
+      warn(WHERE, "it did not converge. Scale the features, or raise alpha.");
       break;
     }
     await checkpoint();
@@ -103,7 +98,6 @@ export function ridge(options: RidgeOptions = {}): Learner<NumericRow, number, R
       const weights = await solve(X, y, width, alpha);
       const intercept = mean(X.map((row, i) => y[i] - dot(row, weights)));
       return {
-        task: "regression",
         coef: Array.from(weights),
         intercept,
         async predict(rows) {

@@ -1,14 +1,20 @@
 import { checkDataset } from "../core/dataset";
-import { formatCount, InputError, LIMITS } from "../core/errors";
+import { formatCount, InputError, LIMITS, warn } from "../core/errors";
 import type { Dataset, Split, Splitter } from "../core/types";
-import { IGNORED_GROUPS, raise, type Warning } from "./warnings";
 
 /** How a splitter will divide one data set, once it has checked that it can. */
 export interface Plan {
   nSplits: number;
   /** Makes the splits one at a time, from the start on every call. */
   splits(): Iterator<Split>;
-  warning?: Warning;
+}
+
+/** For a way of splitting that takes no notice of groups. */
+export function warnOfGroups(where: string, { groups }: Dataset): void {
+  const problem =
+    "the data has groups, but they are ignored, so rows of one group can fall on both sides. Use " +
+    "groupKFold() or groupShuffleSplit(), or pass { X: data.X, y: data.y } to ignore them on purpose.";
+  if (groups) warn(where, problem, "ignored groups");
 }
 
 /** What all splitters share: bad data is refused at once, and splits are made only when they are asked for. */
@@ -28,17 +34,15 @@ export function defineSplitter(
     );
   }
 
-  const splitter: Required<Splitter> = {
+  return {
     usesGroups,
     getNSplits: (data) => checkedPlan(data).nSplits,
     split(data) {
-      const { splits, warning } = checkedPlan(data);
-      if (data.groups && !usesGroups) raise(data, splitter, where, IGNORED_GROUPS);
-      if (warning) raise(data, splitter, where, warning);
+      const { splits } = checkedPlan(data);
+      if (!usesGroups) warnOfGroups(where, data);
       return { [Symbol.iterator]: splits };
     },
   };
-  return splitter;
 }
 
 /** Tests on the rows for which `isTest` holds and trains on all the others, both in the data's order. */

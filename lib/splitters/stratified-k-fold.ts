@@ -1,11 +1,10 @@
-import { formatCount, InputError } from "../core/errors";
+import { formatCount, InputError, warn } from "../core/errors";
 import type { Random } from "../core/random";
 import type { Splitter } from "../core/types";
 import { defineSplitter, holdOutEachFold } from "./define-splitter";
 import { checkEnoughFor, readKFoldOptions, readRepeatedOptions } from "./fold-options";
 import type { FoldSettings, KFoldOptions, RepeatedKFoldOptions } from "./fold-options";
 import { describeSmall, findStrata, type Stratum } from "./strata";
-import type { Warning } from "./warnings";
 
 /** The fold of each row. Places are dealt round the folds like cards, one class after another. */
 function dealIntoFolds(strata: Stratum[], nRows: number, k: number, random: Random | undefined): Int32Array {
@@ -22,9 +21,9 @@ function dealIntoFolds(strata: Stratum[], nRows: number, k: number, random: Rand
 }
 
 /** A class with fewer rows than folds draws a warning; if all are that small, nothing can be stratified. */
-function checkClassSizes(where: string, strata: Stratum[], nFolds: number): Warning | undefined {
+function checkClassSizes(where: string, strata: Stratum[], nFolds: number): void {
   const small = strata.filter(({ rows }) => rows.length < nFolds);
-  if (small.length === 0) return undefined;
+  if (small.length === 0) return;
   if (small.length === strata.length) {
     const largest = strata.reduce((most, { rows }) => Math.max(most, rows.length), 0);
     const advice = largest > 1 ? `${largest} rows. Use ${largest} or fewer, or` : "1 row. Use";
@@ -34,24 +33,23 @@ function checkClassSizes(where: string, strata: Stratum[], nFolds: number): Warn
         "suits labels that are quantities.",
     );
   }
-  return {
-    text:
-      `nSplits is ${nFolds}, but ${describeSmall(small)}, so some test folds will lack a class. ` +
+  warn(
+    where,
+    `nSplits is ${nFolds}, but ${describeSmall(small)}, so some test folds will lack a class. ` +
       "Use fewer folds, or merge rare classes.",
-    topic: `small classes ${JSON.stringify(small.map(({ label }) => label))}`,
-  };
+    `small classes ${JSON.stringify(small.map(({ label }) => label))}`,
+  );
 }
 
 function stratifiedFolds(where: string, { nFolds, nRepeats, startRandom }: FoldSettings): Required<Splitter> {
   return defineSplitter(where, ({ y }) => {
     checkEnoughFor(where, nFolds, y.length, "row");
     const strata = findStrata(where, y);
-    const warning = checkClassSizes(where, strata, nFolds);
+    checkClassSizes(where, strata, nFolds);
     // In order of first appearance, so that renaming the classes does not change the folds.
     strata.sort((a, b) => a.rows[0] - b.rows[0]);
     return {
       nSplits: nFolds * nRepeats,
-      warning,
       *splits() {
         const random = startRandom();
         for (let repeat = 0; repeat < nRepeats; repeat++) {

@@ -9,7 +9,7 @@ import { checkShuffle } from "./fold-options";
 import { drawSplit } from "./shuffle-split";
 import { readShuffleOptions, type SizeOptions } from "./split-sizes";
 import { drawStratifiedSplit, strataToSplit } from "./stratified-shuffle-split";
-import { IGNORED_GROUPS, raise } from "./warnings";
+import { warnOfGroups } from "./define-splitter";
 
 export interface TrainTestSplitOptions extends SizeOptions {
   /** The seed of the shuffle. Without one, every call gives another split. */
@@ -56,6 +56,6 @@ export function trainTestSplit<
   else if (shuffle) split = drawSplit(data.X.length, sizes, createRandom(seed));
   else split = { train: range(sizes.nTrain), test: range(sizes.nTrain, sizes.nTrain + sizes.nTest) };
 
-  if (data.groups) raise(data, data.groups, where, IGNORED_GROUPS);
+  warnOfGroups(where, data);
   return { train: subset(data, split.train), test: subset(data, split.test) };
 }

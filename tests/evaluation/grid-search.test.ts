@@ -26,6 +26,7 @@ const shuffled = kFold({ nSplits: 4, shuffle: true, randomState: 2 });
 const paramGrid = { nNeighbors: [1, 5, 9], metric: ["euclidean", "cosine"] as const };
 const search = (cv: Splitter | number) => gridSearch((params) => kNeighbors(params), { paramGrid, cv });
 const always = (label: number): Learner<number[], number> => ({
+  task: "classification",
   fit: async () => ({ predict: async (X) => X.map(() => label) }),
 });
 
@@ -60,14 +61,6 @@ test("the inner splitter gets the groups of the outer training rows", async () =
   const cv = groupKFold({ nSplits: 4, shuffle: true, randomState: 1 });
   expectClose((await crossValidate(search(inner), grouped, { cv })).scores, expected.nestedByGroup);
   expect(warnings).toEqual([]);
-});
-
-test("ignored groups draw one warning for a whole nested search, and again for the next", async () => {
-  const warnings = collectWarnings();
-  await crossValidate(search(3), grouped, { cv: kFold() });
-  expect(warnings).toEqual([expect.stringContaining("groups")]);
-  await crossValidate(search(3), grouped, { cv: groupKFold() });
-  expect(warnings).toHaveLength(2);
 });
 
 test.each([
@@ -108,7 +101,10 @@ test("a candidate does not win by having no score", async () => {
     scoring: precision,
   });
   expect((await tuned.fit(data)).bestParams).toEqual({ label: 1 });
-  expect(warnings).toHaveLength(1);
+  expect(warnings).toEqual([
+    expect.stringContaining("no row was predicted"),
+    expect.stringContaining("5 of 5"),
+  ]);
   const hopeless = gridSearch(() => kNeighborsRegressor(), { paramGrid: { k: [1] }, cv: leaveOneOut() });
   await expect(hopeless.fit(quantities)).rejects.toThrow("r2 is undefined on every split");
 });

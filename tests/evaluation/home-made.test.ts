@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { drawOnce } from "../../lib/evaluation/splits";
 import * as lib from "../../lib/index";
-import { collectWarnings } from "./helpers";
 
 const { bootstrapEstimate, compareModels, crossValidate, crossValPredict, gridSearch, mean, range } = lib;
 const iris = lib.loadIris();
@@ -10,98 +9,60 @@ const cars = lib.loadCars();
 const tree = lib.decisionTree({ randomState: 0 });
 
 const withoutTask = (learner) => ({ fit: (data) => learner.fit(data) });
-const predictOnly = (learner) => ({
-  async fit({ X, y }) {
-    const model = await learner.fit({ X, y });
-    return { predict: (rows) => model.predict(rows) };
-  },
-});
 
-/** What every evaluation makes of a learner, and what it warns of. */
-async function everyResult(learner, data, options = {}) {
-  const warnings = collectWarnings();
-  const search = gridSearch(() => learner, { paramGrid: { unused: [1] }, ...options });
+/** What every evaluation makes of a learner. */
+async function everyResult(learner, data, { task, ...options } = {}) {
+  const search = gridSearch(() => learner, { paramGrid: { unused: [1] }, task, ...options });
   const { metric, cvResults } = await search.fit(data);
   return [
-    await crossValidate(learner, data, options),
-    await crossValPredict(learner, data),
-    await compareModels(learner, learner, data, options),
-    await bootstrapEstimate(learner, data, { nSplits: 3, randomState: 0 }),
+    await crossValidate(learner, data, { task, ...options }),
+    await crossValPredict(learner, data, { task }),
+    await compareModels(learner, learner, data, { task, ...options }),
+    await bootstrapEstimate(learner, data, { task, nSplits: 3, randomState: 0 }),
     await crossValidate(search, data, { cv: 2, ...options }),
-    await crossValidate(lib.pipeline(lib.standardScaler(), learner), data, options),
+    await crossValidate(lib.pipeline(lib.standardScaler(), learner), data, { task, ...options }),
     { metric, cvResults },
-    [...warnings],
   ];
 }
 
-describe("a learner with no task is treated as the one that it wraps", () => {
-  const targets = {
-    quantities: cars,
-    "whole numbers": { X: cars.X, y: cars.y.map(Math.round) },
-    "ratings, one of them rare": { X: cars.X, y: cars.y.map((mpg) => Math.floor(mpg / 9.2)) },
-    "whole numbers that all differ": { X: cars.X.slice(0, 20), y: range(20) },
-  };
-  test.each(Object.entries(targets))("a regressor of %s", async (_, data) => {
-    for (const options of [{}, { scoring: lib.meanSquaredError }, { scoring: (y, p) => lib.r2(y, p) }]) {
-      const builtIn = await everyResult(lib.linearRegression(), data, options);
-      expect(await everyResult(withoutTask(lib.linearRegression()), data, options)).toEqual(builtIn);
-      expect(await everyResult(predictOnly(lib.linearRegression()), data, options)).toEqual(builtIn);
-    }
+describe("a learner with no task", () => {
+  const median = { fit: ({ y }) => ({ predict: (X) => X.map(() => lib.quantile(y, 0.5)) }) };
+  const ratings = { X: range(20), y: range(20).map((i) => [1, 2, 2, 5][i % 4]) };
+  const cv = lib.kFold();
+
+  test.each([
+    () => crossValidate(median, ratings),
+    () => crossValidate(median, cars),
+    () => crossValidate(median, ratings, { cv }),
+    () => crossValidate(median, ratings, { scoring: lib.r2 }),
+    () => crossValPredict(median, ratings),
+    () => bootstrapEstimate(median, ratings),
+    () => compareModels(median, median, ratings, { method: "5x2cv" }),
+    () => gridSearch(() => median, { paramGrid: { i: [1] } }).fit(ratings),
+  ])("is asked for it where the answer matters (%#)", async (run) => {
+    await expect(run()).rejects.toThrow('Add task: "classification" or task: "regression"');
+  });
+
+  test("is not asked where the labels are words, or the splitter and the metric are given", async () => {
+    const words = { X: iris.X, y: iris.y.map((label) => "abc"[label]) };
+    expect(await everyResult(withoutTask(tree), words)).toEqual(await everyResult(tree, words));
+    expect((await crossValidate(median, ratings, { cv, scoring: lib.meanAbsoluteError })).mean).toBe(1);
+    expect(await crossValPredict(median, ratings, { cv })).toEqual(ratings.y.map(() => 2));
+  });
+
+  test("the median of whole-number ratings is scored by R² once it is called a regression", async () => {
+    const result = await crossValidate(median, ratings, { task: "regression" });
+    expect(result.metric).toBe("r2");
+    expect(result.mean).toBeCloseTo(1 - 2.5 / 2.25, 12); // −0.11
   });
 
   test.each([
-    ["nearest neighbour, which predicts only labels", lib.kNeighborsRegressor({ nNeighbors: 1 }), iris],
-    ["least squares on two labels", lib.linearRegression(), { X: iris.X, y: range(150).map((i) => i % 2) }],
-  ])("%s", async (_, learner, data) => {
-    expect(await everyResult(withoutTask(learner), data)).toEqual(await everyResult(learner, data));
+    [tree, iris],
+    [lib.linearRegression(), cars],
+  ])("is the one that it wraps, once the call states the task (%#)", async (learner, data) => {
+    const { task } = learner;
+    expect(await everyResult(withoutTask(learner), data, { task })).toEqual(await everyResult(learner, data));
   });
-
-  test("least squares on the cars has a mean squared error of 31.4", async () => {
-    const result = await crossValidate(withoutTask(lib.linearRegression()), cars, {
-      scoring: lib.meanSquaredError,
-    });
-    expect(result.mean).toBeCloseTo(31.4, 1);
-  });
-
-  test("a classifier", async () => {
-    const builtIn = await everyResult(tree, iris);
-    expect(await everyResult(withoutTask(tree), iris)).toEqual(builtIn);
-    expect(await everyResult(predictOnly(tree), iris)).toEqual(builtIn);
-  });
-
-  test("a classifier scored by the size of its errors", async () => {
-    const options = { scoring: lib.meanAbsoluteError };
-    expect(await everyResult(withoutTask(tree), iris, options)).toEqual(
-      await everyResult(tree, iris, options),
-    );
-  });
-
-  test("a classifier is refused data of one class", async () => {
-    collectWarnings();
-    const run = crossValidate(withoutTask(tree), lib.subset(iris, range(20)), { cv: lib.kFold() });
-    await expect(run).rejects.toThrow("any classifier would look perfect");
-  });
-});
-
-test("finding the task costs a classifier no fit", async () => {
-  const sizes = [];
-  await crossValidate(predictOnly({ fit: (data) => (sizes.push(data.X.length), tree.fit(data)) }), iris);
-  expect(sizes).toEqual([120, 120, 120, 120, 120]);
-});
-
-test("a model that predicts scores for two classes keeps its stratified folds", async () => {
-  const options = { scoring: (y, p) => lib.rocAuc(y, p) };
-  const sorted = lib.subset(iris, range(50, 150));
-  expect((await crossValidate(predictOnly(lib.ridge()), sorted, options)).nUndefined).toBe(0);
-});
-
-test("where nothing shows the task of many whole numbers, a warning asks for it", async () => {
-  const warnings = collectWarnings();
-  const data = { X: range(150), y: range(150).map((i) => i % 30) };
-  const first = { fit: ({ y }) => ({ predict: (X) => X.map(() => y[0]) }) };
-  expect((await crossValidate(first, data)).metric).toBe("accuracy");
-  expect((await crossValidate({ ...first, task: "regression" }, data)).metric).toBe("r2");
-  expect(warnings).toEqual([expect.stringContaining('task: "regression"')]);
 });
 
 describe("a splitter that draws anew on each call", () => {
@@ -111,7 +72,6 @@ describe("a splitter that draws anew on each call", () => {
   };
 
   test("does not make a learner differ from itself", async () => {
-    collectWarnings();
     const { differences } = await compareModels(tree, tree, iris, { cv: fickle() });
     expect(differences).toEqual([0, 0, 0, 0, 0]);
   });
@@ -224,7 +184,7 @@ describe("a learner may be written in any style", () => {
   }
 
   test.each([new Average(), new LikePython()])("%o", async (learner) => {
-    const options = { scoring: lib.meanSquaredError };
+    const options = { task: "regression", scoring: lib.meanSquaredError };
     expect(await everyResult(learner, cars, options)).toEqual(await everyResult(plain, cars, options));
   });
 });
@@ -258,9 +218,10 @@ test("labels with fractions are taken or refused as the API page says", async ()
   await expect(tree.fit(spread(21))).rejects.toThrow("at most 20");
 });
 
-const modelOf = (model) => ({ fit: () => model });
+const modelOf = (model) => ({ task: "classification", fit: () => model });
 test.each([
   [{ ...tree, task: "regressor" }, {}, '"classification" or "regression"'],
+  [tree, { task: "regression" }, "a learner states the other"],
   [modelOf({ predict: () => [0] }), {}, "one label for each"],
   [
     modelOf({ classes: [0, 1, 2], predict: (X) => X, predictProba: (X) => X.map(() => 0.5) }),

@@ -20,6 +20,7 @@ test("defineMetric gives a new function that says what it is", () => {
   expect({ ...defineMetric(rocAuc, { name: "AUC" }) }).toEqual({
     needs: "probabilities",
     greaterIsBetter: true,
+    isSymmetric: true,
   });
 });
 
@@ -66,7 +67,10 @@ test("a metric that is undefined leaves the others whole, and the table says so"
   const result = await crossValidate(lib.majorityClass(), { X: y, y }, options);
   expect(result.metrics.accuracy.scores).toEqual([0, 0.5, 0]);
   expect(result.metrics.rocAuc.scores).toEqual([undefined, 0.5, undefined]);
-  expect(warnings).toEqual([expect.stringContaining("rocAuc is undefined on 2 of 3")]);
+  expect(warnings).toEqual([
+    expect.stringContaining("one class"),
+    expect.stringContaining("rocAuc is undefined on 2 of 3"),
+  ]);
   expect(shown(result)).toMatch(
     /3 次划分.*未计入[^]*准确率 16\.7% 23\.6% 0\.0% 50\.0% 0\n.*AUC 0\.5000 .* 2/,
   );
@@ -91,19 +95,23 @@ test("no caption or column says 平均 twice", async () => {
   }
 });
 
-test("a function that hands predicted labels to rocAuc draws a warning whose advice works", async () => {
-  const warnings = collectWarnings();
-  const scoresBy = async (scoring) => (await crossValidate(kNeighbors(), data, { cv, scoring })).scores;
-  const wrapped = (y, p) => rocAuc(y, p);
-  const fromLabels = await scoresBy(wrapped);
-  await scoresBy((y, p) => 2 * rocAuc(y, [...p]) - 1);
-  expect(warnings).toEqual([0, 1].map(() => expect.stringContaining('{ needs: "probabilities" }')));
+test.each([rocAuc, lib.averagePrecision, lib.brierScore, lib.logLoss])(
+  "a function that would hand predicted labels to %o is refused, with advice that works",
+  async (metric) => {
+    const scoresBy = async (scoring) => (await crossValidate(kNeighbors(), data, { cv, scoring })).scores;
+    const wrapped = (y, p) => metric(y, p);
+    for (const scoring of [wrapped, async (y, p) => 2 * metric([...y], p.map(Number)) - 1]) {
+      await expect(scoresBy(scoring)).rejects.toThrow(`calls ${metric.name}, which scores probabilities`);
+    }
+    const right = await scoresBy(metric);
+    expect(await scoresBy(defineMetric(wrapped, { needs: "probabilities" }))).toEqual(right);
+    expect(await scoresBy(defineMetric(wrapped, { needs: "labels" }))).not.toEqual(right);
+  },
+);
 
-  warnings.length = 0;
-  expectClose(await scoresBy(defineMetric(wrapped, { needs: "probabilities" })), expected.rocAuc);
-  expect(await scoresBy(defineMetric(wrapped, { needs: "labels" }))).toEqual(fromLabels);
-  await crossValidate(lib.linearRegression(), data, { cv, scoring: wrapped }); // Its predictions are scores.
-  expect(warnings).toEqual([]);
+test("a regressor's predictions are scores, so a function may hand them to rocAuc", async () => {
+  const scoring = (y, p) => rocAuc(y, p);
+  expect((await crossValidate(lib.linearRegression(), data, { cv, scoring })).mean).toBeGreaterThan(0.6);
 });
 
 const logLoss = (y, p) =>
@@ -127,19 +135,15 @@ test.each([
   ["negated Brier", ofProbabilities((y, p) => -squaredGap(y, p))],
   ["unclipped log loss", ofProbabilities(logLoss)],
   ["wrapped AUC", ofProbabilities(rocAuc)],
-  ["log MSE", (y, p) => Math.log(squaredGap(y, p))],
-  ["1 / MSE", (y, p) => 1 / squaredGap(y, p)],
   ["a count of hits", (y, p) => count(y, p, 0, 0) + count(y, p, 1, 1)],
   ["a count of errors", (y, p) => count(y, p, 0, 1) + count(y, p, 1, 0)],
-  ["one with no value when perfect", (y, p) => (squaredGap(y, p) > 0 ? accuracy(y, p) : undefined)],
-  ["an error with no value when perfect", (y, p) => squaredGap(y, p) || undefined],
   ["an async error", async (y, p) => squaredGap(y, p)],
 ])("gridSearch finds which way is better: %s", async (_, scoring) => {
   const search = lib.gridSearch(mistaken, { paramGrid: { every: [3, 9, 5] }, cv: 2, scoring });
   expect((await search.fit(balanced)).bestParams).toEqual({ every: 9 });
 });
 
-test("with a metric that ignores order it goes towards the perfect score, and asks if that is both ways", async () => {
+test("it asks where perfect predictions score as shuffled ones do, or have no score", async () => {
   const shifted = ({ by }) => ({
     task: "regression",
     fit: () => ({ predict: (X) => X.map((i) => (i % 2) + by) }),
@@ -147,7 +151,7 @@ test("with a metric that ignores order it goes towards the perfect score, and as
   const best = async (scoring) =>
     (await lib.gridSearch(shifted, { paramGrid: { by: [2, 0.1, -3] }, scoring }).fit(balanced)).bestParams.by;
   const bias = (y, p) => mean(p) - mean(y);
-  expect(await best((y, p) => Math.abs(bias(y, p)))).toBe(0.1);
+  await expect(best((y, p) => 1 / squaredGap(y, p))).rejects.toThrow("Say which");
   await expect(best(bias)).rejects.toThrow("defineMetric(yourFunction, { greaterIsBetter");
   expect(await best(defineMetric(bias, { greaterIsBetter: false }))).toBe(-3);
 });

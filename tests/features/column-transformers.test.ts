@@ -142,3 +142,11 @@ test.each<[() => unknown, RegExp]>([
 ])("bad input is refused with its cause (%#)", async (act, message) => {
   await expect(async () => act()).rejects.toThrow(message);
 });
+
+test("a record with a missing value in a column called indices is a record", async () => {
+  const rows = [{ indices: null }, { indices: 1 }, { indices: 3 }];
+  const imputer = await simpleImputer().fit({ X: rows, y: [0, 1, 0] });
+  const other = await simpleImputer().fit({ X: rows.map(({ indices }) => ({ a: indices })), y: [0, 1, 0] });
+  expect(Object.values(imputer.transform(rows)[0])).toEqual([2]);
+  expect(Object.values(other.transform([{ a: null }])[0])).toEqual([2]);
+});

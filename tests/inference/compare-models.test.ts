@@ -1,16 +1,17 @@
 import { expect, test } from "vitest";
-import { correctedTTest } from "../../lib/inference/significance";
 import {
   compareModels,
+  comparePredictions,
   kNeighbors,
   linearRegression,
   majorityClass,
+  pairedTTest,
   range,
   repeatedStratifiedKFold,
   shuffleSplit,
 } from "../../lib/index";
 import reference from "../reference/expected/evaluation.json";
-import { collectWarnings, expectClose } from "../evaluation/helpers";
+import { expectClose } from "../evaluation/helpers";
 
 const { X, y, groups, correctedT } = reference.classification;
 const data = { X, y };
@@ -49,17 +50,22 @@ test("both learners get the same splits even without a seed, so a learner ties w
   expect(result).toMatchObject({ difference: 0, t: 0, pValue: 1 });
 });
 
-test("a difference that never varies gives a p-value, not NaN", () => {
-  expect(correctedTTest([0.25, 0.25, 0.25], 0.5, 0.95)).toMatchObject({ pValue: 0, low: 0.25, high: 0.25 });
+test("a difference that never varies gives a p-value, and no interval of no width", () => {
+  expect(pairedTTest([0.5, 0.75, 1], [0.25, 0.5, 0.75])).toMatchObject({
+    pValue: 0,
+    low: -Infinity,
+    high: Infinity,
+  });
+  expect(pairedTTest([0.3, 0.4, 0.8], [0.2, 0.3, 0.7]).high).toBe(Infinity);
 });
 
-test("ignored groups draw one warning in either test", async () => {
-  const warnings = collectWarnings();
-  await compareModels(kNeighbors(), majorityClass(), { X, y, groups });
-  expect(warnings).toHaveLength(1);
-  const model = await majorityClass().fit(data);
-  await compareModels(model, model, { X, y, groups });
-  expect(warnings.slice(1)).toEqual([expect.stringContaining("independent")]);
+test("fitted models are compared as their predictions are, groups included", async () => {
+  const [a, b] = [await kNeighbors().fit(data), await majorityClass().fit(data)];
+  const direct = await comparePredictions(y, await a.predict(X), await b.predict(X), {
+    groups,
+    randomState: 0,
+  });
+  expect(await compareModels(a, b, { X, y, groups })).toMatchObject({ ...direct, test: "signFlip" });
 });
 
 test("comparisons that make no sense are refused", async () => {
@@ -69,6 +75,8 @@ test("comparisons that make no sense are refused", async () => {
     "Leave out cv",
   );
   await expect(compareModels(kNeighbors(), linearRegression(), data)).rejects.toThrow("like with like");
+  const both = { ...kNeighbors(), ...model };
+  await expect(compareModels(both, both, data)).rejects.toThrow("learners or fitted models");
   const cv = shuffleSplit({ nSplits: 1 });
   await expect(compareModels(kNeighbors(), majorityClass(), data, { cv })).rejects.toThrow(
     "at least 2 splits",

@@ -2,8 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { resultBundle } from "../../lib/display/results";
 import {
+  accuracy,
   comparePredictions,
   createRandom,
+  defineMetric,
   meanAbsoluteError,
   pairedTTest,
   precision,
@@ -72,7 +74,7 @@ test("AUC is compared whatever the scale of the scores", async () => {
   const random = createRandom(0);
   const y = range(80).map((i) => (i % 2 ? "spam" : "ham"));
   const [a, b] = [2, 0.3].map((gap) => y.map((label) => random.normal(label === "spam" ? gap : 0)));
-  const options = { scoring: rocAuc, nResamples: 200, randomState: 0 };
+  const options = { scoring: defineMetric(rocAuc, { posLabel: "spam" }), nResamples: 200, randomState: 0 };
   const result = await comparePredictions(y, a, b, options);
   expect(result.low).toBeGreaterThan(0);
   expect(
@@ -86,10 +88,29 @@ test("AUC is compared whatever the scale of the scores", async () => {
 });
 
 test("a few rows prove nothing, however alike their differences", async () => {
-  const warnings = collectWarnings();
   const result = await comparePredictions([0, 0, 0], [1, 1, 1], [2, 2, 2], { scoring: meanAbsoluteError });
-  expect(result).toMatchObject({ difference: -1, high: 0, pValue: 0.25 });
-  expect(warnings).toEqual([expect.stringContaining("That is not certainty")]);
+  expect(result).toMatchObject({ difference: -1, low: -Infinity, high: Infinity, pValue: 0.25 });
+});
+
+test("two perfect models get an interval with a width, or none", async () => {
+  const y = range(40).map((i) => i % 2);
+  expect((await comparePredictions(y, y, y)).high).toBeGreaterThan(0.05);
+  const result = await comparePredictions(y, y, y, { scoring: rocAuc, nResamples: 100, randomState: 0 });
+  expect(result).toMatchObject({ low: -Infinity, high: Infinity, pValue: 1 });
+  expect(resultBundle(result)["text/plain"]).toContain("无法估计");
+});
+
+test("the test follows what the metric declares, and the result names it", async () => {
+  const by = (scoring) => comparePredictions(...answers(5, 1, 30), { scoring, nResamples: 100 });
+  const wrapped = (y, p) => accuracy(y, p);
+  for (const scoring of [accuracy, defineMetric(accuracy), defineMetric(wrapped, { isAccuracy: true })]) {
+    expect(await by(scoring)).toMatchObject({ test: "mcnemar", pValue: expect.closeTo(14 / 64, 12) });
+  }
+  const plain = await by(wrapped);
+  expect(plain.test).toBe("bootstrap");
+  expect(resultBundle(plain)["text/plain"]).toMatch(/配对自助法.*isAccuracy/);
+  const errorRate = defineMetric((y, p) => 1 - accuracy(y, p), { isAccuracy: true });
+  await expect(by(errorRate)).rejects.toThrow("not the accuracy");
 });
 
 test.each([
@@ -111,7 +132,8 @@ test.each([
     "a[1] is null",
   ],
   [[[1, 0], [1, 0], [1, 1], { groups: ["x", "x"] }], "only one group"],
-  [[[1, 0], [1, 0], [0, 0], { scoring: precision }], "undefined for b, because no row was predicted"],
+  [[[1, 0], [1, 0], [0, 0], { scoring: precision }], "precision is undefined for b"],
 ])("bad input %# is refused with its cause", async (args, message) => {
+  collectWarnings();
   await expect(comparePredictions(...args)).rejects.toThrow(message);
 });

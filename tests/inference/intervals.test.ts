@@ -41,13 +41,20 @@ test("resamples on which the metric is undefined are left out and counted", asyn
     randomState: 0,
   });
   expectClose(result.nUndefined / 2000, 0.8 ** 5 + 0.2 ** 5, 0.04);
-  expect(warnings).toEqual([expect.stringContaining("all of one class")]);
+  expect(warnings).toEqual([
+    expect.stringContaining("all of one class"),
+    expect.stringContaining("left out"),
+  ]);
 });
 
-test("an interval of no width is not passed off as certainty", async () => {
-  const warnings = collectWarnings();
-  await bootstrapInterval(y, y, { nResamples: 20 });
-  expect(warnings).toEqual([expect.stringContaining("wilsonInterval")]);
+test("where all resamples score alike, accuracy gets Wilson's interval and another metric an unbounded one", async () => {
+  expect(await bootstrapInterval(y, y, { nResamples: 20 })).toMatchObject(wilsonInterval(60, 60));
+  const groups = y.map((_, i) => i % 6);
+  expect(await bootstrapInterval(y, y, { nResamples: 20, groups })).toMatchObject(wilsonInterval(6, 6));
+  expect(await bootstrapInterval(y, y, { nResamples: 20, scoring: f1 })).toMatchObject({
+    low: -Infinity,
+    high: Infinity,
+  });
 });
 
 test.each([
@@ -55,10 +62,11 @@ test.each([
   [async () => wilsonInterval(51, 50), "from 0 to 50"],
   [async () => wilsonInterval(0, 0), "the number of rows"],
   [async () => wilsonInterval(5, 10, { confidenceLevel: 95 }), "such as 0.95"],
-  [() => bootstrapInterval([1, 1], [0.2, 0.4], { scoring: rocAuc }), "undefined on these rows"],
+  [() => bootstrapInterval([1, 1], [0.2, 0.4], { scoring: rocAuc }), "undefined for these rows"],
   [() => bootstrapInterval(y, predicted, { groups: [1] }), "each of the 60 rows"],
   [() => bootstrapInterval(y, predicted, { groups: y.map(() => "a") }), "only one group"],
 ])("bad input to an interval gets a clear error (%#)", async (run, message) => {
+  collectWarnings();
   await expect(run()).rejects.toThrow(message);
 });
 

@@ -74,11 +74,11 @@ describe("5x2cv", () => {
     await expect(compareModels(...learners, wine, options)).rejects.toThrow(message);
   });
 
-  test("says why a half has no score", async () => {
+  test("says that a half has no score", async () => {
     collectWarnings();
     const data = { X: range(8).map((i) => [i]), y: range(8).map((i) => +(i === 0)) };
     const run = compareModels(majorityClass(), majorityClass(), data, { method: "5x2cv", scoring: r2 });
-    await expect(run).rejects.toThrow("needs all ten scores, but on one half the true values are all equal");
+    await expect(run).rejects.toThrow("needs all ten scores, but on one half r2 is undefined");
   });
 });
 

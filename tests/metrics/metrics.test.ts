@@ -49,7 +49,10 @@ test("AUC is the share of positive and negative pairs in the right order", () =>
     let wins = 0;
     for (const p of positives) for (const n of negatives) wins += (Math.sign(p - n) + 1) / 2;
     const y = [...positives.map(() => "yes"), ...negatives.map(() => "no")];
-    expectClose(rocAuc(y, [...positives, ...negatives]), wins / positives.length / negatives.length);
+    expectClose(
+      rocAuc(y, [...positives, ...negatives], { posLabel: "yes" }),
+      wins / positives.length / negatives.length,
+    );
   });
   fc.assert(property, { seed: 0 });
 });

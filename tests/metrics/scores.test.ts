@@ -4,10 +4,13 @@ import { resultBundle } from "../../lib/display/results";
 import {
   averagePrecision,
   balancedAccuracy,
+  bootstrapInterval,
   brierScore,
   calibrationCurve,
   cohenKappa,
+  comparePredictions,
   crossValidate,
+  defineMetric,
   fbeta,
   gaussianNB,
   gridSearch,
@@ -46,7 +49,9 @@ describe.each(reference.binary)("$name", ({ y, p, options, ...expected }) => {
 
   test("the metrics equal scikit-learn's", () => {
     const warnings = collectWarnings();
-    expectClose([brierScore(y, p, options), logLoss(y, p)], [expected.brierScore, expected.logLoss]);
+    // scikit-learn's log_loss has no pos_label, and takes the larger.
+    const larger = options.posLabel === undefined ? {} : { posLabel: [...y].sort().at(-1) };
+    expectClose([brierScore(y, p, options), logLoss(y, p, larger)], [expected.brierScore, expected.logLoss]);
     const area = averagePrecision(y, p, options);
     if (expected.averagePrecision !== null) return expectClose(area, expected.averagePrecision);
     expect([area, warnings]).toEqual([undefined, [expect.stringContaining("no row is of class 1")]]);
@@ -87,6 +92,42 @@ test("of two columns of probabilities, a curve takes the positive class's", () =
   expect(rocCurve(y, rows, { posLabel: "a" })).toEqual(rocCurve(y, p, { posLabel: "a" }));
 });
 
+describe.each([
+  ["恶性", "良性"],
+  [1, 2],
+])("where the positive class is %s, and sorts before %s", (posLabel, other) => {
+  const ones = [0, 0, 0, 1, 0, 1, 1, 0, 1, 1, 0, 1];
+  const p = ones.map((_, i) => (i + 1) / 13);
+  const y = ones.map((label) => (label ? posLabel : other));
+  const X = p.map((value) => [value]);
+  const metrics = [rocAuc, averagePrecision, brierScore, logLoss];
+
+  test.each([...metrics, rocCurve, precisionRecallCurve, calibrationCurve])("%o asks for it", (fn) => {
+    expect(() => fn(y, p)).toThrow(`{ posLabel: ${JSON.stringify(posLabel)} } or`);
+    expect(fn(y, p, { posLabel })).toEqual(fn(ones, p));
+  });
+
+  test.each(metrics)("intervals and comparisons by %o ask too", async (metric) => {
+    collectWarnings();
+    await expect(bootstrapInterval(y, p, { scoring: metric })).rejects.toThrow(`defineMetric(${metric.name}`);
+    await expect(comparePredictions(y, p, p, { scoring: metric })).rejects.toThrow("posLabel");
+    const options = { scoring: defineMetric(metric, { posLabel }), nResamples: 20, randomState: 0 };
+    expect((await bootstrapInterval(y, p, options)).estimate).toBe(metric(ones, p));
+  });
+
+  test.each(metrics)("an evaluation by %o asks only if the answer matters", async (metric) => {
+    const scoresOf = async (y, scoring) =>
+      (await crossValidate(gaussianNB(), { X, y }, { cv: 2, scoring })).scores;
+    const right = await scoresOf(ones, metric);
+    expectClose(await scoresOf(y, defineMetric(metric, { posLabel })), right);
+    if (metric === averagePrecision) await expect(scoresOf(y, metric)).rejects.toThrow("posLabel");
+    else expectClose(await scoresOf(y, metric), right, 1e-6); // 1 − p loses digits where p is near 1.
+    const own = defineMetric((y, p) => metric(y, p, { posLabel }), { needs: "probabilities" });
+    await expect(scoresOf(y, own)).rejects.toThrow("posLabel");
+    expectClose(await scoresOf(y, defineMetric(own, { posLabel })), right);
+  });
+});
+
 describe("in an evaluation", () => {
   const iris = loadIris();
   const scoring = { averagePrecision, logLoss, brierScore, balancedAccuracy, cohenKappa };
@@ -94,7 +135,6 @@ describe("in an evaluation", () => {
   test.each([
     ["three", iris.y],
     ["two", iris.y.map((label) => +(label === 2))],
-    ["two", iris.y.map((label) => (label === 2 ? "virginica" : "other"))],
   ])("%s classes score as in scikit-learn, under Chinese names", async (classes, y) => {
     const result = await crossValidate(gaussianNB(), { X: iris.X, y }, { scoring });
     for (const [name, scores] of Object.entries(reference.crossValidated[classes])) {
@@ -119,8 +159,6 @@ test("agreement is undefined where there is only one class", () => {
 });
 
 test.each([
-  [() => rocCurve(["a", "b"], [0, 1]), 'as in { posLabel: "b" }'],
-  [() => averagePrecision([1, 2], [0, 1]), "as in { posLabel: 2 }"],
   [() => rocCurve([0, 1], [0, 1], { posLabel: 2 }), "posLabel is 2, but the classes are"],
   [() => precisionRecallCurve([0, 1, 2], [0, 1, 1]), "there are 3 classes, but it takes two"],
   [() => rocCurve([0, 1], [0, NaN]), "yScore[1] is NaN"],
@@ -137,9 +175,8 @@ test.each([
       ),
     "row 1 add up to 1.8",
   ],
-  [() => logLoss(["a", "a"], [0.5, 0.5]), "Name both classes"],
+  [() => logLoss(["a", "a"], [0.5, 0.5]), '{ posLabel: "a" }'],
   [() => logLoss([0, 1, 2], [0.5, 0.5, 0.5]), "Give it the rows of predictProba"],
-  [() => brierScore([0, 1], [0, 1], { labels: [0, 1], posLabel: 0 }), "Leave one out"],
   [() => fbeta([0, 1], [0, 1]), "fbeta(yTrue, yPred, { beta: 2 })"],
   [() => cohenKappa([0, 1], [0]), "cohenKappa: yTrue has 2 values"],
 ])("bad input %# is refused with its cause", (call, message) => {

@@ -61,11 +61,12 @@ const KINDS = {
 };
 
 /** The same learner as a student would write it, which the library can only fit one model at a time. */
-const plainly = (learner) => ({ fit: (data) => learner.fit(data) });
+const plainly = (learner) => ({ task: learner.task, fit: (data) => learner.fit(data) });
 const fitOneByOne = (learner, data, splits) => fitSplits(plainly(learner), data, splits);
 
 /** Each split's model, as its classes and its probabilities for `rows`. */
-async function modelsOf(fit, learner, data, splits, rows = range(data.X.length)) {
+async function modelsOf(fit, learner, data, splits, indices = range(data.X.length)) {
+  const rows = subset(data, indices).X;
   const models = [];
   for await (const { model } of fit(learner, data, splits)) {
     models.push({
@@ -167,7 +168,7 @@ test("a learner's fitMany is given training rows alone, and is left out once its
   async function* fitMany(datasets) {
     for (const data of [...datasets]) yield (seen.push(data.X), fit(data));
   }
-  const learner = { fit, fitMany: Object.assign(fitMany, { standsFor: fit }) };
+  const learner = { task: "classification", fit, fitMany: Object.assign(fitMany, { standsFor: fit }) };
   const cv = kFold({ nSplits: 3 });
   await crossValidate(learner, reviews, { cv });
   expect(seen).toEqual([...cv.split(reviews)].map(({ train }) => subset(reviews, train).X));
@@ -175,16 +176,20 @@ test("a learner's fitMany is given training rows alone, and is left out once its
   expect(seen).toHaveLength(3);
 });
 
-test("in a pool, a term that a fold's training texts lack has exactly the weight zero", async () => {
-  const sets = [...kFold({ nSplits: 3 }).split(sentences)].map(({ train }) => subset(sentences, train));
-  let position = 0;
-  for await (const { steps } of text({}).fitMany(sets)) {
-    const own = new Set((await ngramFeaturizer().fit(sets[position++])).vocabulary);
-    const others = steps[1].coef[0].filter((_, j) => !own.has(steps[0].vocabulary[j]));
-    expect(others.length).toBeGreaterThan(100);
-    expect(others.every((weight) => weight === 0)).toBe(true);
+test("each model of fitMany has the steps that fit gives, with no term of another data set", async () => {
+  for (const data of [sentences, threeWay]) {
+    const sets = [...kFold({ nSplits: 3, shuffle: true, randomState: 0 }).split(data)].map(({ train }) =>
+      subset(data, train),
+    );
+    for await (const model of text({ tol: 1e-9 }).fitMany([...sets])) {
+      const [words, linear] = model.steps;
+      const alone = await text({ tol: 1e-9 }).fit(sets.shift());
+      expect(words.vocabulary).toEqual(alone.steps[0].vocabulary);
+      expect(largestGap(linear.coef, alone.steps[1].coef)).toBeLessThan(1e-4);
+      expect(await linear.predictProba(words.transform(data.X))).toEqual(await model.predictProba(data.X));
+    }
+    expect(sets).toEqual([]);
   }
-  expect(position).toBe(3);
 });
 
 test("a pool refuses what a single fit refuses, in the same words", async () => {
@@ -201,7 +206,9 @@ test("a pool refuses what a single fit refuses, in the same words", async () => 
 });
 
 test("a fit that gives no model is named", async () => {
-  await expect(crossValidate({ fit() {} }, flowers)).rejects.toThrow("fit() gave undefined");
+  await expect(crossValidate({ task: "classification", fit() {} }, flowers)).rejects.toThrow(
+    "fit() gave undefined",
+  );
 });
 
 test("steps that depend on a fold's whole vocabulary are fitted fold by fold", async () => {
@@ -230,13 +237,6 @@ test("a student's transformer that keeps its state in itself is not fitted ahead
   const options = { cv: kFold({ nSplits: 5 }), method: "predictProba" };
   expect(await crossValPredict(learner, flowers, options)).toEqual(
     await crossValPredict(plainly(learner), flowers, options),
-  );
-});
-
-test("a fold with one class is refused, as it is one fit at a time", async () => {
-  const sorted = { X: reviews.X, y: range(90).map((i) => Number(i < 45)) };
-  await expect(crossValidate(text({}), sorted, { cv: kFold({ nSplits: 2 }) })).rejects.toThrow(
-    "at least 2 classes",
   );
 });
 

@@ -29,7 +29,6 @@ test.each([
   [() => gaussianNB({ varSmoothing: 0 }).fit({ X, y }), "column 0 does not vary within a class"],
   [() => gaussianNB({ priors: [0.5, 0.5] }).fit({ X, y }), "a probability for each of the classes"],
   [() => bernoulliNB({ binarize: -1 }).fit({ X: sparse, y }), "binarize is below 0"],
-  [() => bernoulliNB().fit({ X, y: y.map(() => "a") }), "at least 2 classes"],
   [async () => (await bernoulliNB().fit({ X, y })).predict([[1]]), "it was fitted on 6"],
 ])("bad input %# is refused with its cause", async (call, message) => {
   await expect(call()).rejects.toThrow(message);

@@ -1,24 +1,27 @@
-import { expect, test, vi } from "vitest";
-import { crossValidate, decisionTree, kFold, kNeighbors, logisticRegression } from "../../lib/index";
+import { expect, test } from "vitest";
+import * as lib from "../../lib/index";
+import { collectWarnings } from "../evaluation/helpers";
 
-const learners = { decisionTree: decisionTree(), kNeighbors: kNeighbors({ nNeighbors: 1 }) };
 const sorted = { X: [[1], [2], [3], [4]], y: ["猫", "猫", "狗", "狗"] };
+const cats = lib.subset(sorted, [0, 1]);
+const cv = lib.kFold({ nSplits: 2 });
+const learners = [lib.decisionTree(), lib.kNeighbors({ nNeighbors: 1 }), lib.gaussianNB(), lib.bernoulliNB()];
 
-test.each(Object.entries({ ...learners, logisticRegression: logisticRegression() }))(
-  "%s refuses data of one class",
-  async (name, learner) => {
-    const cats = { ...sorted, y: ["猫", "猫", "猫", "猫"] };
-    await expect(learner.fit(cats)).rejects.toThrow(`${name}: every training row has the label "猫"`);
-    await expect(crossValidate(learner, cats, { cv: kFold({ nSplits: 2 }) })).rejects.toThrow(
-      "at least 2 classes",
-    );
-  },
-);
+test.each(learners)("one class is fitted with a warning, alone (%#)", async (learner) => {
+  const warnings = collectWarnings();
+  expect(await (await learner.fit(cats)).predict([[4]])).toEqual(["猫"]);
+  expect(warnings).toEqual([expect.stringContaining("can predict nothing else")]);
+});
 
-test.each(Object.entries(learners))("%s warns once of splits that train on one class", async (_, learner) => {
-  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
-  const { scores } = await crossValidate(learner, sorted, { cv: kFold({ nSplits: 2 }) });
-  expect(scores).toEqual([0, 0]);
-  expect(warn.mock.calls).toEqual([[expect.stringContaining('every training row has the label "狗"')]]);
-  warn.mockRestore();
+test.each(learners)("and likewise in an evaluation (%#)", async (learner) => {
+  const warnings = collectWarnings();
+  expect((await lib.crossValidate(learner, sorted, { cv })).scores).toEqual([0, 0]);
+  expect(warnings).toEqual([expect.stringContaining("can predict nothing else")]);
+  await expect(lib.crossValidate(learner, cats, { cv })).rejects.toThrow("would look perfect");
+});
+
+test("logistic regression has no optimum on one class, and refuses it in both", async () => {
+  const learner = lib.logisticRegression();
+  await expect(learner.fit(cats)).rejects.toThrow("at least 2 classes");
+  await expect(lib.crossValidate(learner, sorted, { cv })).rejects.toThrow("at least 2 classes");
 });

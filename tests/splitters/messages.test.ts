@@ -1,9 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { InputError } from "../../lib/core/errors";
-import { setHost } from "../../lib/core/host";
 import { range } from "../../lib/core/statistics";
-import { crossValidate, gridSearch } from "../../lib/evaluation/index";
-import { decisionTree } from "../../lib/models/decision-tree";
 import * as lib from "../../lib/splitters/index";
 
 const labelled = (y: unknown[], groups?: unknown[]) => ({ X: y.map((_, i) => [i]), y, groups });
@@ -15,7 +12,7 @@ beforeEach(() => {
   warnings = [];
   vi.spyOn(console, "warn").mockImplementation((text) => warnings.push(text));
 });
-afterEach(() => setHost(undefined));
+afterEach(() => vi.restoreAllMocks());
 
 function messageOf(call: () => unknown): string {
   try {
@@ -117,18 +114,4 @@ test("trainTestSplit warns of ignored groups once, however often it is repeated"
   const data = grouped(40, 8);
   for (const randomState of range(5)) trainTestSplit(data, { randomState });
   expect(warnings).toMatchSnapshot();
-});
-
-test("nested cross-validation warns of ignored groups once", async () => {
-  const search = gridSearch(decisionTree, { paramGrid: { maxDepth: [1, 2] }, cv: lib.kFold() });
-  await crossValidate(search, grouped(40, 8), { cv: lib.repeatedKFold({ nRepeats: 2, randomState: 0 }) });
-  expect(warnings).toHaveLength(1);
-});
-
-test("in a notebook, a loop warns once, and again when its cell is run again", () => {
-  for (const run of [1, 2]) {
-    setHost({ send() {}, progress() {}, signal: new AbortController().signal });
-    for (const randomState of range(5)) lib.shuffleSplit({ randomState }).split(grouped(40, 8));
-    expect(warnings).toHaveLength(run);
-  }
 });

@@ -1,12 +1,11 @@
 /** A fitted logistic regression. It holds plain numbers and no tensors, so there is nothing to dispose of. */
 import { checkpoint } from "../../core/cancellation";
 import { checkNumericRows } from "../../core/dataset";
-import { InputError } from "../../core/errors";
+import { InputError, warn } from "../../core/errors";
 import type { EncodedLabels } from "../../core/labels";
 import { checkSparseRow } from "../../core/sparse-matrix";
 import { argmax } from "../../core/statistics";
 import type { Classifier, Dataset, NumericRow } from "../../core/types";
-import { warnOnce } from "../../core/warn-once";
 import { dot } from "../dot";
 import type { Weights } from "./design";
 
@@ -41,7 +40,7 @@ export function checkMagnitude(value: number, column: number): number {
 }
 
 export function logisticModel<Label>(
-  { data, classes, width }: TrainingSet<Label>,
+  { classes, width }: Pick<TrainingSet<Label>, "classes" | "width">,
   weights: Weights[],
   { nIter, converged }: { nIter: number; converged: boolean },
   { C, tol, maxIter }: { C: number; tol: number; maxIter: number },
@@ -55,7 +54,7 @@ export function logisticModel<Label>(
     const problem =
       `it has not converged to tol = ${tol} after maxIter = ${maxIter} steps, so the model may be inexact. ` +
       "Raise maxIter or tol, or lower C.";
-    warnOnce(data, "not converged", WHERE, problem);
+    warn(WHERE, problem);
   }
 
   /** Gives `answer` each row's scores, one for each class. Of two classes, the first has the score 0. */

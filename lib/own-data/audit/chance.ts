@@ -1,5 +1,6 @@
 import { checkpoint } from "../../core/cancellation";
 import { range, sum } from "../../core/statistics";
+import { poissonTail } from "../../inference/distributions";
 import type { AuditTable } from "./audit-table";
 import { type Column, encode, gather } from "./column";
 
@@ -64,13 +65,6 @@ export async function matchProbabilities(all: Column[], rows: number[]): Promise
     });
   }
   return probabilities;
-}
-
-/** An upper bound on the probability that a Poisson count with this mean reaches `count`. */
-export function poissonTail(count: number, mean: number): number {
-  if (count <= mean) return 1;
-  const logTerm = range(1, count + 1).reduce((total, k) => total + Math.log(mean / k), -mean);
-  return Math.exp(logTerm) / (1 - mean / (count + 1));
 }
 
 /** True if test rows are found in training far more often than training rows are found there again. */

@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { checkpoint } from "../../core/cancellation";
-import { LEVEL, poissonTail } from "./chance";
+import { poissonTail } from "../../inference/distributions";
+import { LEVEL } from "./chance";
 import { visitSimilarPairs } from "./similar-pairs";
 import { countIn, termsOf, weightOf } from "./terms";
 

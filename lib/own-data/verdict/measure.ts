@@ -1,7 +1,9 @@
 import { range, sum } from "../../core/statistics";
 import type { Split } from "../../core/types";
-import { tCriticalValue } from "../../inference/distributions";
-import { wilsonInterval } from "../../inference/wilson-interval";
+import type { Ends } from "../../inference/interval";
+import { meanInterval } from "../../inference/mean-interval";
+import { effectiveCount } from "../../inference/units";
+import { wilson } from "../../inference/wilson-interval";
 import type { AuditTable } from "../audit/audit-table";
 import { gather } from "../audit/column";
 import type { MetricName } from "./result";
@@ -31,7 +33,7 @@ export interface Measure {
   /** For each row, what it adds to the lead of `scores` over `others`. */
   gainsOf(scores: number[], others: number[]): number[];
   /** The value with its 95% interval, the widest that any division into units gives. */
-  intervalOf(guesses: number[], divisions: Units[]): { estimate: number; low: number; high: number };
+  intervalOf(guesses: number[], divisions: Units[]): Ends & { estimate: number };
 }
 
 export function measureOn(metric: MetricName, truths: number[]): Measure {
@@ -48,17 +50,25 @@ export function measureOn(metric: MetricName, truths: number[]): Measure {
     return sum(strata.map((rows) => sum(rows.map((i) => scores[i])) / rows.length)) / strata.length;
   };
 
-  /** Student's interval, from how much each unit as a whole pulls the value up or down. */
-  function radiusOf(scores: number[], { parts }: Units): number {
+  function intervalOf(guesses: number[], divisions: Units[]): Ends & { estimate: number } {
+    const [estimate, scores] = [valueOf(guesses), scoresOf(guesses)];
     const pulls = truths.map(() => 0);
     for (const rows of strata) {
       const centre = sum(rows.map((i) => scores[i])) / rows.length;
       for (const i of rows) pulls[i] = weights[i] * (scores[i] - centre);
     }
-    const units = parts.length > 1 ? parts : truths.map((_, i) => [i]);
-    const squares = sum(units.map((part) => sum(part.map((i) => pulls[i])) ** 2));
-    const degrees = Math.max(1, units.length - 1);
-    return tCriticalValue(0.95, degrees) * Math.sqrt((squares * units.length) / degrees);
+    const intervals = divisions
+      .map(({ parts }) => meanInterval(estimate, pulls, parts.length > 1 ? parts : truths.map((_, i) => [i])))
+      .filter(({ high }) => high < Infinity);
+    // Near 100% the scores hardly vary, which is no certainty. Wilson's interval allows for that.
+    const n = Math.round(effectiveCount(weights));
+    if (!isError) intervals.push(wilson(Math.round(estimate * n) / n, n));
+    if (intervals.length === 0) return { estimate, low: 0, high: Infinity };
+    const [low, high] = [
+      Math.min(...intervals.map(({ low }) => low)),
+      Math.max(...intervals.map(({ high }) => high)),
+    ];
+    return { estimate, low: Math.max(0, low), high: isError ? high : Math.min(1, high) };
   }
 
   return {
@@ -68,15 +78,6 @@ export function measureOn(metric: MetricName, truths: number[]): Measure {
     errorOf: (guesses) => (isError ? valueOf(guesses) : 1 - valueOf(guesses)),
     gainsOf: (scores, others) =>
       scores.map((score, i) => (isError ? -1 : 1) * weights[i] * (score - others[i])),
-    intervalOf(guesses, divisions) {
-      const estimate = valueOf(guesses);
-      const radius = Math.max(...divisions.map((units) => radiusOf(scoresOf(guesses), units)));
-      const [low, high] = [Math.max(0, estimate - radius), estimate + radius];
-      if (isError) return { estimate, low, high };
-      // Near 100% the scores hardly vary, which is no certainty. Wilson's interval allows for that.
-      const n = Math.round(1 / sum(weights.map((weight) => weight ** 2)));
-      const wilson = wilsonInterval(Math.round(estimate * n), n);
-      return { estimate, low: Math.min(low, wilson.low), high: Math.min(1, Math.max(high, wilson.high)) };
-    },
+    intervalOf,
   };
 }

@@ -1,6 +1,7 @@
 import { checkpoint } from "../../../core/cancellation";
 import { mean, range, sum } from "../../../core/statistics";
 import { normalCriticalValue } from "../../../inference/distributions";
+import { effectiveCount } from "../../../inference/units";
 import { rocAuc } from "../../../metrics/roc-auc";
 import { type AuditTable, bySide } from "../audit-table";
 import { type Column, gather } from "../column";
@@ -17,10 +18,9 @@ const MIN_UNITS = 4;
 /** With enough rows any difference is significant. One below this AUC is too slight to report. */
 const MIN_AUC = 0.6;
 
-/** How many independent rows these are worth, if the rows of a unit are alike (Kish). */
+/** How many independent rows these are worth, if the rows of a unit are alike. */
 function effectiveSize(rows: number[], units: number[]): number {
-  const sizes = [...gather(rows, (row) => units[row]).values()].map((unit) => unit.length);
-  return rows.length === 0 ? 0 : rows.length ** 2 / sum(sizes.map((size) => size ** 2));
+  return effectiveCount([...gather(rows, (row) => units[row]).values()].map((unit) => unit.length));
 }
 
 /**

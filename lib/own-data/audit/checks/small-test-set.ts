@@ -1,5 +1,6 @@
 import { range } from "../../../core/statistics";
-import { wilsonInterval } from "../../../inference/wilson-interval";
+import { normalCriticalValue } from "../../../inference/distributions";
+import { wilson, wilsonInterval } from "../../../inference/wilson-interval";
 import type { AuditTable } from "../audit-table";
 import { gather } from "../column";
 import type { Copies } from "../copies";
@@ -11,7 +12,9 @@ const MIN_MINORITY = 10;
 const MIN_GROUPS = 5;
 
 /** Half the width of the 95% interval of a share, where it is widest. */
-const radius = (n: number): number => 0.5 * (1.96 / Math.sqrt(n + 1.96 ** 2));
+const radius = (n: number): number => wilson(0.5, n).high - 0.5;
+/** The same for a mean, in standard deviations. */
+const deviations = (n: number): string => (normalCriticalValue(0.95) / Math.sqrt(n)).toFixed(2);
 const points = (n: number): string => `±${(100 * radius(n)).toFixed(1)} 个百分点`;
 
 /** An interval too wide to conclude anything: too few test rows, of the rarer classes, or of groups. */
@@ -35,7 +38,7 @@ export function checkTestSize(table: AuditTable, { near }: Copies): Outcome {
   if (radius(n) > MAX_RADIUS) {
     summary = classify
       ? `${counted}，准确率的 95% 置信区间最宽可达 ${points(n)}，很难据此判断模型的好坏。`
-      : `${counted}，平均误差的 95% 置信区间约为 ±${(1.96 / Math.sqrt(n)).toFixed(2)} 倍的误差标准差，很难据此比较模型。`;
+      : `${counted}，平均误差的 95% 置信区间约为 ±${deviations(n)} 倍的误差标准差，很难据此比较模型。`;
   } else if (minority < MIN_MINORITY) {
     const effect =
       minority === 0
@@ -48,8 +51,7 @@ export function checkTestSize(table: AuditTable, { near }: Copies): Outcome {
 
   const sizes = [n, ...[100, 400, 2500].filter((other) => other > 1.5 * n)];
   const example = (count: number): Record<string, string | number> => {
-    if (!classify)
-      return { 测试样本数: count, "区间的半宽（误差标准差的倍数）": (1.96 / Math.sqrt(count)).toFixed(2) };
+    if (!classify) return { 测试样本数: count, "区间的半宽（误差标准差的倍数）": deviations(count) };
     const { estimate, low, high } = wilsonInterval(Math.round(0.8 * count), count);
     return {
       测试样本数: count,
