@@ -3,7 +3,7 @@ import { checkDataset } from "../core/dataset";
 import { describe, InputError, warn } from "../core/errors";
 import { checkChoice, checkOptions } from "../core/options";
 import { mean, quantile, range } from "../core/statistics";
-import type { Dataset, FittedTransformer, Transformer } from "../core/types";
+import type { FittedTransformer, Transformer } from "../core/types";
 import { checkRows, columnsOf, compareValues, type TableRow, type TableValue } from "./table-rows";
 
 const WHERE = "simpleImputer";
