@@ -32,7 +32,7 @@ describeInBrowser("a live handout", () => {
   let browser: Browser;
   const urlOf = (name: string) => `file://${desk.path(`out/student/${name}.html`)}`;
   const publish = (name: string, ...cells: Cell[]) =>
-    desk.export([desk.write(`${name}.ipynb`, ...cells)], { edition: "student" });
+    desk.export([desk.write(`${name}.ipynb`, ...cells)], { edition: "student", withData: true });
 
   async function open(name = "lesson", options = {}) {
     const { page, faults } = await openHandout(browser, desk.path(`out/student/${name}.html`), options);
@@ -363,6 +363,23 @@ describeInBrowser("a live handout", () => {
     await page.reload();
     expect(await lesson.cell(1).innerText()).toContain("要重新选择");
     expect(faults).toEqual([]);
+  });
+
+  test("asks its reader for a table that the export left out, under whatever name they have it", async () => {
+    writeWhole(desk.path("data/病人.csv"), "年龄\n30\n");
+    writeWhole(desk.path("mine/副本.csv"), "年龄\n41\n");
+    const reading = 'import { readTable } from "evalbook";\n(await readTable("data/病人.csv")).values[0][0]';
+    await desk.export([desk.write("asks.ipynb", code(reading))], { edition: "student" });
+    const { page, lesson } = await open("asks");
+    const notice = page.getByRole("alert");
+    await lesson.press("知道了", notice);
+    expect(await lesson.run(0)).toBe("出错");
+    expect(await notice.innerText()).toContain("病人.csv 不在这份讲义里");
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), lesson.press("选择文件", notice)]);
+    await chooser.setFiles(desk.path("mine/副本.csv"));
+    await notice.waitFor({ state: "detached" });
+    await lesson.runAll();
+    expect(await lesson.outputs()).toEqual(["41"]);
   });
 
   test("gives each lesson of the whole course a scope of its own, and one worker at a time", async () => {

@@ -1,26 +1,18 @@
 /** Reads the notebooks that a class handed in. Notes are for the instructor's table, and so in Chinese. */
 import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
-import type { Exercise } from "../../lesson/exercises";
 import { Lesson } from "../../lesson/lesson";
-import { IDENTITY, type Identity, isUntouched, MARKS_VERSION, marksOf } from "../../lesson/marks";
-import { parseIdentity, parseWritten, textIn } from "../../lesson/marks";
-import type { Cell, Notebook } from "../../lesson/notebook";
+import { IDENTITY, type Identity, MARKS_VERSION, parseIdentity, textIn } from "../../lesson/marks";
+import type { Notebook } from "../../lesson/notebook";
 import { parseNotebook } from "../../lesson/json";
 import { listFiles } from "../../system/files.mjs";
+import { type Answers, noAnswers, readAnswers } from "./answers";
 
 const LARGEST_MB = 50;
-const LONGEST_ANSWER = 100_000;
 
-export interface Submission extends Identity {
+export interface Submission extends Identity, Answers {
   /** Its path in the folder. */
   file: string;
-  /** False if it is not this lesson's homework, or cannot be read. */
-  isMarkable: boolean;
-  notes: string[];
-  /** The code of each exercise that was answered. */
-  answers: Map<Exercise, string>;
-  written: Map<Exercise, string>;
 }
 
 /** The notebooks under a folder, and its other files. */
@@ -56,51 +48,15 @@ function open(file: string): Notebook | string {
   }
 }
 
-/** The cells that may be the answer with this id. One that was cut and pasted has a new id, but keeps its marks. */
-function findAnswer({ cells }: Notebook, id: string): Cell[] {
-  const marked = cells.filter(
-    ({ metadata }) => marksOf(metadata).answer === id && !marksOf(metadata).isCheck,
-  );
-  return [...new Set([...cells.filter((cell) => cell.id === id), ...marked])];
-}
-
 export function readSubmission(folder: string, file: string, lesson: Lesson): Submission {
-  const notes: string[] = [];
-  const submission: Submission = {
-    file,
-    name: "",
-    number: "",
-    isMarkable: false,
-    notes,
-    answers: new Map(),
-    written: new Map(),
-  };
   const notebook = open(path.join(folder, file));
-  if (typeof notebook === "string") return { ...submission, notes: [`没有批改：${notebook}`] };
-  Object.assign(submission, parseIdentity(textIn(notebook, IDENTITY).slice(0, 200)));
-
-  for (const exercise of lesson.homework) {
-    const { name, id, answer, writtenBelow } = exercise;
-    const text = textIn(notebook, id);
-    submission.isMarkable ||= text !== "";
-    if (writtenBelow && parseWritten(text)) submission.written.set(exercise, parseWritten(text));
-    if (!answer) continue;
-
-    const cells = findAnswer(notebook, answer.id);
-    submission.isMarkable ||= cells.length > 0;
-    const answered = cells.filter(
-      ({ source, metadata }) =>
-        !isUntouched(source, answer.source) && !isUntouched(source, marksOf(metadata).base),
-    );
-    if (cells.length === 0) notes.push(`${name}：找不到答题格`);
-    else if (answered.length === 0) notes.push(`${name}：未作答`);
-    else if (answered[0].source.length > LONGEST_ANSWER)
-      notes.push(`${name}：答案超过 ${LONGEST_ANSWER} 个字符，没有运行`);
-    else submission.answers.set(exercise, answered[0].source);
-    if (new Set(answered.map(({ source }) => source)).size > 1) {
-      notes.push(`${name}：答题格被复制或拆成了 ${answered.length} 格，只批改了其中一格，请复核`);
-    }
-  }
+  if (typeof notebook === "string")
+    return { file, name: "", number: "", ...noAnswers(`没有批改：${notebook}`) };
+  const submission = {
+    file,
+    ...parseIdentity(textIn(notebook, IDENTITY).slice(0, 200)),
+    ...readAnswers(notebook, lesson),
+  };
 
   const [title, own] = [new Lesson(notebook, file).title.slice(0, 60), lesson.title.slice(0, 60)];
   const isOther = title !== "" && !title.includes(own) && !own.includes(title);
@@ -108,7 +64,7 @@ export function readSubmission(folder: string, file: string, lesson: Lesson): Su
     const why = isOther ? `不是这一课的作业（标题是“${title}”）` : "找不到任何答题格，可能不是这一课的作业";
     return { ...submission, notes: [`没有批改：${why}`] };
   }
-  if (isOther) notes.unshift(`标题是“${title}”，可能不是这一课的作业，请复核`);
+  if (isOther) submission.notes.unshift(`标题是“${title}”，可能不是这一课的作业，请复核`);
   return submission;
 }
 

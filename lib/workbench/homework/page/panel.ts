@@ -1,22 +1,14 @@
 /** A lesson's homework on the page: who the student is, their written answers, and how far they have come. */
 import { CLAIM_MIME, type Claim } from "../../../core/host";
 import type { ExerciseEntry } from "../../handout/manifest";
-import {
-  addMarks,
-  IDENTITY,
-  identityText,
-  isUntouched,
-  marksOf,
-  parseIdentity,
-  WAITING,
-  writtenText,
-} from "../../lesson/marks";
-import { add, addButton, addPicker, all } from "../../handout/page/dom";
+import { isUntouched, WAITING } from "../../lesson/marks";
+import { add, addButton, addPicker } from "../../handout/page/dom";
 import type { Cell } from "../../handout/page/live/cell";
 import { isEmpty } from "../../handout/page/live/edits";
 import type { Homework, HomeworkHost } from "../../handout/page/live/homework";
 import type { Notebook } from "../../lesson/notebook";
 import { loadNotebook } from "./load";
+import { Texts } from "./texts";
 
 interface Standing {
   words: string;
@@ -27,23 +19,9 @@ const ADVICE =
   "做完后下载笔记本，交给老师。批改只看答题格里的代码和文字回答，还会用到这里看不到的检查。" +
   "换了电脑或手机，可以载入下载过的笔记本接着做。";
 
-/** Puts a field beside the blank that paper has, which then shows the field's text. */
-function fieldIn<Tag extends "input" | "textarea">(label: Element, tag: Tag, changed: () => void) {
-  const field = add(label, tag, "");
-  field.oninput = changed;
-  field.maxLength = tag === "input" ? 50 : 20_000;
-  // A label's text includes that of the blank.
-  field.setAttribute("aria-label", label.firstChild!.textContent!);
-  return field;
-}
-
 export class Panel implements Homework {
   private readonly exercises: ExerciseEntry[];
-  private readonly name: HTMLInputElement;
-  private readonly number: HTMLInputElement;
-  private readonly essays = new Map<string, HTMLTextAreaElement>();
-  /** Written answers to exercises that an earlier export had. They are kept, and go into the download. */
-  private orphans: Record<string, string> = {};
+  private readonly typed: Texts;
   private readonly rows: HTMLElement[];
   private readonly total: HTMLElement;
   /** Each answer as it last ran. */
@@ -56,18 +34,13 @@ export class Panel implements Homework {
     private readonly host: HomeworkHost,
   ) {
     const exercises = (this.exercises = host.manifest.exercises);
-    const changed = () => host.changed();
     const panel = article.querySelector<HTMLElement>(".homework")!;
-    [this.name, this.number] = all("label", panel).map((label) => fieldIn(label, "input", changed));
-    const rooms = all(".essay", article);
-    exercises
-      .filter(({ isWritten }) => isWritten)
-      .forEach(({ id }, i) => this.essays.set(id, fieldIn(rooms[i], "textarea", changed)));
+    this.typed = new Texts(article, exercises, () => host.changed());
 
     this.total = panel.insertBefore(add(panel, "p", "homework-total"), panel.firstChild);
     const list = add(panel, "ul", "homework-list");
     this.rows = exercises.map(({ name, id, answer }) => {
-      const place = () => (answer ? host.cell(answer).element : this.essays.get(id)!);
+      const place = () => (answer ? host.cell(answer).element : this.typed.essays.get(id)!);
       const row = add(list, "li", "");
       addButton(row, name, () => place().scrollIntoView({ block: "center" }), "link");
       return add(row, "span", "");
@@ -82,35 +55,16 @@ export class Panel implements Homework {
   }
 
   get texts(): Record<string, string> {
-    const identity = { name: this.name.value, number: this.number.value };
-    const entries = [
-      [IDENTITY, identity.name || identity.number ? identityText(identity) : ""],
-      ...Array.from(this.essays, ([id, { value }]) => [id, value]),
-    ];
-    return { ...this.orphans, ...Object.fromEntries(entries.filter(([, text]) => text)) };
+    return this.typed.all;
   }
 
   set texts(texts: Record<string, string>) {
-    const { name, number } = parseIdentity(texts[IDENTITY] ?? "");
-    [this.name.value, this.number.value] = [name, number];
-    this.essays.forEach((field, id) => (field.value = texts[id] ?? ""));
-    this.orphans = Object.fromEntries(
-      Object.entries(texts).filter(([id]) => id !== IDENTITY && !this.essays.has(id)),
-    );
+    this.typed.all = texts;
   }
 
-  handIn({ cells }: Notebook): string {
-    Object.entries(this.texts).forEach(([id, text], i) => {
-      let cell = cells.find(({ metadata }) => marksOf(metadata).text === id);
-      if (!cell) {
-        cells.push((cell = { cell_type: "raw", id: `earlier-text-${i}`, metadata: {}, source: "" }));
-        addMarks(cell, { text: id });
-      }
-      const name = this.exercises.find((exercise) => exercise.id === id)?.name ?? "旧版练习";
-      cell.source = id === IDENTITY ? text : writtenText(name, text);
-    });
-    const isSigned = this.name.value.trim() && this.number.value.trim();
-    return isSigned || isEmpty(this.host.edits)
+  handIn(notebook: Notebook): string {
+    this.typed.writeInto(notebook);
+    return this.typed.isSigned || isEmpty(this.host.edits)
       ? ""
       : "还没有填姓名或学号。要交作业，请在练习开头填好，再下载一次。";
   }
@@ -143,9 +97,7 @@ export class Panel implements Homework {
   }
 
   refresh(): void {
-    for (const field of [this.name, this.number, ...Array.from(this.essays.values())]) {
-      field.previousElementSibling!.textContent = field.value;
-    }
+    this.typed.refresh();
     this.exercises.forEach((exercise, i) => {
       const { words, kind } = this.standingOf(exercise);
       Object.assign(this.rows[i], { textContent: words, className: `is-${kind}` });
@@ -165,7 +117,7 @@ export class Panel implements Homework {
   }
 
   private standingOf({ id, answer, checks }: ExerciseEntry): Standing {
-    const essay = this.essays.get(id);
+    const essay = this.typed.essays.get(id);
     const isWritten = Boolean(essay?.value.trim());
     if (!answer) return isWritten ? { words: "已作答", kind: "done" } : { words: "未作答", kind: "blank" };
     const code = this.standingOfCode(
