@@ -54,8 +54,9 @@ function makeRoomToAnswer({ homework }: Lesson, copy: Notebook, copies: Map<Less
 
   insert(textCell(IDENTITY, IDENTITY, identityText({ name: "", number: "" })), homework[0].cells[0], 0);
   const answers = new Set<Cell>();
-  for (const [index, { id, name, answer, checks, writtenBelow }] of homework.entries()) {
-    if (writtenBelow) insert(textCell(`written-${index + 1}`, id, writtenText(name, "")), writtenBelow, 1);
+  for (const [index, { id, name, answer, checks, writtenBelow, handPoints }] of homework.entries()) {
+    if (writtenBelow)
+      insert(textCell(`written-${index + 1}`, id, writtenText(name, "", handPoints)), writtenBelow, 1);
     if (!answer) continue;
     const own = Object.assign(copies.get(answer)!, { id: answer.id });
     own.metadata.deletable = false;

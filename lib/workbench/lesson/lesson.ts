@@ -1,6 +1,6 @@
 /** A notebook, parsed once. The runner, the page, the exports and the marker all read this. */
 import { createHash } from "node:crypto";
-import { type Exercise, findExercises } from "./exercises";
+import { type Exercise, findExercises, pointsFault } from "./exercises";
 import { solutionMarkIn } from "./hidden-text";
 import { marksOf } from "./marks";
 import { type Cell, describeCell, type Notebook } from "./notebook";
@@ -68,7 +68,7 @@ export class Lesson {
   readonly exercises: Exercise[];
   /** Whether it is a notebook that was handed out, and may hold a student's answers. */
   readonly isHandedOut: boolean;
-  /** The exercises that students hand in: all of them, once one has a check or is tagged `written`. */
+  /** The exercises that students hand in: all of them, once one has a check or is tagged `written` or `points:N`. */
   readonly homework: Exercise[];
 
   constructor(
@@ -94,7 +94,7 @@ export class Lesson {
       ({ metadata }) => marksOf(metadata).answer ?? marksOf(metadata).text,
     );
     const isSet = ({ checks, cells }: Exercise) =>
-      checks.length > 0 || cells.some(({ tags }) => tags.has("written"));
+      checks.length > 0 || cells.some(({ tags, points }) => tags.has("written") || points.length > 0);
     this.homework = !this.isHandedOut && this.exercises.some(isSet) ? this.exercises : [];
   }
 
@@ -122,8 +122,13 @@ export class Lesson {
     throw new Error([...marked, advice].join("\n"));
   }
 
-  /** The homework that an edition has room to answer. */
+  /** The homework that an edition has room to answer. Throws if what a question is worth is in doubt. */
   homeworkOf(edition: Edition): Exercise[] {
+    const faults = (this.homework.length > 0 ? this.cells : []).flatMap((cell) => {
+      const fault = pointsFault(cell, this.exercises);
+      return fault ? `${cell.where}: ${fault}` : [];
+    });
+    if (faults.length > 0) throw new Error(faults.join("\n"));
     return edition === "student" ? this.homework : [];
   }
 }

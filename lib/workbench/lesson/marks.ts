@@ -75,8 +75,13 @@ export function parseIdentity(text: string): Identity {
   return { name: after("姓\\s*名"), number: after("学\\s*号").normalize("NFKC") };
 }
 
-export function writtenText(exercise: string, answer: string): string {
-  return `【${exercise} 的文字回答，写在下面】\n${answer}`;
+/** What follows a question's name, so that students see what it is worth. */
+export function worthText(points: number): string {
+  return points > 0 ? `（${points} 分）` : "（不计分）";
+}
+
+export function writtenText(exercise: string, answer: string, points?: number): string {
+  return `【${exercise} 的文字回答${points === undefined ? "" : worthText(points)}，写在下面】\n${answer}`;
 }
 
 /** The written answer in a raw cell's text. */

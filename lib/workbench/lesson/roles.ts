@@ -24,6 +24,8 @@ export interface Roles {
   /** Set if students do not get it. A hidden check has this and the role `check`. */
   hiddenAs?: HiddenRole;
   tags: Set<Tag>;
+  /** What follows the colon in each tag `points:N`, as it was typed. */
+  points: string[];
   /** What hides it, if that only looks like one of our tags. */
   lookAlike?: string;
   /** A tag that means nothing here, and the one that may have been meant. */
@@ -50,12 +52,14 @@ function hiddenRoleOf(typed: string): HiddenRole | undefined {
   return HIDING.find((role) => LOOK_ALIKES[role].test(typed) || isSlipOf(role, typed));
 }
 
+/** Also as `Points = 3` or `point3`. It takes in all of "1,5" and "1 5", so that neither is read as 1. */
+const POINTS = /(?<![^\s,;、])points?(?![a-z_]|-[a-z]) *[:=]? *([^\s,;、]*(?:[ ,;、]+\d+)*)/g;
+
 export function rolesOf(metadata: Cell["metadata"]): Roles {
   // Tags are typed by hand, and a capital letter or a comma must not change what a cell is.
-  const typed = String(metadata.tags ?? "")
-    .normalize("NFKC")
-    .toLowerCase()
-    .split(/[\s,;、]+/);
+  const text = [metadata.tags ?? []].flat().join("\n").normalize("NFKC").toLowerCase();
+  const points = Array.from(text.matchAll(POINTS), ([, worth]) => worth);
+  const typed = text.replace(POINTS, "").split(/[\s,;、]+/);
   const tags = new Set(TAGS.filter((tag) => typed.includes(tag)));
   const others = typed.filter((one) => !tags.has(one as Tag));
   if (Object(metadata.nbgrader).solution === true) others.push("nbgrader's solution");
@@ -71,5 +75,5 @@ export function rolesOf(metadata: Cell["metadata"]): Roles {
     ]),
   );
   const role = tags.has("check") ? "check" : (hiddenAs ?? (tags.has("exercise") ? "exercise" : undefined));
-  return { role, hiddenAs, tags, lookAlike, slip };
+  return { role, hiddenAs, tags, points, lookAlike, slip };
 }

@@ -2,6 +2,7 @@
 import { html, type Html } from "../../../core/html";
 import type { Exercise } from "../../lesson/exercises";
 import type { LessonCell } from "../../lesson/lesson";
+import { worthText } from "../../lesson/marks";
 
 export function identityAbove(cell: LessonCell, homework: Exercise[]): Html | false {
   const blanks = html`<label>姓名<span></span></label><label>学号<span></span></label>`;
@@ -10,7 +11,12 @@ export function identityAbove(cell: LessonCell, homework: Exercise[]): Html | fa
   );
 }
 
+/** The box for a written answer, or the worth of code that has no check. */
 export function essayBelow(cell: LessonCell, homework: Exercise[]): Html | undefined {
-  const exercise = homework.find(({ writtenBelow }) => writtenBelow === cell);
-  return exercise && html`<label class="essay">${exercise.name} 的文字回答<span></span></label>`;
+  const exercise = homework.find(({ writtenBelow, answer }) => (writtenBelow ?? answer) === cell);
+  if (exercise?.handPoints === undefined) return undefined;
+  const worth = worthText(exercise.handPoints);
+  return exercise.writtenBelow
+    ? html`<label class="essay">${exercise.name} 的文字回答${worth}<span></span></label>`
+    : html`<p>${exercise.name} 由老师批改${worth}。</p>`;
 }
