@@ -37,6 +37,13 @@ export interface Claim {
   holds: boolean;
   /** Of a claim that does not hold: what happened instead, and why. */
   otherwise?: string;
+  /** A check's worth, where it is not 1. */
+  points?: number;
+}
+
+/** What some claims are worth together. Tenths add up as they do on paper. */
+export function pointsOf(claims: readonly Claim[]): number {
+  return Number(claims.reduce((sum, { points = 1 }) => sum + points, 0).toFixed(6));
 }
 
 /** The name of the error for a parameter out of range. The fault is not where it is thrown, so no code is shown. */

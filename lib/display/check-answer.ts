@@ -1,6 +1,6 @@
 import { describe, InputError } from "../core/errors";
 import { type Claim, getHost } from "../core/host";
-import { checkBetween, checkOptions } from "../core/options";
+import { checkBetween, checkOptions, checkPositive } from "../core/options";
 import { claimBundle } from "./claim";
 import { findDifference, written } from "./difference";
 import { show } from "./output";
@@ -14,6 +14,8 @@ export interface Expected {
   between?: readonly [number, number];
   /** Shown after a ✗. It should point the way, and not give the solution. */
   hint?: string;
+  /** The check's worth. By default 1. */
+  points?: number;
 }
 
 const shown = new WeakSet<object>();
@@ -24,8 +26,9 @@ export function isShownCheck(value: unknown): boolean {
 }
 
 function checkExpected(expected: Expected): void {
-  checkOptions("checkAnswer", expected, ["equals", "within", "between", "hint"]);
-  const { equals, within = 0, between } = expected;
+  checkOptions("checkAnswer", expected, ["equals", "within", "between", "hint", "points"]);
+  const { equals, within = 0, between, points = 1 } = expected;
+  checkPositive("checkAnswer", "points", points);
   checkBetween("checkAnswer", "within", within, 0, Infinity);
   if ((equals === undefined) === (between === undefined)) {
     throw new InputError("checkAnswer", "give either equals or between, such as { equals: 0.5 }.");
@@ -77,7 +80,13 @@ export async function checkAnswer(text: string, compute: () => unknown, expected
   checkExpected(expected);
   const fault = await findFault(compute, expected);
   const otherwise = fault && fault + (expected.hint ? `提示：${expected.hint}` : "");
-  const result: Claim = Object.freeze({ text: String(text), holds: !fault, ...(otherwise && { otherwise }) });
+  const { points = 1 } = expected;
+  const result: Claim = Object.freeze({
+    text: String(text),
+    holds: !fault,
+    ...(otherwise && { otherwise }),
+    ...(points !== 1 && { points }),
+  });
   show(claimBundle(result, "未通过"));
   shown.add(result);
   return result;

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
-import { type MimeBundle, setHost } from "../../lib/core/host";
+import { type MimeBundle, pointsOf, setHost } from "../../lib/core/host";
 import { checkAnswer, type Expected } from "../../lib/display/check-answer";
 import { present } from "../../lib/display/present";
 import { quiz } from "../../lib/display/quiz";
@@ -48,6 +48,14 @@ describe("checkAnswer", () => {
     expect(sent[0]["text/html"]).toContain("应当是 1，运行时却出了错（RangeError: &lt;太大&gt;）。");
     stop.abort(new Error("stopped"));
     await expect(checkAnswer("题", fail, { equals: 1 })).rejects.toThrow("stopped");
+  });
+
+  test("is worth one point, or its own", async () => {
+    const worth = (points?: number) => checkAnswer("题", () => 4, { equals: 4, points });
+    expect(pointsOf(await Promise.all([undefined, 3].map(worth)))).toBe(4);
+    expect(pointsOf(await Promise.all([0.1, 0.2].map(worth)))).toBe(0.3);
+    for (const points of [0, -1, NaN, "2"])
+      await expect(worth(points as number)).rejects.toThrow("points is");
   });
 
   test("refuses a check that could not tell right from wrong", async () => {

@@ -1,6 +1,6 @@
 /** Marks answers against a lesson. What an exercise is worth is found by running its solution. */
 import type { Browser } from "playwright-core";
-import type { Claim } from "../../../core/host";
+import { type Claim, pointsOf } from "../../../core/host";
 import type { Step, StepResult, TrialResult } from "./worker/protocol";
 import type { Failure } from "../../cell/report";
 import { prepareLive } from "../../handout/export/live/prepare";
@@ -35,8 +35,8 @@ export function homeworkOf({ file, isHandedOut, homework }: Lesson): Exercise[] 
 
 /** A check that loops over the student's result may make more claims than it is worth. */
 function pointsFor(claims: Claim[], worth: number): number {
-  const held = claims.filter(({ holds }) => holds).length;
-  return Math.max(0, Math.min(held, worth - (claims.length - held)));
+  const [held, failed] = [true, false].map((is) => pointsOf(claims.filter(({ holds }) => holds === is)));
+  return Math.max(0, Math.min(held, worth - failed));
 }
 
 export class Marker {
@@ -87,7 +87,7 @@ export class Marker {
   }
 
   worthOf(exercise: Exercise): number {
-    return this.expected.get(exercise)?.flat().length ?? 0;
+    return pointsOf(this.expected.get(exercise)?.flat() ?? []);
   }
 
   /** Marks one student's answers. An exercise with no answer, or with no checks, gets no mark. */
@@ -172,7 +172,7 @@ export class Marker {
     const error = steps[answerAt]?.error;
     // After an error, the checks would be testing what an earlier cell had defined.
     const checks = checksAt.map((at) => (error ? undefined : steps[at]) ?? { claims: [] });
-    const worth = (i: number) => this.expected.get(exercise)?.[i].length ?? 0;
+    const worth = (i: number) => pointsOf(this.expected.get(exercise)?.[i] ?? []);
     const points = checks.reduce((sum, { claims }, i) => sum + pointsFor(claims, worth(i)), 0);
     const lessonError = steps.find((step, i) => step.error && trial.steps[i].by === "lesson")?.error;
     return { points, checks, error, cut, lessonError };

@@ -1,5 +1,5 @@
 /** A marked class, as the table and the pages both need it. */
-import type { Claim } from "../../../core/host";
+import { type Claim, pointsOf } from "../../../core/host";
 import type { Failure } from "../../cell/report";
 import type { Exercise } from "../../lesson/exercises";
 import type { Mark } from "./marker";
@@ -53,9 +53,9 @@ export function notesOf({ notes, marks }: Marked): string[] {
 }
 
 export function worthOf({ expected }: Results, exercise?: Exercise): number {
-  return (exercise ? (expected.get(exercise) ?? []) : [...expected.values()].flat()).flat().length;
+  return pointsOf((exercise ? (expected.get(exercise) ?? []) : [...expected.values()].flat()).flat());
 }
 
 export function totalOf({ marks }: Marked): number {
-  return [...marks.values()].reduce((sum, { points }) => sum + points, 0);
+  return Number([...marks.values()].reduce((sum, { points }) => sum + points, 0).toFixed(6));
 }
