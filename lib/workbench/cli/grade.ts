@@ -8,24 +8,23 @@ const DEFAULT_SECONDS = 20;
 export function register(program: Command): void {
   program
     .command("grade")
-    .description("mark a folder of students' notebooks against a lesson's checks")
+    .description("mark a folder or a zip of students' notebooks against a lesson's checks")
     .argument("<lesson>", "your own .ipynb, with its solutions and checks")
-    .argument("<dir>", "the folder of submissions; subfolders are read too")
+    .argument("<dir|zip>", "the submissions; folders and zips within are read too")
+    .option("--roster <file>", "the registrar's list of the class, as .xlsx or CSV")
     .option(
       "--out <file>",
       "the CSV file; the feedback pages and the summary go beside it (default: DIR-成绩.csv)",
     )
     .option("--timeout <seconds>", "the limit for one answer or check", parseSeconds, DEFAULT_SECONDS)
-    .action(async (lesson: string, folder: string, options: GradeOptions) => {
-      const [{ grade }, { notesOf }] = await Promise.all([
+    .action(async (lesson: string, place: string, options: GradeOptions) => {
+      const [{ grade }, { notesOf, tallyOf }] = await Promise.all([
         import("../homework/grade/grade.js"),
         import("../homework/grade/results.js"),
       ]);
-      const { results, csv, summary, feedback } = await grade(lesson, folder, options, say);
-      const { rows } = results;
-      const marked = rows.filter(({ isMarkable }) => isMarkable).length;
-      const noted = rows.filter((row) => notesOf(row).length > 0).length;
-      console.log(`Marked ${marked} of ${rows.length} notebooks. Rows with a 备注: ${noted}.`);
+      const { results, csv, summary, feedback } = await grade(lesson, place, options, say);
+      const noted = results.rows.filter((row) => notesOf(row).length > 0).length;
+      console.log(`${tallyOf(results)}表中 ${noted} 行有备注。`);
       console.log([csv, summary, feedback].join("\n"));
     });
 }

@@ -137,7 +137,7 @@ export function tellOfKept(kept: Map<string, string>, tell: (message: string) =>
 }
 
 /** The digests of what was saved in a folder, by name. A damaged record, or a later version's, vouches for nothing. */
-function savedIn(folder: string): Record<string, string> {
+export function savedIn(folder: string): Record<string, string> {
   const record = readJson<{ version: number; files: object }>(path.join(folder, SAVED_RECORD));
   return record?.version === RECORD_VERSION ? { ...record.files } : {};
 }
@@ -153,17 +153,24 @@ export function isChanged(file: string): boolean {
 }
 
 /**
- * Writes a command's outputs: all of them, or none.
+ * Writes a command's outputs, and removes those whose content is undefined: all of them, or none.
  * @param tell Hears of each kept copy.
  * @param keepIn Where `edited/` is. By default beside each file.
  */
-export function saveFiles(files: Files, tell: (message: string) => void, keepIn?: string): void {
+export function saveFiles(
+  files: ReadonlyMap<string, string | Buffer | undefined>,
+  tell: (message: string) => void,
+  keepIn?: string,
+): void {
   const records: Files = new Map();
   for (const folder of new Set([...files.keys()].map((file) => path.resolve(file, "..")))) {
     const earlier = Object.entries(savedIn(folder)).filter(([name]) => existsSync(path.join(folder, name)));
     const now = [...files]
       .filter(([file]) => path.resolve(file, "..") === folder)
-      .map(([file, content]) => [path.basename(file), digestOf(content)]);
+      .map(
+        ([file, content]) =>
+          [path.basename(file), content === undefined ? undefined : digestOf(content)] as const,
+      );
     const record = { version: RECORD_VERSION, files: Object.fromEntries([...earlier, ...now].sort(byName)) };
     records.set(path.join(folder, SAVED_RECORD), `${JSON.stringify(record, null, 2)}\n`);
   }
@@ -173,4 +180,5 @@ export function saveFiles(files: Files, tell: (message: string) => void, keepIn?
   tellOfKept(kept, tell);
 }
 
-const byName = ([a]: string[], [b]: string[]) => Number(a > b) - Number(a < b);
+const byName = ([a]: readonly [string, unknown], [b]: readonly [string, unknown]) =>
+  Number(a > b) - Number(a < b);

@@ -4,6 +4,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { parse } from "csv-parse/sync";
+import { zipSync } from "fflate";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { formatNotebook } from "../../../lib/workbench/lesson/json";
@@ -161,7 +162,7 @@ describeInBrowser("a round of homework", () => {
     ]);
   });
 
-  test("evalbook grade gives each notebook a row, and keeps a table that was edited", async () => {
+  test("evalbook grade gives each file a row, follows a roster, and keeps what was edited", async () => {
     const copy = readNotebook(COPY);
     const rewritten = answered(copy, { student: "姓名：张三 学号：007", double: "const double = () => 4;" });
     rewritten.cells = rewritten.cells.filter(({ id }) => id !== "share");
@@ -178,8 +179,9 @@ describeInBrowser("a round of homework", () => {
       );
     const before = contents();
 
-    const grade = () => succeed([...EVALBOOK, "grade", "翻倍.ipynb", "作业"], { cwd: desk.folder });
-    expect(await grade()).toMatch(/not 王五\.zip[^]*Marked 3 of 5 notebooks/);
+    const grade = (...args: string[]) =>
+      succeed([...EVALBOOK, "grade", "翻倍.ipynb", ...args], { cwd: desk.folder });
+    expect(await grade("作业")).toContain("收到 7 个文件：批改了 3 份，3 个无法批改，1 个不是作业。");
     expect(desk.read("作业-成绩.csv")).toMatch(/^\uFEFF文件.*\r\n/);
     expect(parse(desk.read("作业-成绩.csv"), { bom: true })).toEqual([
       [
@@ -195,7 +197,18 @@ describeInBrowser("a round of homework", () => {
       ],
       ["别的.ipynb", "", "", "", "", "", "", "", "没有批改：不是这一课的作业（标题是“别的课”）"],
       ["坏的.ipynb", "", "", "", "", "", "", "", "没有批改：文件损坏，或者不是笔记本"],
-      ["李四.ipynb", "李四", "\t202600000012", "0", "2", "0", "", "2", "练习 1：未作答；练习 3：未作答"],
+      [
+        "李四.ipynb",
+        "李四",
+        "\t202600000012",
+        "0",
+        "2",
+        "0",
+        "",
+        "2",
+        "练习 1：未作答；练习 2：没有文字回答；练习 3：未作答；练习 4：没有文字回答",
+      ],
+      ["王五.zip", "王五", "", "", "", "", "", "", "没有批改：文件是空的"],
       [
         "一班/张三.ipynb",
         "\t=张三",
@@ -205,7 +218,7 @@ describeInBrowser("a round of homework", () => {
         "1",
         "",
         "4",
-        "学号重复，另见 重交.ipynb；练习 2：未作答",
+        "学号重复，另见 重交.ipynb；练习 2：没有文字回答；练习 2：未作答",
       ],
       [
         "重交.ipynb",
@@ -216,7 +229,7 @@ describeInBrowser("a round of homework", () => {
         "0",
         "",
         "1",
-        "学号重复，另见 一班/张三.ipynb；练习 2：找不到答题格；练习 3：未作答",
+        "学号重复，另见 一班/张三.ipynb；练习 2：没有文字回答；练习 2：找不到答题格；练习 3：未作答；练习 4：没有文字回答",
       ],
     ]);
     expect(contents()).toEqual(before);
@@ -229,12 +242,28 @@ describeInBrowser("a round of homework", () => {
     expect(feedback).toMatch(/4 \/ 6 分[^]*秘密的 7（隐藏的检查）[^]*<b>平方<\/b>\n第二行/);
     expect(feedback).not.toMatch(/参考答案|labels\.filter|重交/);
 
-    appendFileSync(desk.path("作业-成绩-反馈/李四.html"), "评语");
-    const kept = /kept as (.*)/.exec(await grade())![1];
+    appendFileSync(desk.path("作业-成绩-反馈/202600000012-李四.html"), "评语");
+    const left = {
+      "a.ipynb": readFileSync(desk.path("作业/一班/张三.ipynb")),
+      b: readFileSync(desk.path("别的.ipynb")),
+    };
+    writeWhole(desk.path("作业.zip"), zipSync(left));
+    writeWhole(desk.path("名单.csv"), "学号,姓名\n202600000012,李四\n007,张三\n");
+    const kept = /kept as (.*)/.exec(await grade("作业.zip", "--roster", "名单.csv"))![1];
     expect(desk.read(kept).endsWith("评语")).toBe(true);
+    expect(
+      readdirSync(desk.path("作业-成绩-反馈"))
+        .filter((name) => name.endsWith(".html"))
+        .sort(),
+    ).toEqual(["007-张三.html", "无学号-无姓名.html"]);
+    expect(parse(desk.read("作业-成绩.csv"), { bom: true, columns: true })).toMatchObject([
+      { 文件: "", 姓名: "李四", 总分: "", 备注: expect.stringMatching(/^未交/) },
+      { 文件: "a.ipynb", 姓名: "张三", 总分: "4" },
+      { 文件: "b", 总分: "" },
+    ]);
 
     appendFileSync(desk.path("作业-成绩.csv"), "手写的一行\r\n");
-    expect(await grade()).toContain("作业-成绩.csv has been edited");
+    expect(await grade("作业.zip")).toContain("作业-成绩.csv has been edited");
     expect([
       desk.read("作业-成绩.csv").endsWith("手写的一行\r\n"),
       existsSync(desk.path("作业-成绩-2.csv")),
@@ -244,7 +273,7 @@ describeInBrowser("a round of homework", () => {
   test.each([
     [["out/student/翻倍.ipynb", "作业"], "is a student's copy"],
     [["别的.ipynb", "作业"], "has nothing to mark"],
-    [["翻倍.ipynb", "没有"], "没有 does not exist"],
+    [["翻倍.ipynb", "没有"], "找不到 没有"],
     [["翻倍.ipynb", "作业", "--out", "作业/李四.ipynb"], "ends in .csv"],
   ])("evalbook grade %j is refused", async (args, message) => {
     const { code, output } = await start([...EVALBOOK, "grade", ...args], { cwd: desk.folder }).ended;

@@ -1,12 +1,11 @@
 import { expect, test } from "vitest";
 import { CLAIM_MIME } from "../../../lib/core/host";
 import { marksCsv } from "../../../lib/workbench/homework/grade/csv";
-import { readSubmission } from "../../../lib/workbench/homework/grade/submissions";
+import { readAnswers } from "../../../lib/workbench/homework/grade/answers";
 import { Lesson } from "../../../lib/workbench/lesson/lesson";
 import { parseIdentity } from "../../../lib/workbench/lesson/marks";
 import { type CodeCell, listClaims, type Notebook } from "../../../lib/workbench/lesson/notebook";
 import { readNotebook, writeNotebook } from "../../../lib/workbench/lesson/files";
-import { writeWhole } from "../../../lib/workbench/system/files.mjs";
 import { code, Desk, notebookOf, shown, text } from "../handout/notebooks";
 import { answered, DOUBLE, homeworkLesson } from "../homework/lesson";
 
@@ -19,8 +18,7 @@ async function studentCopy(lesson: Notebook, name: string): Promise<Notebook> {
 }
 
 function read(lesson: Notebook, notebook: Notebook) {
-  writeNotebook(desk.path("in.ipynb"), notebook);
-  const { answers, notes } = readSubmission(desk.folder, "in.ipynb", new Lesson(lesson, ""));
+  const { answers, notes } = readAnswers(notebook, new Lesson(lesson, ""));
   return { answers: [...answers.values()], notes };
 }
 
@@ -66,7 +64,10 @@ test.each([
   const copy = await studentCopy(lesson, `${name}.ipynb`);
   expect(new Set(copy.cells.map(({ id }) => id)).size).toBe(copy.cells.length);
   copy.cells.find(({ source }) => source.startsWith("function double"))!.source = DOUBLE;
-  expect(read(lesson, copy)).toEqual({ answers: [DOUBLE], notes: ["练习 2：未作答", "练习 3：未作答"] });
+  expect(read(lesson, copy)).toEqual({
+    answers: [DOUBLE],
+    notes: ["练习 2：没有文字回答", "练习 2：未作答", "练习 3：未作答", "练习 4：没有文字回答"],
+  });
 });
 
 test("an answer that was cut and pasted is found, and one that was split is pointed out", async () => {
@@ -80,22 +81,12 @@ test("an answer that was cut and pasted is found, and one that was split is poin
   copy.cells.push({ ...copy.cells.find(({ id }) => id === "share")!, id: "split", source: "2" });
   expect(read(lesson, copy)).toEqual({
     answers: [DOUBLE, "1"],
-    notes: [expect.stringMatching(/练习 2.*2 格.*请复核/), "练习 3：未作答"],
-  });
-});
-
-test.each([
-  ["[]", "不是笔记本"],
-  ['{"nbformat":4,"cells":[null]}', "不是笔记本"],
-  ['{"nbformat":4,"cells":[{"source":7}]}', "不是笔记本"],
-  ['{"nbformat":4,"cells":[{"metadata":{"evalbook":{"version":2}}}]}', "更新版本"],
-  [Buffer.from([0x7b, 0xd5, 0xc5, 0x7d]), "UTF-8"],
-  [" ".repeat(50e6 + 1), "超过 50 MB"],
-])("a file that cannot be marked says why (%#)", (content, why) => {
-  writeWhole(desk.path("bad.ipynb"), content);
-  expect(readSubmission(desk.folder, "bad.ipynb", new Lesson(homeworkLesson(), ""))).toMatchObject({
-    isMarkable: false,
-    notes: [expect.stringContaining(why)],
+    notes: [
+      "练习 2：没有文字回答",
+      expect.stringMatching(/练习 2.*2 格.*请复核/),
+      "练习 3：未作答",
+      "练习 4：没有文字回答",
+    ],
   });
 });
 
@@ -114,11 +105,12 @@ test("the table keeps as text what a spreadsheet would read as something else", 
       number: "",
       isMarkable: false,
       notes: [],
+      remarks: [],
       answers: new Map(),
       written: new Map(),
       marks: new Map(),
     };
-    return marksCsv({ title: "", exercises: [], expected: new Map(), rows: [row], others: [] })
+    return marksCsv({ title: "", exercises: [], expected: new Map(), rows: [row], setAside: [] })
       .split("\r\n")[1]
       .slice(2, -3);
   };

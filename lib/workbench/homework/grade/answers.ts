@@ -39,6 +39,7 @@ export function readAnswers(notebook: Notebook, lesson: Lesson): Answers {
     const text = textIn(notebook, id);
     found.isMarkable ||= text !== "";
     if (writtenBelow && parseWritten(text)) found.written.set(exercise, parseWritten(text));
+    else if (writtenBelow) notes.push(`${name}：没有文字回答`);
     if (!answer) continue;
 
     const cells = findAnswer(notebook, answer.id);

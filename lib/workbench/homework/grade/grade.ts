@@ -1,12 +1,10 @@
 /** `evalbook grade`. */
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
-import { isSameFile } from "../../handout/export/targets";
 import { readLesson } from "../../lesson/files";
 import type { Lesson, Warn } from "../../lesson/lesson";
-import { isInside } from "../../system/files.mjs";
 import { step } from "../../system/report.mjs";
-import { isChanged, saveFiles } from "../../system/saving";
+import { isChanged, savedIn, saveFiles } from "../../system/saving";
 import {
   checkNotForStudents,
   handedOutIn,
@@ -14,15 +12,19 @@ import {
   studentFolderAround,
 } from "../../system/student-folders";
 import { marksCsv } from "./csv";
+import { readRoster } from "./intake/roster";
+import { sheetOf } from "./intake/sheet";
 import { homeworkOf, Marker } from "./marker";
 import { feedbackPage, summaryPage } from "./pages";
 import type { Marked, Results } from "./results";
 import { launchForMarking } from "./sandbox";
-import { listSubmissions, noteDuplicates, readSubmission } from "./submissions";
+import { readClass, type Submission } from "./submissions";
 
 export interface GradeOptions {
-  /** The CSV file. By default it goes beside the folder, and is named after it. */
+  /** The CSV file. By default it goes beside the folder or the zip, and is named after it. */
   out?: string;
+  /** The registrar's list of the class. */
+  roster?: string;
   /** The limit for one cell, in seconds. */
   timeout: number;
 }
@@ -36,10 +38,8 @@ export interface Graded {
 
 const besideCsv = (csv: string, ending: string): string => csv.replace(/\.csv$/i, "") + ending;
 
-function checkPlaces(folder: string, csv: string): void {
-  if (!existsSync(folder)) throw new Error(`${folder} does not exist.`);
-  if (!statSync(folder).isDirectory())
-    throw new Error(`${folder} is a file. Name the folder that holds the submissions.`);
+function checkPlaces(place: string, csv: string): void {
+  if (!existsSync(place)) throw new Error(`找不到 ${place}。请指定存放作业的文件夹或 zip 压缩包。`);
   if (!/\.csv$/i.test(csv)) throw new Error(`--out is ${csv}. Name a file that ends in .csv.`);
   if (existsSync(csv) && statSync(csv).isDirectory())
     throw new Error(`${csv} is a folder. Name a file with --out.`);
@@ -62,42 +62,42 @@ function freeName(wanted: string, tell: Warn): string {
   return csv;
 }
 
-async function markAll(lesson: Lesson, folder: string, files: string[], seconds: number, warn: Warn) {
+async function markAll(lesson: Lesson, submissions: Submission[], seconds: number, warn: Warn) {
   const browser = await launchForMarking(warn);
   try {
     const marker = await step("Trying the solutions", () => Marker.open(lesson, browser, seconds, warn));
     const { exercises, expected } = marker;
     const rows: Marked[] = [];
-    await step(`Marking ${files.length} submissions`, async (show) => {
-      const queue = files.entries();
+    await step(`Marking ${submissions.length} submissions`, async (show) => {
+      const queue = submissions.entries();
       let done = 0;
       const work = async (): Promise<void> => {
-        for (const [index, file] of queue) {
-          const submission = readSubmission(folder, file, lesson);
+        for (const [index, submission] of queue) {
           rows[index] = {
             ...submission,
             marks: await marker.mark(submission.isMarkable ? submission.answers : new Map()),
           };
-          show(`${++done} of ${files.length}`);
+          show(`${++done} of ${submissions.length}`);
         }
       };
       await Promise.all(Array.from({ length: marker.sandbox.width }, work));
     });
-    noteDuplicates(rows);
     return { exercises, expected, rows };
   } finally {
     await browser.close();
   }
 }
 
-/** A name for each row's page. Windows and macOS take names that differ only in case for the same. */
+/**
+ * A name for each file's page. It is the student's own, since a path may name others. Windows and macOS take names
+ * that differ only in case for the same.
+ */
 function pageNames(rows: Marked[]): Map<Marked, string> {
   const taken = new Set<string>();
+  const safe = (text: string) => [...text.replace(/[^\p{L}\d·]+/gu, "_")].slice(0, 24).join("");
   return new Map(
     rows.map((row) => {
-      const wanted = [...row.file.replace(/\.ipynb[^/]*$/i, "").replace(/[/\\:*?"<>|]/g, "_")]
-        .slice(0, 60)
-        .join("");
+      const wanted = `${safe(row.number) || "无学号"}-${safe(row.name) || "无姓名"}`;
       let name = wanted;
       for (let n = 2; taken.has(name.toLowerCase()); n++) name = `${wanted}-${n}`;
       taken.add(name.toLowerCase());
@@ -106,37 +106,54 @@ function pageNames(rows: Marked[]): Map<Marked, string> {
   );
 }
 
+/** Whether a file is the roster, or what an earlier run wrote. Either may lie among the submissions. */
+function isOwn(file: string, csv: string, roster?: string): boolean {
+  if (roster && file === path.resolve(roster)) return true;
+  if (!file.startsWith(path.resolve(besideCsv(csv, ""))) || /\.ipynb$/i.test(file)) return false;
+  return path.basename(file) in savedIn(path.dirname(file)) || /-反馈[/\\]/.test(file);
+}
+
 export async function grade(
   file: string,
-  folder: string,
-  { out, timeout }: GradeOptions,
+  place: string,
+  { out, roster, timeout }: GradeOptions,
   tell: Warn,
 ): Promise<Graded> {
   const warn = (problem: string) => tell(`Warning: ${problem}`);
-  const wanted = out ?? path.relative(".", `${path.resolve(folder)}-成绩.csv`);
+  const wanted = out ?? path.relative(".", `${path.resolve(place).replace(/\.zip$/i, "")}-成绩.csv`);
   const lesson = readLesson(file);
   homeworkOf(lesson);
-  checkPlaces(folder, wanted);
+  checkPlaces(place, wanted);
 
-  const found = listSubmissions(folder);
-  const files = found.notebooks.filter((one) => !isSameFile(path.join(folder, one), file));
-  const isOurs = (one: string) => path.resolve(folder, one).startsWith(path.resolve(besideCsv(wanted, "")));
-  const others = found.others.filter((one) => !(isInside(wanted, folder) && isOurs(one)));
-  const unread = `${others.slice(0, 5).join(", ")}${others.length > 5 ? ` and ${others.length - 5} more` : ""}`;
-  if (others.length > 0) warn(`Only notebooks are marked, not ${unread}. Unpack any archive first.`);
-  if (files.length === 0) throw new Error(`${folder} holds no .ipynb file.`);
+  const students = roster === undefined ? undefined : await readRoster(roster, tell);
+  const { submissions, setAside } = await readClass(place, lesson, (one) =>
+    isOwn(path.resolve(place, one), wanted, roster),
+  );
+  if (submissions.length === 0) {
+    const reasons = [...new Set(setAside.map(({ why }) => why))].join("、");
+    throw new Error(`${place} 里没有学生的作业${reasons && `，只有${reasons}`}。`);
+  }
 
   const title = lesson.title || path.parse(file).name;
-  const results: Results = { title, others, ...(await markAll(lesson, folder, files, timeout, warn)) };
+  const marked = await markAll(lesson, submissions, timeout, warn);
+  const rows = sheetOf(marked.rows, setAside, title, students);
+  const results: Results = { ...marked, title, rows, setAside };
 
   const csv = freeName(wanted, tell);
   const [summary, feedback] = [besideCsv(csv, "-汇总.html"), besideCsv(csv, "-反馈")];
-  const names = pageNames(results.rows);
+  const names = pageNames(rows.filter(({ file }) => file));
   const linkTo = (row: Marked) =>
     [path.basename(feedback), names.get(row)!].map(encodeURIComponent).join("/");
   const pages = [...names].map(
     ([row, name]) => [path.join(feedback, name), feedbackPage(results, row)] as const,
   );
-  saveFiles(new Map([[csv, marksCsv(results)], [summary, summaryPage(results, linkTo)], ...pages]), tell);
+  // An earlier page is removed, unless a new one takes its name.
+  const earlier = Object.keys(savedIn(feedback)).map(
+    (name) => [path.join(feedback, name), undefined] as const,
+  );
+  saveFiles(
+    new Map([...earlier, [csv, marksCsv(results)], [summary, summaryPage(results, linkTo)], ...pages]),
+    tell,
+  );
   return { results, csv, summary, feedback };
 }

@@ -1,5 +1,4 @@
 /** The feedback page for a student, and the summary for the instructor. Neither has a script, or a solution. */
-import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { Claim } from "../../../core/host";
 import { type Content, html, type Html, trusted } from "../../../core/html";
@@ -8,7 +7,7 @@ import { serialize } from "../../handout/render/tree";
 import { renderMarkdown } from "../../handout/render/markdown";
 import { mathsNotices } from "../../handout/export/notices";
 import type { Exercise } from "../../lesson/exercises";
-import { type Marked, notesOf, type Results, totalOf, troubleOf, worthOf } from "./results";
+import { type Marked, notesOf, type Results, tallyOf, totalOf, troubleOf, worthOf } from "./results";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:";
 const STYLES =
@@ -99,18 +98,14 @@ function exerciseHtml(results: Results, row: Marked, exercise: Exercise): Html[]
   }
   if (exercise.writtenBelow) {
     const written = row.written.get(exercise);
-    parts.push(
-      ...(written
-        ? [paragraph("文字回答："), paragraph(written, "given")]
-        : [paragraph("文字回答：未作答", "trouble")]),
-    );
+    if (written) parts.push(paragraph("文字回答："), paragraph(written, "given"));
   }
   return parts;
 }
 
-/** It names no other student, and so leaves out the note on a 学号 that came twice. */
+/** It names no other student, and so leaves out the remarks and the file's name. */
 export function feedbackPage(results: Results, row: Marked): string {
-  const who = [row.name, row.number, path.posix.basename(row.file)].filter(Boolean).join("　");
+  const who = [row.name, row.number].filter(Boolean).join("　");
   const body = row.isMarkable
     ? [
         html`<p><strong>自动批改：${totalOf(row)} / ${worthOf(results)} 分</strong></p>`,
@@ -142,7 +137,7 @@ function checksTable({ expected, rows }: Results, exercise: Exercise): Html[] {
 
 /** `linkTo` gives the address of a row's feedback page. */
 export function summaryPage(results: Results, linkTo: (row: Marked) => string): string {
-  const { exercises, expected, rows, others } = results;
+  const { exercises, expected, rows, setAside } = results;
   const marked = rows.filter(({ isMarkable }) => isMarkable);
   const mean = marked.reduce((sum, row) => sum + totalOf(row), 0) / marked.length;
   const link = (row: Marked, text: string) => html`<a href="${linkTo(row)}">${text}</a>`;
@@ -163,9 +158,8 @@ export function summaryPage(results: Results, linkTo: (row: Marked) => string): 
   const written = exercises.filter(({ writtenBelow }) => writtenBelow);
   return page(`${results.title} · 作业汇总`, [
     paragraph(
-      `收到 ${rows.length} 份，批改了 ${marked.length} 份。${marked.length > 0 ? `满分 ${worthOf(results)}，平均 ${mean.toFixed(1)} 分。` : ""}`,
+      `${tallyOf(results)}${marked.length > 0 ? `满分 ${worthOf(results)}，平均 ${mean.toFixed(1)} 分。` : ""}`,
     ),
-    others.length > 0 ? paragraph(`这些文件不是笔记本，没有批改：${others.join("、")}`, "trouble") : "",
     table(["题目", "得满分的份数", "部分得分", "零分", "未作答"], checked.map(countsOf)),
     html`<h2>哪些检查没有通过</h2>`,
     ...checked.flatMap((exercise) => checksTable(results, exercise)),
@@ -173,13 +167,18 @@ export function summaryPage(results: Results, linkTo: (row: Marked) => string): 
     table(
       ["文件", "姓名", "学号", "总分", "备注"],
       rows.map((row) => [
-        link(row, row.file),
+        row.file && link(row, row.file),
         row.name,
         row.number,
         row.isMarkable ? totalOf(row) : "",
         notesOf(row).join("；"),
       ]),
     ),
+    setAside.length > 0 &&
+      html`<details><summary>不是作业的 ${setAside.length} 个文件</summary>${table(
+        ["文件", "原因"],
+        setAside.map(({ file, why }) => [file, why]),
+      )}</details>`,
     written.length > 0 ? html`<h2>文字回答</h2>` : "",
     ...written.flatMap(essays),
   ]);

@@ -4,7 +4,7 @@ import type { Failure } from "../../cell/report";
 import type { Exercise } from "../../lesson/exercises";
 import type { Mark } from "./marker";
 import { MEMORY_MB } from "./sandbox";
-import type { Submission } from "./submissions";
+import type { SetAside, Submission } from "./submissions";
 
 export interface Marked extends Submission {
   marks: Map<Exercise, Mark>;
@@ -15,9 +15,10 @@ export interface Results {
   exercises: Exercise[];
   /** For each exercise that has checks, the claims of each check cell. */
   expected: Map<Exercise, Claim[][]>;
+  /** The table's rows. One for a student on the roster who has no work to show has an empty `file`. */
   rows: Marked[];
-  /** The files that are no notebooks. */
-  others: string[];
+  /** The files that have no row. */
+  setAside: SetAside[];
 }
 
 const CUTS = {
@@ -45,11 +46,24 @@ export function troubleOf({ cut, error, checks }: Mark): string | undefined {
   );
 }
 
-export function notesOf({ notes, marks }: Marked): string[] {
+export function notesOf({ remarks, notes, marks }: Marked): string[] {
   return [
+    ...remarks,
     ...notes,
     ...[...marks].flatMap(([{ name }, mark]) => (troubleOf(mark) ? `${name}：${troubleOf(mark)}` : [])),
   ];
+}
+
+/** Accounts for every file. */
+export function tallyOf({ rows, setAside }: Results): string {
+  const files = rows.filter(({ file }) => file).length;
+  const marked = rows.filter(({ isMarkable }) => isMarkable).length;
+  const absent = rows.filter(({ remarks }) => remarks[0] === "未交").length;
+  const open = rows.length - files - absent;
+  return [
+    `收到 ${files + setAside.length} 个文件：批改了 ${marked} 份，${files - marked} 个无法批改，${setAside.length} 个不是作业。`,
+    rows.length > files ? `名单上 ${absent} 人未交，${open} 人待核对。` : "",
+  ].join("");
 }
 
 export function worthOf({ expected }: Results, exercise?: Exercise): number {

@@ -1,64 +1,53 @@
-/** Reads the notebooks that a class handed in. Notes are for the instructor's table, and so in Chinese. */
-import { readFileSync, statSync } from "node:fs";
+/** Reads what a class handed in. Each file is a submission, with a row of its own, or is set aside for a reason. */
 import path from "node:path";
+import { Companions } from "../../handout/export/companions";
 import { Lesson } from "../../lesson/lesson";
-import { IDENTITY, type Identity, MARKS_VERSION, parseIdentity, textIn } from "../../lesson/marks";
+import { IDENTITY, type Identity, parseIdentity, textIn } from "../../lesson/marks";
 import type { Notebook } from "../../lesson/notebook";
-import { parseNotebook } from "../../lesson/json";
-import { listFiles } from "../../system/files.mjs";
 import { type Answers, noAnswers, readAnswers } from "./answers";
-
-const LARGEST_MB = 50;
+import { readArrivals } from "./intake/arrivals";
+import { notebookIn } from "./intake/content";
+import { unswapped } from "./intake/identity";
 
 export interface Submission extends Identity, Answers {
-  /** Its path in the folder. */
+  /** Its path in the folder or the zip. A zip within counts as a folder. */
   file: string;
+  /** Notes on whose it is. They may name other students, and so are for the instructor alone. */
+  remarks: string[];
 }
 
-/** The notebooks under a folder, and its other files. */
-export function listSubmissions(folder: string): { notebooks: string[]; others: string[] } {
-  const { compare } = new Intl.Collator("zh", { numeric: true });
-  const files = listFiles(folder)
-    .filter((file) => !/(^|\/)(__MACOSX\/|Thumbs\.db$|desktop\.ini$)/i.test(file))
-    .sort(compare);
-  // A chat app may add ".1" or ".txt" to a name.
-  const isNotebook = (file: string) => /\.ipynb(\.(\d+|txt|json))*$/i.test(file);
-  return { notebooks: files.filter(isNotebook), others: files.filter((file) => !isNotebook(file)) };
+export interface SetAside {
+  file: string;
+  why: string;
 }
 
-/** The notebook, or why there is none. */
-function open(file: string): Notebook | string {
-  try {
-    const found = statSync(file);
-    if (!found.isFile()) return "不是普通文件";
-    if (found.size > LARGEST_MB * 1e6) return `文件超过 ${LARGEST_MB} MB`;
-    const notebook = parseNotebook(
-      new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file)),
-      file,
-    );
-    if (notebook.cells.some(({ source }) => typeof source !== "string")) return "文件损坏，或者不是笔记本";
-    const isNewer = notebook.cells.some(({ metadata }) => Object(metadata.evalbook).version > MARKS_VERSION);
-    return isNewer ? "它来自更新版本的 evalbook" : notebook;
-  } catch (error) {
-    const { code, syscall } = error as NodeJS.ErrnoException;
-    if (syscall) return `文件打不开（${code}）`;
-    return code === "ERR_ENCODING_INVALID_ENCODED_DATA"
-      ? "文件损坏，或者不是以 UTF-8 编码保存的"
-      : "文件损坏，或者不是笔记本";
-  }
-}
+const BACKUP = /(^|\/)\.(ipynb_checkpoints|virtual_documents)\//;
+const OF_A_PROGRAM =
+  /(^|\/)((__MACOSX|\.git|\.vscode|\.idea|node_modules)\/|(\._|~\$|\.~lock\.)[^/]*$|(\.DS_Store|Thumbs\.db|desktop\.ini|\.evalbook-saved\.json)$)/i;
 
-export function readSubmission(folder: string, file: string, lesson: Lesson): Submission {
-  const notebook = open(path.join(folder, file));
-  if (typeof notebook === "string")
-    return { file, name: "", number: "", ...noAnswers(`没有批改：${notebook}`) };
+const unmarked = (file: string, why: string): Submission => ({
+  file,
+  name: "",
+  number: "",
+  remarks: [],
+  ...noAnswers(`没有批改：${why}`),
+});
+
+export function readSubmission(file: string, notebook: Notebook, lesson: Lesson): Submission | SetAside {
+  const typed = parseIdentity(textIn(notebook, IDENTITY).slice(0, 200));
   const submission = {
     file,
-    ...parseIdentity(textIn(notebook, IDENTITY).slice(0, 200)),
+    ...(unswapped(typed) ?? typed),
+    remarks: unswapped(typed) ? ["学号填在了姓名处，表中已经调正"] : [],
     ...readAnswers(notebook, lesson),
   };
+  const copy = new Lesson(notebook, file);
+  if (!copy.isHandedOut && copy.cells.some(({ role }) => role === "solution")) {
+    if (submission.answers.size === 0) return { file, why: "老师的笔记本" };
+    submission.remarks.push("这是带参考答案的教师版，请复核");
+  }
 
-  const [title, own] = [new Lesson(notebook, file).title.slice(0, 60), lesson.title.slice(0, 60)];
+  const [title, own] = [copy.title.slice(0, 60), lesson.title.slice(0, 60)];
   const isOther = title !== "" && !title.includes(own) && !own.includes(title);
   if (!submission.isMarkable) {
     const why = isOther ? `不是这一课的作业（标题是“${title}”）` : "找不到任何答题格，可能不是这一课的作业";
@@ -68,13 +57,36 @@ export function readSubmission(folder: string, file: string, lesson: Lesson): Su
   return submission;
 }
 
-/** Notes on each of the files that share a 学号. */
-export function noteDuplicates(submissions: Submission[]): void {
-  const key = ({ number }: Submission) => number.replace(/\s/g, "").toUpperCase();
-  for (const submission of submissions.filter(key)) {
-    const others = submissions.filter((other) => other !== submission && key(other) === key(submission));
-    const some = others.slice(0, 3).map(({ file }) => file);
-    if (others.length > 0)
-      submission.notes.unshift(`学号重复，另见 ${some.join("、")}${others.length > 3 ? " 等" : ""}`);
+/** The names of the files that 连同文件打包下载 packs beside the notebook. */
+function companionsOf(lesson: Lesson): string[] {
+  const companions = new Companions(lesson.file, true);
+  for (const { type, source } of lesson.cells) {
+    if (type === "code") companions.inCode(source, () => {});
+    else companions.inMarkdown(source);
   }
+  return [...companions.files.keys()].map((file) => path.posix.basename(file));
+}
+
+/** Both lists are in the order of the files' names. `isOwn` tells the instructor's files, such as the roster. */
+export async function readClass(
+  place: string,
+  lesson: Lesson,
+  isOwn: (file: string) => boolean = () => false,
+): Promise<{ submissions: Submission[]; setAside: SetAside[] }> {
+  const companions = companionsOf(lesson);
+  const files = await readArrivals(place, (file, content): Submission | SetAside => {
+    if (BACKUP.test(file)) return { file, why: "JupyterLab 的自动备份" };
+    if (isOwn(file)) return { file, why: "名单或批改的结果" };
+    const found = typeof content === "string" ? content : notebookIn(content);
+    if (typeof found !== "string") return readSubmission(file, found, lesson);
+    if (OF_A_PROGRAM.test(file)) return { file, why: "系统或软件自动生成的文件" };
+    if (companions.includes(path.posix.basename(file))) return { file, why: "讲义附带的文件" };
+    return unmarked(file, found);
+  });
+  const { compare } = new Intl.Collator("zh", { numeric: true });
+  files.sort((a, b) => compare(a.file, b.file));
+  return {
+    submissions: files.filter((one): one is Submission => !("why" in one)),
+    setAside: files.filter((one) => "why" in one),
+  };
 }
