@@ -384,9 +384,23 @@ describe("whose a file is", () => {
     for (const [at, pattern] of Object.entries(expected)) expect(lines[at]).toMatch(pattern);
   });
 
+  test("a file that may be another student's is disputed, and a long path is shortened", () => {
+    const files = [
+      ["班/作业/李四/a", "2026003 王五"],
+      ["b", "2026003 王五"],
+      ["c", "张伟"],
+    ];
+    const rows = sheetOf(files.map(row), [], "", ROSTER);
+    expect(rows.filter(({ isDisputed }) => isDisputed).map(({ file }) => file)).toEqual([
+      "班/作业/李四/a",
+      "c",
+    ]);
+    expect(rows[3].remarks).toEqual(["待核对：…/李四/a 可能是这位学生的"]);
+  });
+
   test("a student of whom only a backup came is not just 未交", () => {
     const backup = { file: "李四/.ipynb_checkpoints/a.ipynb", why: "备份" };
-    expect(sheet([], ROSTER, [backup])[3]).toContain("未交；李四/.ipynb_checkpoints/a.ipynb 没有批改");
+    expect(sheet([], ROSTER, [backup])[3]).toContain("未交；…/.ipynb_checkpoints/a.ipynb 没有批改");
   });
 
   test("one slip in a file never gives another's mark, or 未交, in silence", () => {

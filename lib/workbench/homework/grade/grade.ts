@@ -97,7 +97,7 @@ function pageNames(rows: Marked[]): Map<Marked, string> {
   const safe = (text: string) => [...text.replace(/[^\p{L}\d·]+/gu, "_")].slice(0, 24).join("");
   return new Map(
     rows.map((row) => {
-      const wanted = `${safe(row.number) || "无学号"}-${safe(row.name) || "无姓名"}`;
+      const wanted = `${row.isDisputed ? "待核对-" : ""}${safe(row.number) || "无学号"}-${safe(row.name) || "无姓名"}`;
       let name = wanted;
       for (let n = 2; taken.has(name.toLowerCase()); n++) name = `${wanted}-${n}`;
       taken.add(name.toLowerCase());

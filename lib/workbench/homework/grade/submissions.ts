@@ -14,6 +14,8 @@ export interface Submission extends Identity, Answers {
   file: string;
   /** Notes on whose it is. They may name other students, and so are for the instructor alone. */
   remarks: string[];
+  /** Whether something says that it is another student's. */
+  isDisputed?: boolean;
 }
 
 export interface SetAside {

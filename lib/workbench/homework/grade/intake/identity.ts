@@ -110,14 +110,15 @@ export function identify(submission: Submission, parts: string[], title: string)
     const guesses = new Set(parts.flatMap((part) => guessesIn(part, title)[field]));
     if (!conflict && guesses.size === 1) submission[field] ||= [...guesses][0];
   }
+  submission.isDisputed = conflict !== undefined;
   if (conflict) submission.remarks.push(conflictWith(conflict));
   if (blanks && submission.isMarkable)
     submission.remarks.push(blanks === blanksIn(submission) ? blanks : `${blanks}，表中所写取自文件名`);
 }
 
-/** A few files' names, for a 备注. */
+/** A few files' names, for a 备注. Of a long path, the end is enough. */
 export function someOf(files: { file: string }[]): string {
-  const names = files.slice(0, 3).map(({ file }) => file);
+  const names = files.slice(0, 3).map(({ file }) => file.replace(/^.*?(?=(\/[^/]*){2}$)/, "…"));
   return names.join("、") + (files.length > 3 ? " 等" : "");
 }
 

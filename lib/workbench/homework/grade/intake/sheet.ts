@@ -16,8 +16,6 @@ interface Match {
   owner?: Identity;
   /** The other students whose it may be. */
   suspects: Identity[];
-  /** Nothing speaks against the owner. */
-  isSure?: boolean;
   /** Nothing would show a slip in its 学号, or it has no owner and no full identity. */
   mayBeAnyones: boolean;
 }
@@ -52,6 +50,7 @@ function match(row: Marked, parts: string[], roster: Identity[], title: string):
     const mayBe = suspects.length > 0 ? suspects : roster.filter((one) => resembles(row, parts, one));
     const isNameless = blanksIn(row) !== "";
     identify(row, parts, title);
+    row.isDisputed ||= mayBe.length > 0;
     if (suspects.length === 0) row.remarks.unshift(label(row) ? "不在名单上" : "认不出是谁的");
     if (mayBe.length > 0) row.remarks.push(`可能是 ${mayBe.map(label).join(" 或 ")} 的，请核对`);
     return { row, suspects: mayBe, mayBeAnyones: isNameless && mayBe.length === 0 };
@@ -65,8 +64,8 @@ function match(row: Marked, parts: string[], roster: Identity[], title: string):
   if (differs) row.remarks.push(`笔记本里写的是“${label(row)}”，与名单不符，请核对`);
   if (conflict) row.remarks.push(conflictWith(conflict));
   const mayBeAnyones = row.number !== "" && row.name === "";
-  Object.assign(row, owner);
-  return { row, owner, suspects, isSure: !differs && !conflict, mayBeAnyones };
+  Object.assign(row, owner, { isDisputed: Boolean(differs || conflict) });
+  return { row, owner, suspects, mayBeAnyones };
 }
 
 const workOf = ({ answers, written, marks }: Marked): string =>
@@ -86,7 +85,9 @@ const emptyRow = (student: Identity, remark: string): Marked => ({
 /** The row for a student's own files. Which of two different works counts is for the instructor to say. */
 function choose(student: Identity, own: Match[]): Marked {
   const markable = own.filter(({ row }) => row.isMarkable);
-  const best = [markable.filter(({ isSure }) => isSure), markable, own].find(({ length }) => length > 0)!;
+  const best = [markable.filter(({ row }) => !row.isDisputed), markable, own].find(
+    ({ length }) => length > 0,
+  )!;
   const rows = best.map(({ row }) => row);
   const chosen =
     new Set(rows.map(workOf)).size === 1
