@@ -25,6 +25,7 @@ export async function bundleLiveCode(outDir) {
   };
   const packages = await Promise.all([
     bundle("page", "homework/page/main.ts"),
+    bundle("by-hand", "homework/hand/page/main.ts"),
     bundle("tools", "handout/page/tools/main.ts", { target: "es2022", globalName: "tools" }),
     bundle("worker", "handout/worker/main.ts", { target: "es2022" }),
     bundle("marking-page", "homework/grade/worker/page.ts", { target: "es2022", globalName: "marking" }),

@@ -12,19 +12,21 @@ export function register(program: Command): void {
     .argument("<lesson>", "your own .ipynb, with its solutions and checks")
     .argument("<dir|zip>", "the submissions; folders and zips within are read too")
     .option("--roster <file>", "the registrar's list of the class, as .xlsx or CSV")
+    .option("--marks <files...>", "the marks that were downloaded from the page for marking by hand")
+    .option("--show-hidden", "show students what the hidden checks hold, in their feedback")
     .option(
       "--out <file>",
       "the CSV file; the feedback pages and the summary go beside it (default: DIR-成绩.csv)",
     )
     .option("--timeout <seconds>", "the limit for one answer or check", parseSeconds, DEFAULT_SECONDS)
     .action(async (lesson: string, place: string, options: GradeOptions) => {
-      const [{ grade }, { notesOf, tallyOf }] = await Promise.all([
+      const [{ grade }, { handTallyOf, notesOf, tallyOf }] = await Promise.all([
         import("../homework/grade/grade.js"),
         import("../homework/grade/results.js"),
       ]);
-      const { results, csv, summary, feedback } = await grade(lesson, place, options, say);
+      const { results, csv, summary, feedback, byHand } = await grade(lesson, place, options, say);
       const noted = results.rows.filter((row) => notesOf(row).length > 0).length;
       console.log(`${tallyOf(results)}表中 ${noted} 行有备注。`);
-      console.log([csv, summary, feedback].join("\n"));
+      console.log([handTallyOf(results), csv, summary, feedback, byHand].filter(Boolean).join("\n"));
     });
 }

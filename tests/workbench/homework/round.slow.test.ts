@@ -190,13 +190,14 @@ describeInBrowser("a round of homework", () => {
         "学号",
         "练习 1（3 分）",
         "练习 2（2 分）",
+        "练习 2 文字（人工批改，1 分）",
         "练习 3（1 分）",
-        "练习 4（人工批改）",
+        "练习 4（人工批改，1 分）",
         "总分",
         "备注",
       ],
-      ["别的.ipynb", "", "", "", "", "", "", "", "没有批改：不是这一课的作业（标题是“别的课”）"],
-      ["坏的.ipynb", "", "", "", "", "", "", "", "没有批改：文件损坏，或者不是笔记本"],
+      ["别的.ipynb", "", "", "", "", "", "", "", "", "没有批改：不是这一课的作业（标题是“别的课”）"],
+      ["坏的.ipynb", "", "", "", "", "", "", "", "", "没有批改：文件损坏，或者不是笔记本"],
       [
         "李四.ipynb",
         "李四",
@@ -204,21 +205,23 @@ describeInBrowser("a round of homework", () => {
         "0",
         "2",
         "0",
-        "",
+        "0",
+        "0",
         "2",
         "练习 1：未作答；练习 2：没有文字回答；练习 3：未作答；练习 4：没有文字回答",
       ],
-      ["王五.zip", "王五", "", "", "", "", "", "", "没有批改：文件是空的"],
+      ["王五.zip", "王五", "", "", "", "", "", "", "", "没有批改：文件是空的"],
       [
         "一班/张三.ipynb",
         "\t=张三",
         "\t007",
         "3",
         "0",
+        "0",
         "1",
         "",
         "4",
-        "学号重复，另见 重交.ipynb；练习 2：没有文字回答；练习 2：未作答",
+        "总分未定：练习 4 待人工批改；学号重复，另见 重交.ipynb；练习 2：没有文字回答；练习 2：未作答",
       ],
       [
         "重交.ipynb",
@@ -227,7 +230,8 @@ describeInBrowser("a round of homework", () => {
         "1",
         "0",
         "0",
-        "",
+        "0",
+        "0",
         "1",
         "学号重复，另见 一班/张三.ipynb；练习 2：没有文字回答；练习 2：找不到答题格；练习 3：未作答；练习 4：没有文字回答",
       ],
@@ -239,8 +243,8 @@ describeInBrowser("a round of homework", () => {
     expect(await page.locator("tr", { hasText: "秘密的 7" }).locator("td").nth(1).textContent()).toBe("1");
     await page.getByRole("link", { name: "一班/张三.ipynb" }).click();
     const feedback = await page.locator("main").innerText();
-    expect(feedback).toMatch(/4 \/ 6 分[^]*秘密的 7（隐藏的检查）[^]*<b>平方<\/b>\n第二行/);
-    expect(feedback).not.toMatch(/参考答案|labels\.filter|重交/);
+    expect(feedback).toMatch(/4 \/ 6 分[^]*隐藏的检查 1[^]*<b>平方<\/b>\n第二行/);
+    expect(feedback).not.toMatch(/秘密|参考答案|labels\.filter|重交/);
 
     appendFileSync(desk.path("作业-成绩-反馈/202600000012-李四.html"), "评语");
     const left = {

@@ -12,20 +12,34 @@ function field(value: string | number): string {
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
+type Column = [head: string, pointsOf: (row: Marked) => number | ""];
+
+/** One for the exercise's checks, and one for what a person marks. There a blank is no zero: it waits for a mark. */
+function columnsOf(results: Results, exercise: Exercise): Column[] {
+  const { name, handPoints } = exercise;
+  const columns: Column[] = [];
+  if (results.expected.has(exercise))
+    columns.push([
+      `${name}（${worthOf(results, exercise)} 分）`,
+      ({ marks }) => marks.get(exercise)?.points ?? 0,
+    ]);
+  if (handPoints !== undefined) {
+    const head = `${name}${columns.length > 0 ? " 文字" : ""}（人工批改，${handPoints} 分）`;
+    columns.push([head, ({ hand }) => hand?.get(exercise)?.points ?? ""]);
+  }
+  return columns;
+}
+
 export function marksCsv(results: Results): string {
-  const { exercises, expected, rows } = results;
-  const head = (exercise: Exercise) =>
-    `${exercise.name}（${expected.has(exercise) ? `${worthOf(results, exercise)} 分` : "人工批改"}）`;
-  // A blank is no zero: it is for the instructor to fill.
-  const pointsOf = (row: Marked, exercise: Exercise) =>
-    row.isMarkable && expected.has(exercise) ? (row.marks.get(exercise)?.points ?? 0) : "";
+  const { exercises, rows } = results;
+  const columns = exercises.flatMap((exercise) => columnsOf(results, exercise));
   const lines = [
-    ["文件", "姓名", "学号", ...exercises.map(head), "总分", "备注"],
+    ["文件", "姓名", "学号", ...columns.map(([head]) => head), "总分", "备注"],
     ...rows.map((row) => [
       row.file,
       row.name,
       row.number,
-      ...exercises.map((exercise) => pointsOf(row, exercise)),
+      ...columns.map(([, pointsOf]) => (row.isMarkable ? pointsOf(row) : "")),
       row.isMarkable ? totalOf(row) : "",
       notesOf(row).join("；"),
     ]),

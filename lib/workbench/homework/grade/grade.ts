@@ -11,11 +11,16 @@ import {
   hasStudentPages,
   studentFolderAround,
 } from "../../system/student-folders";
+import { standingsOf, strayMarks } from "../hand/answers";
+import { readHandMarks, RECORD_ENDING, recordIn, recordText } from "../hand/files";
 import { marksCsv } from "./csv";
+import { withoutHidden } from "./hidden";
 import { readRoster } from "./intake/roster";
 import { sheetOf } from "./intake/sheet";
 import { homeworkOf, Marker } from "./marker";
-import { feedbackPage, summaryPage } from "./pages";
+import { byHandPage } from "./pages/by-hand";
+import { feedbackPage } from "./pages/feedback";
+import { summaryPage } from "./pages/summary";
 import type { Marked, Results } from "./results";
 import { launchForMarking } from "./sandbox";
 import { readClass, type Submission } from "./submissions";
@@ -25,6 +30,10 @@ export interface GradeOptions {
   out?: string;
   /** The registrar's list of the class. */
   roster?: string;
+  /** The files that the page for marking by hand gave. */
+  marks?: string[];
+  /** Whether the feedback and the table say what the hidden checks hold. */
+  showHidden?: boolean;
   /** The limit for one cell, in seconds. */
   timeout: number;
 }
@@ -34,6 +43,8 @@ export interface Graded {
   csv: string;
   summary: string;
   feedback: string;
+  /** Unset if nothing is marked by hand. */
+  byHand?: string;
 }
 
 const besideCsv = (csv: string, ending: string): string => csv.replace(/\.csv$/i, "") + ending;
@@ -43,6 +54,10 @@ function checkPlaces(place: string, csv: string): void {
   if (!/\.csv$/i.test(csv)) throw new Error(`--out is ${csv}. Name a file that ends in .csv.`);
   if (existsSync(csv) && statSync(csv).isDirectory())
     throw new Error(`${csv} is a folder. Name a file with --out.`);
+  if (/-反馈$/.test(path.resolve(csv, "..")) && Object.keys(savedIn(path.dirname(csv))).length > 0)
+    throw new Error(
+      `${path.dirname(csv)} 是要发给学生的反馈，成绩和评分标准不能放在里面。请用 --out 另选位置。`,
+    );
   // Submissions are students' notebooks too, and the marks may lie among those.
   const around = studentFolderAround(path.dirname(csv));
   if (around && isExported(around))
@@ -106,9 +121,9 @@ function pageNames(rows: Marked[]): Map<Marked, string> {
   );
 }
 
-/** Whether a file is the roster, or what an earlier run wrote. Either may lie among the submissions. */
-function isOwn(file: string, csv: string, roster?: string): boolean {
-  if (roster && file === path.resolve(roster)) return true;
+/** Whether a file is one of those `given` with the command, or what an earlier run wrote. They may lie among the submissions. */
+function isOwn(file: string, csv: string, given: (string | undefined)[]): boolean {
+  if (given.some((one) => one && file === path.resolve(one)) || file.endsWith(RECORD_ENDING)) return true;
   if (!file.startsWith(path.resolve(besideCsv(csv, ""))) || /\.ipynb$/i.test(file)) return false;
   return path.basename(file) in savedIn(path.dirname(file)) || /-反馈[/\\]/.test(file);
 }
@@ -116,44 +131,55 @@ function isOwn(file: string, csv: string, roster?: string): boolean {
 export async function grade(
   file: string,
   place: string,
-  { out, roster, timeout }: GradeOptions,
+  { out, roster, marks = [], showHidden, timeout }: GradeOptions,
   tell: Warn,
 ): Promise<Graded> {
   const warn = (problem: string) => tell(`Warning: ${problem}`);
   const wanted = out ?? path.relative(".", `${path.resolve(place).replace(/\.zip$/i, "")}-成绩.csv`);
   const lesson = readLesson(file);
-  homeworkOf(lesson);
+  const homework = homeworkOf(lesson);
   checkPlaces(place, wanted);
+  const title = lesson.title || path.parse(file).name;
+  const record = recordIn(path.dirname(wanted), title);
+  const hand = readHandMarks(record, marks, title, homework);
 
   const students = roster === undefined ? undefined : await readRoster(roster, tell);
   const { submissions, setAside } = await readClass(place, lesson, (one) =>
-    isOwn(path.resolve(place, one), wanted, roster),
+    isOwn(path.resolve(place, one), wanted, [roster, ...marks]),
   );
   if (submissions.length === 0) {
     const reasons = [...new Set(setAside.map(({ why }) => why))].join("、");
     throw new Error(`${place} 里没有学生的作业${reasons && `，只有${reasons}`}。`);
   }
 
-  const title = lesson.title || path.parse(file).name;
   const marked = await markAll(lesson, submissions, timeout, warn);
   const rows = sheetOf(marked.rows, setAside, title, students);
-  const results: Results = { ...marked, title, rows, setAside };
+  for (const row of rows) row.hand = standingsOf(row, homework, hand.all);
+  for (const [given, own] of hand.byFile) {
+    const strays = strayMarks(own, rows, homework);
+    if (strays) warn(`${given}：${strays}`);
+  }
+  const results: Results = { ...marked, lesson, title, rows, setAside };
 
   const csv = freeName(wanted, tell);
   const [summary, feedback] = [besideCsv(csv, "-汇总.html"), besideCsv(csv, "-反馈")];
   const names = pageNames(rows.filter(({ file }) => file));
   const linkTo = (row: Marked) =>
     [path.basename(feedback), names.get(row)!].map(encodeURIComponent).join("/");
-  const pages = [...names].map(
-    ([row, name]) => [path.join(feedback, name), feedbackPage(results, row)] as const,
+  const shown = showHidden ? results : withoutHidden(results);
+  const pages = rows.flatMap((row, i) =>
+    row.file ? [[path.join(feedback, names.get(row)!), feedbackPage(shown, shown.rows[i])] as const] : [],
   );
   // An earlier page is removed, unless a new one takes its name.
   const earlier = Object.keys(savedIn(feedback)).map(
     (name) => [path.join(feedback, name), undefined] as const,
   );
-  saveFiles(
-    new Map([...earlier, [csv, marksCsv(results)], [summary, summaryPage(results, linkTo)], ...pages]),
-    tell,
-  );
-  return { results, csv, summary, feedback };
+  const byHand = rows.some((row) => row.hand!.size > 0) ? besideCsv(csv, "-人工批改.html") : undefined;
+  const files = new Map<string, string | undefined>([...earlier, ...pages]);
+  files.set(csv, marksCsv(shown));
+  files.set(summary, summaryPage(results, linkTo, encodeURIComponent(path.basename(byHand ?? ""))));
+  if (byHand) files.set(byHand, byHandPage(results, path.parse(wanted).name.replace(/-成绩$/, ""), hand.all));
+  if (hand.all.length > 0) files.set(record, recordText(title, hand.all));
+  saveFiles(files, tell);
+  return { results, csv, summary, feedback, byHand };
 }

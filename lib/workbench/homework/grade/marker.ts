@@ -21,7 +21,9 @@ export interface Mark {
 }
 
 /** The lesson's exercises. Throws if it has nothing to mark. */
-export function homeworkOf({ file, isHandedOut, homework }: Lesson): Exercise[] {
+export function homeworkOf(lesson: Lesson): Exercise[] {
+  const { file, isHandedOut } = lesson;
+  const homework = lesson.homeworkOf("student");
   if (isHandedOut) {
     throw new Error(
       `${file} is a student's copy. Name your own lesson, which has the solutions and the hidden checks.`,

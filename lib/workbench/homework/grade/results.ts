@@ -2,15 +2,21 @@
 import { type Claim, pointsOf } from "../../../core/host";
 import type { Failure } from "../../cell/report";
 import type { Exercise } from "../../lesson/exercises";
+import type { Lesson } from "../../lesson/lesson";
+import { handNotes, openIn } from "../hand/answers";
+import type { Standing } from "../hand/marks";
 import type { Mark } from "./marker";
 import { MEMORY_MB } from "./sandbox";
 import type { SetAside, Submission } from "./submissions";
 
 export interface Marked extends Submission {
   marks: Map<Exercise, Mark>;
+  /** For each question that a person marks. It is set once the row's student is known. */
+  hand?: Map<Exercise, Standing>;
 }
 
 export interface Results {
+  lesson: Lesson;
   title: string;
   exercises: Exercise[];
   /** For each exercise that has checks, the claims of each check cell. */
@@ -46,8 +52,9 @@ export function troubleOf({ cut, error, checks }: Mark): string | undefined {
   );
 }
 
-export function notesOf({ remarks, notes, marks }: Marked): string[] {
+export function notesOf({ remarks, notes, marks, hand }: Marked): string[] {
   return [
+    ...handNotes(hand),
     ...remarks,
     ...notes,
     ...[...marks].flatMap(([{ name }, mark]) => (troubleOf(mark) ? `${name}：${troubleOf(mark)}` : [])),
@@ -66,10 +73,33 @@ export function tallyOf({ rows, setAside }: Results): string {
   ].join("");
 }
 
+/** How far the marking by hand has got, if the homework has any. */
+export function handTallyOf({ exercises, rows }: Results): string {
+  if (exercises.every(({ handPoints }) => !handPoints)) return "";
+  const open = rows.flatMap(({ hand }) => openIn(hand).map(([, { state }]) => state));
+  if (open.length === 0) return "人工批改已经完成，都计入了总分。";
+  const counts = Object.entries({ unmarked: "待批", disputed: "有分歧", changed: "待复核" })
+    .filter(([state]) => open.some((one) => one === state))
+    .map(([state, words]) => `${open.filter((one) => one === state).length} 处${words}`);
+  return `${rows.filter((row) => !isFinal(row)).length} 份作业的总分未定：人工批改还有 ${counts.join("，")}。`;
+}
+
+export function isFinal({ hand }: Marked): boolean {
+  return openIn(hand).length === 0;
+}
+
+const sum = (points: number[]): number => Number(points.reduce((a, b) => a + b, 0).toFixed(6));
+
+/** Of the checks and the questions marked by hand together. */
+export function fullMarksOf(results: Results): number {
+  return sum([worthOf(results), ...results.exercises.map(({ handPoints = 0 }) => handPoints)]);
+}
+
+/** Of the checks alone. */
 export function worthOf({ expected }: Results, exercise?: Exercise): number {
   return pointsOf((exercise ? (expected.get(exercise) ?? []) : [...expected.values()].flat()).flat());
 }
 
-export function totalOf({ marks }: Marked): number {
-  return Number([...marks.values()].reduce((sum, { points }) => sum + points, 0).toFixed(6));
+export function totalOf({ marks, hand }: Marked): number {
+  return sum([...marks.values(), ...(hand?.values() ?? [])].map(({ points = 0 }) => points));
 }

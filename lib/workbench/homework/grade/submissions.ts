@@ -4,6 +4,7 @@ import { Companions } from "../../handout/export/companions";
 import { Lesson } from "../../lesson/lesson";
 import { IDENTITY, type Identity, parseIdentity, textIn } from "../../lesson/marks";
 import type { Notebook } from "../../lesson/notebook";
+import { digestOf } from "../../system/saving";
 import { type Answers, noAnswers, readAnswers } from "./answers";
 import { readArrivals } from "./intake/arrivals";
 import { notebookIn } from "./intake/content";
@@ -12,6 +13,8 @@ import { unswapped } from "./intake/identity";
 export interface Submission extends Identity, Answers {
   /** Its path in the folder or the zip. A zip within counts as a folder. */
   file: string;
+  /** Of the notebook, whatever its file is called. */
+  digest?: string;
   /** Notes on whose it is. They may name other students, and so are for the instructor alone. */
   remarks: string[];
   /** Whether something says that it is another student's. */
@@ -39,6 +42,7 @@ export function readSubmission(file: string, notebook: Notebook, lesson: Lesson)
   const typed = parseIdentity(textIn(notebook, IDENTITY).slice(0, 200));
   const submission = {
     file,
+    digest: digestOf(JSON.stringify(notebook)),
     ...(unswapped(typed) ?? typed),
     remarks: unswapped(typed) ? ["学号填在了姓名处，表中已经调正"] : [],
     ...readAnswers(notebook, lesson),
