@@ -14,6 +14,7 @@ import { marking } from "./marking.mjs";
 import { formatBytes, formatSeconds, ourSide, printTable, runForJson } from "./measure.mjs";
 import { reading } from "./reading.mjs";
 import { SCALING } from "./scaling.mjs";
+import { similar } from "./similar.mjs";
 import { verdictCost, verdictRates } from "./verdict.mjs";
 import { firstStart, lessons, startUp } from "./waiting.mjs";
 
@@ -52,6 +53,7 @@ const SECTIONS = {
   lessons,
   handouts,
   marking,
+  similar,
 };
 const NAMES = [...Object.keys(CASES), ...Object.keys(SECTIONS)];
 
