@@ -30,7 +30,7 @@ function sectionOf(lesson: Lesson, exercise: Exercise): Html {
 ${code.length > 0 && html`<details><summary class="hint">参考代码</summary>${code}</details>`}
 <h2>用过的评语</h2><div class="phrases"></div><p class="hint">写过的每一行评语都会列在这里，点一下就能再用。</p>
 <h2>全部答案</h2><div class="map"></div>
-</aside><div><p class="hint"><kbd>Enter</kbd> 记下，到下一份待批的　<kbd>Tab</kbd> 写评语　<kbd>Shift+Enter</kbd> 评语换行　<kbd>↑</kbd> <kbd>↓</kbd> 上一份、下一份</p>
+</aside><div><p class="hint"><kbd>Enter</kbd> 记下，到下一份待批的 · <kbd>Tab</kbd> 写评语 · <kbd>Shift+Enter</kbd> 评语换行 · <kbd>↑</kbd> <kbd>↓</kbd> 上一份、下一份</p>
 <fieldset class="answers"></fieldset></div></section>`;
 }
 

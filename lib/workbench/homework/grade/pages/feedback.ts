@@ -23,10 +23,10 @@ function checksHtml(results: Results, row: Marked, exercise: Exercise): Content 
   if (!mark) return "";
   if (mark.error)
     return html`<pre class="terminal error">${stripVTControlCharacters(mark.error.traceback.join("\n"))}</pre>`;
+  const expected = results.expected.get(exercise)!;
   const claims = mark.checks.map(({ claims }, cell) => {
-    const unreached = results.expected
-      .get(exercise)!
-      [cell].slice(claims.length)
+    const unreached = expected[cell]
+      .slice(claims.length)
       .map((claim) => ({ ...claim, holds: false, otherwise: "没有运行到这一项。" }));
     return [...claims.slice(0, 100), ...unreached].map((claim, i) =>
       claimHtml(claimName(results, exercise, cell, i, claim.text), claim),

@@ -126,7 +126,7 @@ export class Card {
           : `批改时满分是 ${marks[0].outOf}，现在是 ${outOf}。请重新给分。`;
     add(this.earlier, "p", "", why);
     for (const { by, points, comment, outOf: then } of marks) {
-      const line = add(this.earlier, "p", "", `${by}：${points} 分　${comment}`);
+      const line = add(this.earlier, "p", "", `${by}：${points} 分。${comment}`);
       const take = () => {
         this.score.value = String(points);
         this.comment.value ||= comment;

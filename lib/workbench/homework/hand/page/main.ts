@@ -31,7 +31,7 @@ function refresh(): void {
     question.refresh();
     question.element.hidden = i !== seat.question;
     const [count, left] = [question.shown.length, question.pending.length];
-    tabs[i].textContent = `${sheet.questions[i].name}　${left > 0 ? `还剩 ${left} / ${count}` : "✓ 批完"}`;
+    tabs[i].textContent = `${sheet.questions[i].name}：${left > 0 ? `还剩 ${left} / ${count}` : "✓ 批完"}`;
     tabs[i].setAttribute("aria-current", String(i === seat.question));
     tabs[i].style.setProperty("--done", `${count > 0 ? 100 - (100 * left) / count : 100}%`);
   });
