@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync } from "node:fs";
 import path from "node:path";
 import { condaInstall, findConda } from "../lib/workbench/setup/conda.mjs";
-import { fillFolder, writeWhole } from "../lib/workbench/system/files.mjs";
+import { fillFolder } from "../lib/workbench/setup/installing.mjs";
+import { writeWhole } from "../lib/workbench/system/files.mjs";
 import { homeOf, packageRoot } from "../lib/workbench/system/paths.mjs";
 import { isWindows } from "../lib/workbench/system/programs.mjs";
 import { step } from "../lib/workbench/system/report.mjs";

@@ -7,7 +7,8 @@ import os from "node:os";
 import path from "node:path";
 import { remove } from "../lib/workbench/system/files.mjs";
 import { packageRoot } from "../lib/workbench/system/paths.mjs";
-import { isWindows, killTree, npmCommand, run } from "../lib/workbench/system/programs.mjs";
+import { npmCommand } from "../lib/workbench/setup/installing.mjs";
+import { isWindows, killTree, run } from "../lib/workbench/system/programs.mjs";
 import { say } from "../lib/workbench/system/report.mjs";
 import { formatBytes, formatSeconds, median, ourSide, printTable, runForJson } from "./measure.mjs";
 

@@ -3,7 +3,7 @@ import path from "node:path";
 import { describe } from "vitest";
 import { linkFolder } from "../../lib/workbench/system/files.mjs";
 import { packageRoot } from "../../lib/workbench/system/paths.mjs";
-import { npmCommand } from "../../lib/workbench/system/programs.mjs";
+import { npmCommand } from "../../lib/workbench/setup/installing.mjs";
 import { succeed, useTempDirs } from "../support/commands";
 import { testInstalledPackage } from "./installed-package";
 import { copySources } from "./tools";

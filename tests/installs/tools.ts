@@ -1,7 +1,7 @@
 import { cpSync, existsSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { condaInstall, findConda } from "../../lib/workbench/setup/conda.mjs";
-import { fillFolder } from "../../lib/workbench/system/files.mjs";
+import { fillFolder } from "../../lib/workbench/setup/installing.mjs";
 import { homeOf, packageRoot } from "../../lib/workbench/system/paths.mjs";
 import { withLock } from "../../lib/workbench/system/lock.mjs";
 import { prepend } from "../../lib/workbench/system/programs.mjs";

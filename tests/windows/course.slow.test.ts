@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { readNotebook } from "../../lib/workbench/lesson/files";
-import { npmCommand } from "../../lib/workbench/system/programs.mjs";
+import { npmCommand } from "../../lib/workbench/setup/installing.mjs";
 import { outputsAfterRun } from "../workbench/handout/live-page";
 import { copySources, LESSON } from "../installs/tools";
 import { findStaleOutputs } from "../lessons/compare";

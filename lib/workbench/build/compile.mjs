@@ -1,6 +1,6 @@
-import { existsSync } from "node:fs";
+import { statSync } from "node:fs";
 import path from "node:path";
-import { listFiles, remove } from "../system/files.mjs";
+import { listFiles, remove, removeEmptyFolders } from "../system/files.mjs";
 import { packageRoot } from "../system/paths.mjs";
 import { run } from "../system/programs.mjs";
 import { readStamp, recordFile } from "./stamps.mjs";
@@ -19,7 +19,10 @@ export class CompileError extends Error {}
 function hasSource(root, output) {
   const stem = output.replace(/(\.d)?\.m?[jt]s(\.map)?$/, "");
   const endings = /\.m[jt]s(\.map)?$/.test(output) ? [".mjs", ".mts"] : [".ts", ".js"];
-  return ["", ...endings].some((ending) => existsSync(path.join(root, "lib", stem + ending)));
+  // A folder that has taken a source's name is no source: the old output would be loaded in place of its index.
+  return ["", ...endings].some((ending) =>
+    statSync(path.join(root, "lib", stem + ending), { throwIfNoEntry: false })?.isFile(),
+  );
 }
 
 /**
@@ -46,6 +49,9 @@ export async function compile(root, part) {
     (file) => !/^vendor(\/|$)/.test(file) && file.startsWith("workbench/") === (part === "workbench"),
   );
   const stale = outputs.filter((file) => !hasSource(root, file));
-  for (const file of stale) remove(path.join(root, "dist", file));
+  for (const file of stale.map((name) => path.join(root, "dist", name))) {
+    remove(file);
+    removeEmptyFolders(path.dirname(file), root);
+  }
   return outputs.filter((file) => !stale.includes(file));
 }

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { prepareToRun } from "../setup/prepare";
+import { prepareToRun, updateCoursesOf } from "../setup/prepare";
 import { fail } from "../system/report.mjs";
 import * as doctor from "./doctor";
 import * as exportCommand from "./export";
@@ -18,10 +18,12 @@ const program = new Command("evalbook")
 for (const command of [lab, run, exportCommand, grade, restore, doctor, setup, install])
   command.register(program);
 
-// These two run notebooks, which need their course's lib/ built and a tfjs backend.
+// These use a course's lib/, which must be of this version. To run notebooks they need a tfjs backend too.
 program.hook("preAction", async (_, command) => {
-  if (["run", "export"].includes(command.name()) && command.opts().run !== false)
-    await prepareToRun(command.args);
+  const name = command.name();
+  if (name === "grade") await updateCoursesOf(command.args.slice(0, 1));
+  else if (["export", "restore"].includes(name) && !command.opts().run) await updateCoursesOf(command.args);
+  else if (["run", "export"].includes(name)) await prepareToRun(command.args);
 });
 
 program.parseAsync().catch(fail);

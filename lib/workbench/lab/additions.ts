@@ -1,12 +1,10 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { listFiles } from "../system/files.mjs";
+import { asJson, listFiles } from "../system/files.mjs";
 import { packageRoot, vendorDir } from "../system/paths.mjs";
 
 /** Files by their path under a Jupyter prefix, the folder that holds share/jupyter and etc/jupyter. */
 export type PrefixFiles = Record<string, string | Uint8Array>;
-
-export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 function folderAs(target: string, source: string): PrefixFiles {
   return Object.fromEntries(

@@ -1,20 +1,20 @@
-import { existsSync, readdirSync, rmdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { ensureBackend, forcedBackend } from "../setup/backend";
-import { isInside, readJson, remove } from "../system/files.mjs";
+import { asJson, isInside, readJson, remove, removeEmptyFolders } from "../system/files.mjs";
 import { packageRoot } from "../system/paths.mjs";
 import { isWindows } from "../system/programs.mjs";
 import { probePython, pythonIn, listPythons } from "../setup/python.mjs";
 import { say } from "../system/report.mjs";
 import { digestOf, KEPT, replaceFiles, tellOfKept } from "../system/saving";
-import { asJson, jupyterAdditions, OWN_MODULE_DIR, type PrefixFiles } from "./additions";
+import { jupyterAdditions, OWN_MODULE_DIR, type PrefixFiles } from "./additions";
 
 /** What an install added, as paths under the prefix. */
 interface Receipt {
   files: string[];
   folders: string[];
-  /** The first release wrote neither. Without its digest, a file counts as changed. */
   version?: 1;
+  /** Without its digest, a file counts as changed. */
   digests?: Record<string, string>;
 }
 
@@ -64,7 +64,7 @@ function replaceAdded(prefix: string, { files, digests }: Receipt, additions: Pr
     if (!file.endsWith(".py") || !existsSync(cache)) continue;
     const compiled = readdirSync(cache).filter((name) => name.startsWith(`${path.parse(file).name}.`));
     for (const name of compiled) remove(path.join(cache, name));
-    if (compiled.length > 0 && readdirSync(cache).length === 0) rmdirSync(cache);
+    if (compiled.length > 0) removeEmptyFolders(cache, path.dirname(cache));
   }
 }
 
@@ -117,6 +117,6 @@ export function uninstall(prefix: string): boolean {
   const deepestFirst = receipt.folders
     .map((dir) => path.join(prefix, dir))
     .sort((a, b) => b.length - a.length);
-  for (const dir of deepestFirst) if (existsSync(dir) && readdirSync(dir).length === 0) rmdirSync(dir);
+  for (const dir of deepestFirst) removeEmptyFolders(dir, path.dirname(dir));
   return true;
 }

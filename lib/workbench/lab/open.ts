@@ -1,14 +1,24 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { build } from "../build/build.mjs";
 import { reportErrors, watchLibrary } from "../build/watch";
 import { ensureForcedBackend, installAddonInBackground } from "../setup/backend";
 import { prepareJupyter } from "../setup/chinese.mjs";
-import { findCourse, listLessons } from "../system/course";
-import { homeOf } from "../system/paths.mjs";
-import { findHandouts, prepareCourse } from "../setup/prepare";
+import { findCourse, listLessons, workingCopyAround } from "../system/course";
+import { homeOf, packageRoot } from "../system/paths.mjs";
+import { prepareCourse } from "../setup/prepare";
 import { STOP_SIGNALS } from "../system/programs.mjs";
 import { say } from "../system/report.mjs";
+import { handedOutIn, isAmongHandouts } from "../system/student-folders";
 import { startServer } from "./server";
+
+/** The folder of handed-out notebooks that `lab` was pointed at, if it was. No course is put there. */
+export function findHandouts(dir: string | undefined): string | undefined {
+  if (dir === undefined) return !findCourse() && handedOutIn(".").length > 0 ? process.cwd() : undefined;
+  const folder = existsSync(dir) && statSync(dir).isDirectory() ? realpathSync(dir) : undefined;
+  if (!folder || folder === packageRoot || workingCopyAround(folder) === folder) return undefined;
+  return isAmongHandouts(folder) ? folder : undefined;
+}
 
 /** Sets up what is missing, and serves the course until Ctrl-C or File > Shut Down. */
 export async function openLab(

@@ -1,4 +1,5 @@
-import { asJson, type PrefixFiles } from "./additions";
+import { asJson } from "../system/files.mjs";
+import type { PrefixFiles } from "./additions";
 
 /** JupyterLab's defaults for a classroom. What the user changes in the Settings menu is kept, and wins. */
 export function classroomSettings({ chinese }: { chinese: boolean }): PrefixFiles {

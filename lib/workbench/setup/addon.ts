@@ -1,9 +1,10 @@
 import { mkdirSync, renameSync } from "node:fs";
 import path from "node:path";
 import { condaInstall, findConda } from "./conda.mjs";
-import { copyFolder, fillFolder, remove } from "../system/files.mjs";
+import { fillFolder, npmCommand } from "./installing.mjs";
+import { copyFolder, remove } from "../system/files.mjs";
 import { vendorDir } from "../system/paths.mjs";
-import { findPrograms, isProgram, isWindows, npmCommand, run, type RunOptions } from "../system/programs.mjs";
+import { findPrograms, isProgram, isWindows, run, type RunOptions } from "../system/programs.mjs";
 import { messageOf } from "../system/report.mjs";
 
 /** Later versions need a newer C++ library than the one that a system's Node has loaded. */

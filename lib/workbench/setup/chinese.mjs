@@ -2,7 +2,7 @@ import { existsSync, renameSync } from "node:fs";
 import path from "node:path";
 import { condaInstall, findConda } from "./conda.mjs";
 import { isWorthTrying, rememberFailure } from "./failures.mjs";
-import { fillFolder } from "../system/files.mjs";
+import { fillFolder } from "./installing.mjs";
 import { ensureJupyter, jupyterDir } from "./jupyter.mjs";
 import { withLock } from "../system/lock.mjs";
 import { EVALBOOK } from "../system/paths.mjs";

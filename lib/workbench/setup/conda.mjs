@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { DOWNLOAD_SECONDS, findPrograms, isProgram, isWindows, prepend, run } from "../system/programs.mjs";
+import { DOWNLOAD_SECONDS } from "./installing.mjs";
+import { findPrograms, isProgram, isWindows, prepend, run } from "../system/programs.mjs";
 
 /** @param {string} root */
 const condaIn = (root) => path.join(root, isWindows ? "Scripts/conda.exe" : "bin/conda");

@@ -1,11 +1,11 @@
 import { existsSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { condaInstall, findConda } from "./conda.mjs";
-import { fillFolder } from "../system/files.mjs";
+import { fillFolder, DOWNLOAD_SECONDS, MIRROR_ADVICE } from "./installing.mjs";
 import { withLock } from "../system/lock.mjs";
-import { DOWNLOAD_SECONDS, isWindows, run } from "../system/programs.mjs";
+import { isWindows, run } from "../system/programs.mjs";
 import { environmentOf, listPythons, probePython, pythonIn } from "./python.mjs";
-import { messageOf, MIRROR_ADVICE, say, step } from "../system/report.mjs";
+import { messageOf, say, step } from "../system/report.mjs";
 
 /** @typedef {import("./python.mjs").Python} Python */
 

@@ -1,20 +1,22 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { courseFiles } from "../system/course";
 import { isInside, listFiles, writeWhole } from "../system/files.mjs";
 import { homeOf, packageRoot } from "../system/paths.mjs";
-import { KEPT, replaceFiles } from "../system/saving";
+import { contentOf, KEPT, replaceFiles } from "../system/saving";
+import { readRecord } from "./copy-record";
+import { shippedFiles } from "./shipped";
 
 const isInGit = () => existsSync(path.join(packageRoot, ".git"));
-const keptCopyOf = (file: string) => path.join(homeOf(packageRoot), "originals", file);
+/** Each release has its own, since a home may be shared with an earlier one or taken over from it. */
+const keptCopyOf = (file: string) =>
+  path.join(homeOf(packageRoot), `originals-${require("../../../package.json").version}`, file);
 
 /** A checkout that came as a zip has no git to ask, so its files are kept as they were at the first start. */
 export function keepOriginals(): void {
   if (isInGit()) return;
-  for (const file of courseFiles()) {
-    if (!existsSync(keptCopyOf(file)))
-      writeWhole(keptCopyOf(file), readFileSync(path.join(packageRoot, file)));
+  for (const [file, content] of shippedFiles("teacher")) {
+    if (!existsSync(keptCopyOf(file))) writeWhole(keptCopyOf(file), content);
   }
 }
 
@@ -28,7 +30,8 @@ function git(...args: string[]): Buffer {
 /** A course's files as they were shipped, or in a clone as they were last committed. */
 function originalsOf(course: string): { names: string[]; read: (name: string) => Buffer } {
   if (course !== packageRoot) {
-    return { names: courseFiles(), read: (name) => readFileSync(path.join(packageRoot, name)) };
+    const shipped = shippedFiles(readRecord(course).edition);
+    return { names: [...shipped.keys()], read: (name) => shipped.get(name)! };
   }
   if (!isInGit())
     return { names: listFiles(keptCopyOf(".")), read: (name) => readFileSync(keptCopyOf(name)) };
@@ -52,7 +55,7 @@ export function restore(course: string, place: string): { file: string; keptAs?:
     throw new Error(`${place} is not one of the course's files, so it has no original.`);
   const changed = wanted
     .map((name) => [path.join(course, name), read(name)] as const)
-    .filter(([file, original]) => !existsSync(file) || !original.equals(readFileSync(file)));
+    .filter(([file, original]) => !contentOf(file)?.equals(original));
   const kept = replaceFiles(new Map(changed), () => path.join(course, KEPT));
   return changed.map(([file]) => ({ file, keptAs: kept.get(file) }));
 }

@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { readJson } from "../system/files.mjs";
 import { withLock } from "../system/lock.mjs";
-import { DOWNLOAD_SECONDS, npmCommand, run } from "../system/programs.mjs";
-import { messageOf, MIRROR_ADVICE, step } from "../system/report.mjs";
+import { DOWNLOAD_SECONDS, npmCommand, MIRROR_ADVICE } from "./installing.mjs";
+import { run } from "../system/programs.mjs";
+import { messageOf, step } from "../system/report.mjs";
 
 /** @typedef {{ version?: string, optional?: boolean, devOptional?: boolean }} Package */
 

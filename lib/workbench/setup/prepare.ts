@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { build } from "../build/build.mjs";
 import { addonIsToCome, ensureForcedBackend, forcedBackend } from "./backend";
@@ -6,25 +6,24 @@ import { DEFAULT_COPY, findCourse, workingCopyAround } from "../system/course";
 import { keepOriginals } from "./originals";
 import { EVALBOOK, homeOf, isCheckout, packageRoot } from "../system/paths.mjs";
 import { say } from "../system/report.mjs";
-import { handedOutIn, isAmongHandouts } from "../system/student-folders";
-import { updateWorkingCopy } from "./working-copy";
-
-/** The folder of handed-out notebooks that `lab` was pointed at, if it was. No course is put there. */
-export function findHandouts(dir: string | undefined): string | undefined {
-  if (dir === undefined) return !findCourse() && handedOutIn(".").length > 0 ? process.cwd() : undefined;
-  const folder = existsSync(dir) && statSync(dir).isDirectory() ? realpathSync(dir) : undefined;
-  if (!folder || folder === packageRoot || workingCopyAround(folder) === folder) return undefined;
-  return isAmongHandouts(folder) ? folder : undefined;
-}
+import { type EditionChoice, updateWorkingCopy } from "./working-copy";
 
 /** The course in a folder, with its files in place. By default, the one that we are in. */
-export async function prepareCourse(dir = findCourse() ?? DEFAULT_COPY): Promise<string> {
+export async function prepareCourse(
+  dir = findCourse() ?? DEFAULT_COPY,
+  choice: EditionChoice = {},
+): Promise<string> {
   const course = existsSync(dir) ? realpathSync(dir) : path.resolve(dir);
   if (course === packageRoot && isCheckout) {
+    if (choice.edition === "student") {
+      throw new Error(
+        `${course} is evalbook's source, which keeps its solutions. Name a folder for the student's copy.`,
+      );
+    }
     keepOriginals();
     return course;
   }
-  updateWorkingCopy(course);
+  await updateWorkingCopy(course, choice);
   return course;
 }
 
@@ -36,15 +35,19 @@ export async function requireBuild(course: string): Promise<void> {
   if (errors) throw new Error(`${path.join(course, "lib")} does not compile.\n${errors}`);
 }
 
-/** All that running some notebooks needs, which is no Jupyter. With none named, they are the course's lessons. */
-export async function prepareToRun(notebooks: string[]): Promise<void> {
-  forcedBackend();
+/** The courses that some notebooks belong to, brought up to this version. With none named, the one that we are in. */
+export async function updateCoursesOf(notebooks: string[]): Promise<string[]> {
   const copies = [...new Set(notebooks.flatMap((file) => workingCopyAround(file) ?? []))];
   const courses = copies.length > 0 ? copies : [findCourse() ?? []].flat();
-  for (const course of courses) {
-    if (course !== packageRoot) updateWorkingCopy(course);
-    await requireBuild(course);
-  }
+  for (const course of courses) if (course !== packageRoot) await updateWorkingCopy(course);
+  return courses;
+}
+
+/** All that running some notebooks needs, which is no Jupyter. */
+export async function prepareToRun(notebooks: string[]): Promise<void> {
+  forcedBackend();
+  const courses = await updateCoursesOf(notebooks);
+  for (const course of courses) await requireBuild(course);
   if (courses.length === 0) return;
   // The kernels inherit it.
   process.env.EVALBOOK_HOME = homeOf(courses[0]);

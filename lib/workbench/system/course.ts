@@ -1,6 +1,5 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import path from "node:path";
-import { listFiles } from "./files.mjs";
 import { isCheckout, packageRoot } from "./paths.mjs";
 
 /** The file that marks a working copy, and records what was put in it. */
@@ -47,12 +46,4 @@ export function listLessons(course = findCourse()): string[] {
     .filter((name) => /^[^.].*\.ipynb$/.test(name))
     .sort()
     .map((name) => path.join(dir, name));
-}
-
-/** The files that make a course, as paths under the package. The workbench is not among them: it stays here. */
-export function courseFiles(): string[] {
-  const inFolders = ["notebooks", "data", "lib", "docs"].flatMap((dir) =>
-    listFiles(path.join(packageRoot, dir)).map((file) => `${dir}/${file}`),
-  );
-  return ["LICENSE", "tsconfig.json", ...inFolders.filter((file) => !file.startsWith("lib/workbench/"))];
 }

@@ -28,12 +28,15 @@ export function writeWhole(file, content) {
   renameSync(draft, file);
 }
 
+/** @type {(value: unknown) => string} */
+export const asJson = (value) => `${JSON.stringify(value, null, 2)}\n`;
+
 /**
  * @param {string} file
  * @param {unknown} value
  */
 export function writeJson(file, value) {
-  writeWhole(file, `${JSON.stringify(value, null, 2)}\n`);
+  writeWhole(file, asJson(value));
 }
 
 /**
@@ -52,28 +55,14 @@ export function remove(target) {
 }
 
 /**
- * Has `work` make a folder afresh, and leaves nothing of it if the work fails or this process is stopped.
+ * Removes a folder if it is empty, and so on upwards, short of `top`.
  * @param {string} dir
- * @param {() => Promise<unknown>} work
+ * @param {string} top
  */
-export async function fillFolder(dir, work) {
-  const discard = () => {
-    try {
-      remove(dir);
-    } catch {
-      // A program that was just killed still holds a file. The next attempt begins by removing the rest.
-    }
-  };
-  remove(dir);
-  process.on("exit", discard);
-  try {
-    await work();
-  } catch (error) {
-    discard();
-    throw error;
-  } finally {
-    process.off("exit", discard);
-  }
+export function removeEmptyFolders(dir, top) {
+  if (isInside(top, dir) || !existsSync(dir) || readdirSync(dir).length > 0) return;
+  rmdirSync(dir);
+  removeEmptyFolders(path.dirname(dir), top);
 }
 
 /**

@@ -1,5 +1,5 @@
 import { spawn, spawnSync } from "node:child_process";
-import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { accessSync, constants, statSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
@@ -9,9 +9,6 @@ export const isWindows = process.platform === "win32";
 
 /** The signals that mean "stop": Ctrl-C, `kill`, and a closed terminal. */
 export const STOP_SIGNALS = /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"]);
-
-/** The time limit of a large download. Its client's cache keeps what has arrived for the next try. */
-export const DOWNLOAD_SECONDS = 1800;
 
 /**
  * The Microsoft Store's Python and the Python Install Manager are app execution aliases, on which `stat` throws.
@@ -60,19 +57,6 @@ export function findPrograms(...names) {
 export function prepend(name, dirs) {
   const key = Object.keys(process.env).find((key) => (isWindows ? key.toUpperCase() : key) === name) ?? name;
   return { [key]: [...dirs, process.env[key]].filter(Boolean).join(path.delimiter) };
-}
-
-/**
- * The npm that belongs to this Node, as a script, which spares Windows its npm.cmd.
- * @returns {string[]}
- */
-export function npmCommand() {
-  const cli = "node_modules/npm/bin/npm-cli.js";
-  const beside = [cli, `../lib/${cli}`].map((file) => path.join(path.dirname(process.execPath), file));
-  const script = [process.env.npm_execpath ?? "", ...beside].find(
-    (file) => file.endsWith("npm-cli.js") && existsSync(file),
-  );
-  return script ? [process.execPath, script] : [findPrograms("npm")[0] ?? "npm"];
 }
 
 /**

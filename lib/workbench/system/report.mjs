@@ -1,7 +1,3 @@
-/** What to do about a download that is slow or has failed. */
-export const MIRROR_ADVICE =
-  "Check the network, or choose a mirror (docs/setup.md), and run the same command again.";
-
 const ADVISE_AFTER_SECONDS = 60;
 
 /** @type {Set<{ label: string, started: number, detail: string }>} The steps under way, which share one line. */

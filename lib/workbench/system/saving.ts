@@ -6,7 +6,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { renameSync, statSync, unlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { readJson, remove } from "./files.mjs";
+import { asJson, readJson, remove } from "./files.mjs";
 import { messageOf } from "./report.mjs";
 import { studentFolderAround } from "./student-folders";
 
@@ -62,7 +62,8 @@ export function digestOf(content: string | Uint8Array): string {
   return createHash("sha256").update(content).digest("hex");
 }
 
-const contentOf = (file: string) => (existsSync(file) ? readFileSync(file) : undefined);
+export const contentOf = (file: string): Buffer | undefined =>
+  existsSync(file) ? readFileSync(file) : undefined;
 
 /** Stores an old version under a new, dated name in `folder`, or outside the students' folder that this lies in. */
 function keepCopy(file: string, content: Buffer, folder: string): string {
@@ -165,7 +166,7 @@ export function saveFiles(files: Files, tell: (message: string) => void, keepIn?
       .filter(([file]) => path.resolve(file, "..") === folder)
       .map(([file, content]) => [path.basename(file), digestOf(content)]);
     const record = { version: RECORD_VERSION, files: Object.fromEntries([...earlier, ...now].sort(byName)) };
-    records.set(path.join(folder, SAVED_RECORD), `${JSON.stringify(record, null, 2)}\n`);
+    records.set(path.join(folder, SAVED_RECORD), asJson(record));
   }
   const kept = replaceFiles(new Map([...files, ...records]), (file, old) =>
     records.has(file) || isAsSaved(file, old) ? undefined : path.join(keepIn ?? path.dirname(file), KEPT),

@@ -29,7 +29,7 @@ beforeAll(async () => {
     writeJson(path.join(root, `notebooks/${name}.ipynb`), notebookOf("1"));
   }
   course = path.join(project, "evalbook-course");
-  await succeed([...evalbook, "setup", "--copy-only"], { cwd: project, env });
+  await succeed([...evalbook, "setup", "--copy-only", "--edition", "teacher"], { cwd: project, env });
 });
 
 describe("a working copy", () => {
@@ -160,9 +160,9 @@ describe("the build", () => {
 
   test("removes the outputs of a deleted source, and replaces a deleted output", async () => {
     rmSync(path.join(course, "lib/part.ts"));
-    write("lib/index.ts", "export const answer = 45;\n");
+    write("lib/part/index.ts", "export const answer = 45;\n");
     await rebuild();
-    expect(readdirSync(path.join(course, "dist")).filter((name) => name.startsWith("part"))).toEqual([]);
+    expect(readdirSync(path.join(course, "dist")).filter((name) => name.startsWith("part."))).toEqual([]);
     rmSync(path.join(course, "dist/index.js"));
     await rebuild();
     expect(await answer()).toBe("45");

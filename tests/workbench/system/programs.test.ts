@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { linkFolder, readJson, remove, writeJson } from "../../../lib/workbench/system/files.mjs";
 import { withLock } from "../../../lib/workbench/system/lock.mjs";
-import { packagesAreInstalled } from "../../../lib/workbench/system/packages.mjs";
+import { packagesAreInstalled } from "../../../lib/workbench/setup/packages.mjs";
 import { packageRoot } from "../../../lib/workbench/system/paths.mjs";
 import { isRunning, isWindows, run } from "../../../lib/workbench/system/programs.mjs";
 import { step } from "../../../lib/workbench/system/report.mjs";
@@ -110,8 +110,8 @@ test("steps side by side share a progress line, and a slow one gives its advice"
 
 test.skipIf(isWindows)("Ctrl-C during two installs ends both, and leaves no half-filled folder", async () => {
   const dir = tempDir();
-  const setup = pathToFileURL(path.join(packageRoot, "lib/workbench/setup/"));
-  const script = `const { fillFolder } = await import("${setup}files.mjs"), { run } = await import("${setup}programs.mjs");
+  const workbench = pathToFileURL(path.join(packageRoot, "lib/workbench/"));
+  const script = `const { fillFolder } = await import("${workbench}setup/installing.mjs"), { run } = await import("${workbench}system/programs.mjs");
     const fill = (name) => fillFolder(name, () => run(["sh", "-c", "mkdir $0; echo $$; sleep 600", name], { show: console.log }));
     await Promise.allSettled([fill("a"), fill("b")]);`;
   const installer = start([process.execPath, "--input-type=module", "-e", script], { cwd: dir });
