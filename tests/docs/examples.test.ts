@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { executeNotebook } from "../../lib/workbench/kernel/client/execute";
 import { failedClaims, listOutputs } from "../../lib/workbench/lesson/notebook";
 import { packageRoot } from "../../lib/workbench/system/paths.mjs";
-import { listExamples } from "../compatibility/public-api";
+import { listExamples } from "./doc-comments";
 import { findWrongResults, instrument, PRELUDE } from "./stated-results";
 
 const names = listExamples();
