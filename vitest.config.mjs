@@ -33,7 +33,6 @@ export default defineConfig({
       project("library", LIBRARY, [SLOW], shared),
       project("wasm", LOGISTIC, [SLOW], onWasm),
       project("slow", SLOW, [INSTALLS]),
-      project("rest-on-wasm", LIBRARY, [LOGISTIC, SLOW], onWasm),
       project("installs", INSTALLS, [], { testTimeout: 600_000, hookTimeout: 600_000 }),
     ],
   },

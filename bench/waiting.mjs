@@ -149,6 +149,28 @@ async function timeStop() {
   }
 }
 
+/**
+ * The median time of a training cell in a kernel's first 50 runs of it, and in runs 151 to 200.
+ * @param {string} backend
+ */
+async function timeReruns(backend) {
+  const kernel = await KernelClient.start({ cwd: lessonsDir, env: { EVALBOOK_BACKEND: backend } });
+  try {
+    await kernel.execute('import { loadIris, logisticRegression } from "../lib";');
+    const seconds = [];
+    for (let run = 0; run < 200; run++) {
+      const start = performance.now();
+      await kernel.execute(`const model = await logisticRegression().fit(loadIris()); // ${run}`);
+      seconds.push(since(start));
+    }
+    return [seconds.slice(0, 50), seconds.slice(150)]
+      .map((some) => formatSeconds(median(some)))
+      .join(", then ");
+  } finally {
+    await kernel.close();
+  }
+}
+
 /** @param {import("./measure.mjs").Plan} plan */
 export async function startUp({ backends, repeats }) {
   const rows = [["Wait", ...backends, "Target"]];
@@ -173,6 +195,9 @@ export async function startUp({ backends, repeats }) {
     for (const backend of backends) cells.push(await medianOf(repeats, () => measure(backend)));
     rows.push([title, ...cells, target]);
   }
+  const reruns = [];
+  for (const backend of backends) reruns.push(await timeReruns(backend));
+  rows.push(["A training cell: runs 1–50, then 151–200", ...reruns, "No growth"]);
   say("npm start …");
   await timeStart(); // does any set-up that is missing
   const served = await medianOf(repeats, timeStart);

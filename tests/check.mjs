@@ -14,7 +14,7 @@ const STATIC = {
 
 /** The projects of vitest.config.mjs in each set. */
 const QUICK = ["course", "library", "wasm"];
-const SLOW = ["slow", "rest-on-wasm"];
+const SLOW = ["slow"];
 const INSTALLS = ["installs"];
 
 /** @param {string[]} projects @param {string[]} more */

@@ -4,7 +4,6 @@ import { condaInstall, findConda } from "../../lib/workbench/setup/conda.mjs";
 import { fillFolder } from "../../lib/workbench/setup/installing.mjs";
 import { homeOf, packageRoot } from "../../lib/workbench/system/paths.mjs";
 import { withLock } from "../../lib/workbench/system/lock.mjs";
-import { prepend } from "../../lib/workbench/system/programs.mjs";
 import { succeed } from "../support/commands";
 
 /** A lesson that computes with tfjs and draws charts. */
@@ -34,16 +33,4 @@ export async function environmentWith(name: string, ...packages: string[]): Prom
     writeFileSync(complete, "");
   });
   return prefix;
-}
-
-/** `npm test` covers the version that runs it. */
-export const OTHER_NODES = ["20", "22", "24"].filter(
-  (major) => !process.versions.node.startsWith(`${major}.`),
-);
-
-/** Runs another version of Node in the checkout, on the native backend. It must succeed. */
-export async function runOnNode(major: string, ...args: string[]): Promise<string> {
-  const bin = path.join(await environmentWith(`node-${major}`, `nodejs=${major}`), "bin");
-  const env = { ...prepend("PATH", [bin]), EVALBOOK_BACKEND: "tensorflow" };
-  return succeed([path.join(bin, "node"), ...args], { cwd: packageRoot, env });
 }

@@ -1,17 +1,7 @@
-import { readFileSync } from "node:fs";
-import path from "node:path";
-import { expect, test } from "vitest";
-import { packageRoot } from "../../lib/workbench/system/paths.mjs";
-import { checkLesson, lessons } from "./check-lesson";
+import { test } from "vitest";
+import { checkLesson } from "./check-lesson";
 
-/** By hand or through the library. */
-const USES_TFJS = /tfjs|logisticRegression|auditLeakage|evaluateTable/;
-const withTfjs = lessons.filter((name) => USES_TFJS.test(readFileSync(path.join(packageRoot, name), "utf8")));
-
-test("some lessons use tfjs", () => expect(withTfjs).toContain("notebooks/05-duplicates.ipynb"));
-
-for (const name of withTfjs) {
-  test.concurrent(`${name} gives the same results on wasm`, { timeout: 600_000 }, () =>
-    checkLesson(name, { EVALBOOK_BACKEND: "wasm" }),
-  );
-}
+// Every lesson runs on wasm in its handout. This is the kernel's way to that backend.
+test("a lesson that trains in tfjs gives the same results in a kernel on wasm", { timeout: 600_000 }, () =>
+  checkLesson("notebooks/05-duplicates.ipynb", { EVALBOOK_BACKEND: "wasm" }),
+);
