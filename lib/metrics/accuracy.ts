@@ -15,4 +15,5 @@ export function accuracy<Label>(yTrue: readonly Label[], yPred: readonly Label[]
 }
 accuracy.greaterIsBetter = true;
 accuracy.needs = "labels" as const;
-accuracy.isAccuracy = true;
+// Kept out of its type, so that a parameter written `scoring = accuracy` takes other metrics too.
+Object.assign(accuracy, { isAccuracy: true });

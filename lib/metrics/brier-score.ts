@@ -29,4 +29,4 @@ export function brierScore<Label>(
 }
 brierScore.greaterIsBetter = false;
 brierScore.needs = "probabilities" as const;
-brierScore.isSymmetric = true;
+Object.assign(brierScore, { isSymmetric: true });

@@ -32,4 +32,4 @@ export function logLoss<Label>(
 }
 logLoss.greaterIsBetter = false;
 logLoss.needs = "probabilities" as const;
-logLoss.isSymmetric = true;
+Object.assign(logLoss, { isSymmetric: true });

@@ -54,4 +54,4 @@ export function rocAuc<Label>(
 }
 rocAuc.greaterIsBetter = true;
 rocAuc.needs = "probabilities" as const;
-rocAuc.isSymmetric = true;
+Object.assign(rocAuc, { isSymmetric: true });
