@@ -4,7 +4,14 @@
  */
 export const packages = {
   cephes: (): unknown => require("cephes"),
-  chardet: (): typeof import("chardet") => require("chardet"),
+  /** ICU's choice among the encodings that our users' files are in, best first. A tie goes to the earlier. */
+  detectCharset: (bytes: Uint8Array): { charsetName: string }[] =>
+    require("charset-detector")(bytes, [
+      require("charset-detector/src/charset-recog-utf8"),
+      require("charset-detector/src/mbcs").GB18030,
+      require("charset-detector/src/unicode")["UTF-16LE"],
+      require("charset-detector/src/unicode")["UTF-16BE"],
+    ]),
   csvParse: (): typeof import("csv-parse/sync") => require("csv-parse/sync"),
   d3Format: (): typeof import("d3-format") => require("d3-format"),
   /** Our bundle of danfojs-node: see workbench/build/danfo.mjs. */

@@ -1,15 +1,8 @@
 import { packages } from "../../core/platform/packages";
 import { lineAt, quote, type Source } from "./source";
 
-const SAMPLE_BYTES = 2 ** 16;
 const ASK =
   'Save it as UTF-8, or name its encoding, such as { encoding: "gb18030" }, "big5" or "windows-1252".';
-
-/**
- * What our users' files are in, each with the least confidence that counts. Among all the encodings that it
- * knows, chardet takes a short Chinese file for Turkish or Korean.
- */
-const EXPECTED: Record<string, number> = { "UTF-8": 80, "UTF-16LE": 100, "UTF-16BE": 100, GB18030: 10 };
 
 /** Python's and Windows' names for encodings, where TextDecoder has another. GB18030 includes GBK. */
 const OTHER_NAMES: [RegExp, string][] = [
@@ -27,37 +20,37 @@ function standardName(encoding: string): string {
   return OTHER_NAMES.find(([pattern]) => pattern.test(bare))?.[1] ?? encoding.replaceAll("_", "-");
 }
 
-function encodingOf(bytes: Uint8Array): string {
-  // chardet knows UTF-16 only by its byte-order mark, which some programs leave out.
-  const start = bytes.subarray(0, 4096);
-  const isTableIn = (order: string): boolean =>
-    /[,;\t{][^]*[\n\r]/.test(new TextDecoder(order).decode(start));
-  const wide = ["utf-16le", "utf-16be"].find(isTableIn);
-  if (wide) return wide;
+const tidy = (text: string): string => text.replace(/^\ufeff+/, "").replace(/\r\r\n|\r\n?/g, "\n");
+const readLoosely = (bytes: Uint8Array, encoding: string): string =>
+  tidy(new TextDecoder(encoding).decode(bytes));
 
-  const first = bytes.findIndex((byte) => byte >= 0x80);
-  if (first === -1) return "utf-8";
-  const matches = packages.chardet().analyse(bytes.subarray(first, first + SAMPLE_BYTES));
-  return matches.find(({ name, confidence }) => confidence >= EXPECTED[name])?.name.toLowerCase() ?? "utf-8";
+/** Any bytes can pass for UTF-16, but they then give no line end, and none of JSON's quotes. */
+const isGarbled = (text: string): boolean => !/[\n"]/.test(text);
+
+/** The error that points at the first line which is not in `encoding`. */
+function refusal(source: Source, bytes: Uint8Array, encoding = "utf-8"): Error {
+  const text = readLoosely(bytes, encoding);
+  return source.error(
+    `the bytes here are not ${encoding} text. ${ASK}`,
+    lineAt(text, text.indexOf("\ufffd")),
+  );
 }
 
 /** The text of the file, with "\n" for every line end. No byte is replaced or skipped. */
 export function decode(source: Source, bytes: Uint8Array): string {
   const given = source.options.encoding;
-  const encoding = given === undefined ? encodingOf(bytes) : standardName(given);
-  const tidy = (text: string): string => text.replace(/^\ufeff+/, "").replace(/\r\r\n|\r\n?/g, "\n");
+  const name = given ?? packages.detectCharset(bytes)[0]?.charsetName;
+  if (name === undefined) throw refusal(source, bytes);
+  const encoding = standardName(name);
   let text: string;
   try {
     text = tidy(new TextDecoder(encoding, { fatal: true }).decode(bytes));
   } catch (error) {
     if (error instanceof RangeError) throw source.error(`there is no encoding "${given}". ${ASK}`);
-    text = tidy(new TextDecoder(encoding).decode(bytes));
-    throw source.error(
-      `the bytes here are not ${encoding} text. ${ASK}`,
-      lineAt(text, text.indexOf("\ufffd")),
-    );
+    throw refusal(source, bytes, given || !isGarbled(readLoosely(bytes, encoding)) ? encoding : "utf-8");
   }
   if (given === undefined && encoding !== "utf-8") {
+    if (isGarbled(text)) throw refusal(source, bytes);
     // Almost any bytes are valid GB18030, so only the user can tell that this is right.
     const at = Math.max(0, text.search(/\P{ASCII}/u) - 4);
     const example = quote(text.slice(at, at + 16));

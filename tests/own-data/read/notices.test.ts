@@ -79,6 +79,40 @@ describe("encodings", () => {
     expect([gbk.names, gbk.rows, gbk.kinds, utf8.kinds]).toEqual([utf8.names, utf8.rows, ["encoding"], []]);
   });
 
+  test.each([
+    "x,y\n1,2.5\n3,4.5",
+    "BMI,年龄\n21.5,30",
+    '[{"姓名":"张三"}]',
+    `k,v\n${"abc,1\n".repeat(2000)}北京,2`,
+  ])("UTF-16 in either order, with or without a mark, and GBK give what UTF-8 does (%#)", async (text) => {
+    const { names, rows } = await read(text);
+    const wide = [text, `\ufeff${text}`].map((one) => Buffer.from(one, "utf16le"));
+    for (const bytes of [toGbk(text), ...wide, ...wide.map((one) => Buffer.from(one).swap16())]) {
+      expect(await read(bytes)).toMatchObject({ names, rows });
+    }
+  });
+
+  test.each(["José", "21℃", "女", "😀"])(
+    "UTF-8 whose only other character is in %s is UTF-8",
+    async (word) => {
+      expect(await read(`a,b\n${word},x`)).toMatchObject({ rows: [[word, "x"]], kinds: [] });
+    },
+  );
+
+  test.each(["a,b\nJosé,2", "a,b\nJosé,22", "\x89PNG\0\0\0\0\xff,\xff,"])(
+    "bytes in none of them are refused, with the option to use (%#)",
+    async (text) => {
+      await expect(read(Buffer.from(text, "latin1"))).rejects.toThrow(/line \d: .*not utf-8.*encoding: /);
+    },
+  );
+
+  test("where the order of unmarked UTF-16 cannot be told, it asks", async () => {
+    // 一, 最, 开 and 言 have a byte of zero, as letters do in the other order.
+    const bytes = Buffer.from("第一列,最大值\n开始,语言", "utf16le");
+    await expect(read(bytes)).rejects.toThrow(/name its encoding/);
+    expect((await read(bytes, { encoding: "utf-16le" })).rows).toEqual([["开始", "语言"]]);
+  });
+
   test("another encoding that passes for GBK is shown as it was read", async () => {
     const bytes = Buffer.from("a,b\nMüller,2", "latin1");
     expect((await read(bytes)).notices[0].message).toMatch(/as gb18030, which gives .*M黮ler.*windows-1252/);

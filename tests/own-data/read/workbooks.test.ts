@@ -12,6 +12,23 @@ const BODY = TABLE.slice(1);
 const inColumn = (cells) => [["k", "v"], ...cells.map((cell, i) => [`r${i}`, cell])];
 const valuesOf = ({ rows }) => rows.map((row) => row[1]);
 
+test("a workbook's parts may be UTF-16", async () => {
+  const parts = Object.entries(
+    unzipSync(
+      workbook({
+        表: {
+          rows: [
+            ["名", "值"],
+            ["甲", 1],
+          ],
+        },
+      }),
+    ),
+  );
+  const wide = parts.map(([name, xml]) => [name, Buffer.from(`\ufeff${Buffer.from(xml)}`, "utf16le")]);
+  expect((await read(zipSync(Object.fromEntries(wide)))).rows).toEqual([["甲", 1]]);
+});
+
 test("merged cells are filled down and across, but a heading is no value", async () => {
   const rows = [
     ["组", "省", "市", "值"],

@@ -5,6 +5,8 @@ import { checkSize } from "../open-file";
 import type { Source } from "../source";
 
 const PIECE_BYTES = 2 ** 16;
+/** XML is UTF-8 or UTF-16, and how it spells its first tag tells which. */
+const DECLARATION_BYTES = 12;
 
 export type Attributes = Record<string, string | undefined>;
 
@@ -66,7 +68,9 @@ export class Archive {
       // Some programs write control characters into a cell, which harms nothing.
       if (!message.includes("disallowed character.")) throw this.damaged(`${path}: ${message}`);
     });
-    const decoder = new TextDecoder();
+    const decoder = new TextDecoder(
+      packages.detectCharset(xml.subarray(0, DECLARATION_BYTES))[0]?.charsetName,
+    );
     await withProgress("读取工作簿", xml.length, async (step) => {
       for (let at = 0; at < xml.length; at += PIECE_BYTES) {
         parser.write(decoder.decode(xml.subarray(at, at + PIECE_BYTES), { stream: true }));
