@@ -1,8 +1,8 @@
 import { describe, warn } from "../core/errors";
 import { type Claim, CLAIM_MIME, type MimeBundle } from "../core/host";
+import { html } from "../core/html";
 import { checkOptions } from "../core/options";
-import { escapeHtml } from "./escape";
-import { show } from "./output";
+import { htmlBundle, show } from "./output";
 
 export interface ClaimOptions {
   /** Shown after a ✗: what happened instead, and why. */
@@ -33,12 +33,8 @@ export function claimBundle(result: Claim, failed: string): MimeBundle {
   const reason = result.otherwise ?? "";
   const mark = result.holds ? "✓" : "✗";
   const verdict = result.holds ? "" : `（${failed}）`;
-  return {
-    [CLAIM_MIME]: result,
-    "text/html":
-      `<div class="evalbook-claim evalbook-${result.holds ? "holds" : "fails"}">` +
-      `<strong class="evalbook-mark">${mark}</strong> <span>${escapeHtml(result.text)}` +
-      `${verdict && `<strong>${verdict}</strong>`}${reason && `<br>${escapeHtml(reason)}`}</span></div>`,
-    "text/plain": `${mark} ${result.text}${verdict}${reason}`,
-  };
+  const words = [result.text, verdict && html`<strong>${verdict}</strong>`, reason && html`<br>${reason}`];
+  const line = html`<strong class="evalbook-mark">${mark}</strong> <span>${words}</span>`;
+  const box = html`<div class="evalbook-claim evalbook-${result.holds ? "holds" : "fails"}">${line}</div>`;
+  return { [CLAIM_MIME]: result, ...htmlBundle(box, `${mark} ${result.text}${verdict}${reason}`) };
 }

@@ -4,10 +4,8 @@ const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;
 const entity = (character: string): string => ENTITIES[character] ?? `&#${character.charCodeAt(0)};`;
 
 /** JupyterLab looks for formulas in the finished page, but never across the edge of an element. */
-const fenceMaths = (html: string): string => html.replace(/[$\\]/g, (mark) => `<span>${entity(mark)}</span>`);
-
-export function escapeHtml(text: string): string {
-  return fenceMaths(text.replace(/[&<>"']/g, entity));
+export function fenceMaths(markup: string): string {
+  return markup.replace(/(<[^>]*>)|[$\\]/g, (mark, tag?: string) => tag ?? `<span>${entity(mark)}</span>`);
 }
 
 export function escapeMarkdown(text: string): string {

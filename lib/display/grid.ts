@@ -1,5 +1,6 @@
 import type { MimeBundle } from "../core/host";
-import { escapeHtml } from "./escape";
+import { type Html, html } from "../core/html";
+import { htmlBundle } from "./output";
 
 /** A table whose cells are already text. */
 export interface Grid {
@@ -20,10 +21,10 @@ function widthOf(text: string): number {
   return text.length + (text.match(/[\u2e80-\ud7a3\uff00-\uff60]/g)?.length ?? 0);
 }
 
-function toHtml({ caption, heads, numeric, rows, note }: Grid): string {
-  const element = (tag: string, text: string, classes: (string | false | undefined)[]): string => {
+function toHtml({ caption, heads, numeric, rows, note }: Grid): Html {
+  const element = (tag: string, text: string, classes: (string | false | undefined)[]): Html => {
     const names = classes.filter(Boolean).map((name) => `evalbook-${name}`);
-    return `<${tag}${names.length > 0 ? ` class="${names.join(" ")}"` : ""}>${escapeHtml(text)}</${tag}>`;
+    return html`<${tag}${names.length > 0 && html` class="${names.join(" ")}"`}>${text}</${tag}>`;
   };
   const head = heads.map((text, j) => element("th", text, [numeric[j] && "number"]));
   const body = rows.map((row) => {
@@ -33,14 +34,11 @@ function toHtml({ caption, heads, numeric, rows, note }: Grid): string {
         highlighted && "highlight",
       ]),
     );
-    return `<tr>${cells.join("")}</tr>`;
+    return html`<tr>${cells}</tr>\n`;
   });
-  return [
-    `<div class="evalbook-table">${caption ? element("div", caption, ["caption"]) : ""}<table>`,
-    `<thead><tr>${head.join("")}</tr></thead><tbody>`,
-    ...body,
-    `</tbody></table>${note ? element("div", note, ["note"]) : ""}</div>`,
-  ].join("\n");
+  return html`<div class="evalbook-table">${caption && element("div", caption, ["caption"])}<table>
+<thead><tr>${head}</tr></thead><tbody>
+${body}</tbody></table>${note && element("div", note, ["note"])}</div>`;
 }
 
 function toText({ caption, heads, numeric, rows, note }: Grid): string {
@@ -56,5 +54,5 @@ function toText({ caption, heads, numeric, rows, note }: Grid): string {
 }
 
 export function gridBundle(grid: Grid): MimeBundle {
-  return { "text/html": toHtml(grid), "text/plain": toText(grid) };
+  return htmlBundle(toHtml(grid), toText(grid));
 }

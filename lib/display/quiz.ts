@@ -1,7 +1,7 @@
 import { describe, InputError } from "../core/errors";
+import { html } from "../core/html";
 import { checkOptions } from "../core/options";
-import { escapeHtml } from "./escape";
-import { show } from "./output";
+import { htmlBundle, show } from "./output";
 
 export interface Quiz {
   question: string;
@@ -50,14 +50,12 @@ export function quiz(spec: Quiz): void {
   }
 
   // A <details> needs no script, so it works in an untrusted notebook and in a chat app's preview.
-  const choices = options.map(
-    (option, i) =>
-      `<details class="evalbook-option evalbook-${i === right ? "right" : "wrong"}">` +
-      `<summary><span class="evalbook-letter">${LETTERS[i]}.</span> <span>${escapeHtml(option)}</span></summary>` +
-      `<p><strong>${i === right ? "✓ 对。" : "✗ 不对。"}</strong>${escapeHtml(why[i])}</p></details>`,
-  );
-  show({
-    "text/html": `<div class="evalbook-quiz"><p class="evalbook-question">${escapeHtml(question)}</p>${choices.join("")}</div>`,
-    "text/plain": [question, ...options.map((option, i) => `${LETTERS[i]}. ${option}`)].join("\n"),
+  const choices = options.map((option, i) => {
+    const [kind, verdict] = i === right ? ["right", "✓ 对。"] : ["wrong", "✗ 不对。"];
+    const summary = html`<summary><span class="evalbook-letter">${LETTERS[i]}.</span> <span>${option}</span></summary>`;
+    const reason = html`<p><strong>${verdict}</strong>${why[i]}</p>`;
+    return html`<details class="evalbook-option evalbook-${kind}">${summary}${reason}</details>`;
   });
+  const box = html`<div class="evalbook-quiz"><p class="evalbook-question">${question}</p>${choices}</div>`;
+  show(htmlBundle(box, [question, ...options.map((option, i) => `${LETTERS[i]}. ${option}`)].join("\n")));
 }

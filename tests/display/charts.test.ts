@@ -63,6 +63,20 @@ test("evenly spread accuracies give even bars, not a comb", () => {
   expect(new Set(y.slice(1, -1)).size).toBe(1);
 });
 
+test.each([[[0.95]], [[0]], [[1e9]], [[-3]], [[0.3, 0.1 + 0.2]], [[0, 1e-17, -1e-16]], [[0.5, 0.5 + 1e-10]]])(
+  "a histogram of %j, once or 500 times, is a thin bar at the value",
+  (some) => {
+    for (const values of [some, range(500).map((i) => some[i % some.length])]) {
+      const { data, layout } = histogram({ title, series: [{ values }] });
+      const [low, high] = layout.xaxis.autorangeoptions.include;
+      expect(data[0].y).toEqual([values.length]);
+      expect(Math.abs(data[0].x[0] - some[0])).toBeLessThan(data[0].width / 1000);
+      expect(data[0].width / (high - low)).toBeLessThan(0.02);
+      expect(high - low).toBeLessThan(Math.abs(some[0]) / 3 || 0.1);
+    }
+  },
+);
+
 test("a fold diagram joins neighbouring rows into blocks, and stops after 20 splits", () => {
   function* endless() {
     for (;;) yield { train: [4, 0, 1, 1], test: [2, 3] };

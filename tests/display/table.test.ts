@@ -1,6 +1,7 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { setHost } from "../../lib/core/host";
-import { claim, DataFrame, markdown, percent, range, table } from "../../lib/index";
+import { claim, DataFrame, markdown, percent, quiz, range, table } from "../../lib/index";
 import { useFakeHost } from "../support/fake-host";
 
 const kernel = useFakeHost();
@@ -38,12 +39,19 @@ test("a long, wide table is cut, and says so", () => {
   expect(last("text/html").match(/<tr>/g)).toHaveLength(42);
 });
 
-test("markup in a value, a head, a caption or a claim stays text", () => {
+test("markup in a value, a head, a caption, a claim or a quiz stays text", () => {
   const hostile = '<script>"&$';
   table([{ [hostile]: hostile }], { caption: hostile });
-  claim(hostile, true);
+  claim(hostile, false, { otherwise: hostile });
+  quiz({ question: hostile, options: [hostile, "b"], answer: 0, why: [hostile, "b"] });
   const html = kernel.outputs.map((output) => output["text/html"]).join("");
-  expect(html.split("&lt;script&gt;&#34;&amp;<span>&#36;</span>")).toHaveLength(5);
+  expect(html.split("&lt;script&gt;&quot;&amp;<span>&#36;</span>")).toHaveLength(9);
+});
+
+test("HTML becomes an output in one place, so nothing can forget to keep $ from being read as TeX", () => {
+  const files = readdirSync("lib/display", { recursive: true }).filter((file) => file.endsWith(".ts"));
+  const writers = files.filter((file) => readFileSync(`lib/display/${file}`, "utf8").includes("text/html"));
+  expect(writers).toEqual(["output.ts"]);
 });
 
 test("values put into a Markdown template stay text", () => {

@@ -32,6 +32,7 @@ export interface BoxChartOptions extends ChartOptions {
   horizontal?: boolean;
 }
 
+const USUAL_BINS = 25;
 const MAX_BINS = 2000;
 
 function numbersOf({ values }: SampleSeries): number[] {
@@ -52,11 +53,15 @@ function summarise(series: readonly SampleSeries[], format: string | undefined):
 
 /** Accuracies on n test rows are multiples of 1/n; a width that ignores such a step gives a comb. */
 function chooseBinWidth(values: number[]): number {
+  const [low, high] = extent(values) ?? [0, 0];
+  // Values that differ only by rounding share one bar, and this width centres it on them.
+  const size = Math.max(-low, high);
+  if (size < 1e-12) return 0.001;
+  if (high - low < 1e-8 * size) return size / 200;
   const distinct = [...new Set(values.map((value) => Number(value.toPrecision(12))))].sort((a, b) => a - b);
-  if (distinct.length < 2) return Math.abs(distinct[0] ?? 0) / 50 || 1;
   const gaps = distinct.slice(1).map((value, i) => value - distinct[i]);
   const step = extent(gaps)![0];
-  const wanted = (distinct.at(-1)! - distinct[0]) / 25;
+  const wanted = (distinct.at(-1)! - distinct[0]) / USUAL_BINS;
   const isStepped = gaps.every((gap) => Math.abs(gap / step - Math.round(gap / step)) < 1e-4);
   if (isStepped && step > wanted / 20) return step * Math.max(1, Math.round(wanted / step));
   const unit = 10 ** Math.floor(Math.log10(wanted));
@@ -103,7 +108,10 @@ export function histogram(options: HistogramOptions): Figure {
     };
   });
   const summary = summarise(series, options.xFormat);
-  return assemble(labelled, { kind: "直方图", data, layout: { barmode: "overlay" }, summary });
+  // Plotly would stretch a lone bar across the whole axis.
+  const include = [first - USUAL_BINS, first + USUAL_BINS].map((bin) => bin * binWidth);
+  const layout = { barmode: "overlay", ...(first === last && { xaxis: { autorangeoptions: { include } } }) };
+  return assemble(labelled, { kind: "直方图", data, layout, summary });
 }
 
 /**
