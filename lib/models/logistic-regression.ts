@@ -73,6 +73,8 @@ function objectiveOf(batch: Batch): Objective<"p" | "variance" | "means" | "scal
     hessianTimes: (point, change) =>
       X.transposeTimes(link.response(X.times(change), point, counts)).add(penalty.mul(change)),
     precondition: (point, vector) => precondition(batch, point, vector),
+    gradientTerms: ({ p }) =>
+      (X.squaresTransposeTimes ?? X.transposeTimes)(link.residuals(p, y).square().mul(counts)).sqrt(),
   };
 }
 

@@ -102,6 +102,8 @@ export function toTensors(tf: Tf, sets: TrainingSet<unknown>[], C: number, class
         y[at] += weight * Number(codes[i] === (outputs === 1 ? 1 : k));
       }
     }
+    // Or a class of great weight would loosen the tolerance until the others are hardly fitted.
+    rows[m] = Math.min(rows[m], 10 * codes.length * Math.min(...weights));
   });
   // Copies of a row may disagree about its label.
   for (let at = 0; at < y.length; at++) if (counts[at] > 0) y[at] /= counts[at];

@@ -29,7 +29,7 @@ export interface LogisticModel<Label> extends Classifier<NumericRow, Label> {
   readonly intercept: number[];
   /** How many Newton steps the fit took. */
   readonly nIter: number;
-  /** False when the fit stopped at `maxIter`. */
+  /** False when the fit stopped short of the minimum: at `maxIter`, or where float32 could go no further. */
   readonly converged: boolean;
 }
 
@@ -46,14 +46,19 @@ export function logisticModel<Label>(
   { C, tol, maxIter }: { C: number; tol: number; maxIter: number },
 ): LogisticModel<Label> {
   const coef = weights.map((each) => each.coef);
+  // What every class has in common changes no probability, so the solver lets rounding gather there.
+  for (let j = 0; coef.length > 1 && j < width; j++) {
+    const common = coef.reduce((total, row) => total + row[j], 0) / coef.length;
+    for (const row of coef) row[j] -= common;
+  }
   const intercept = weights.map((each) => each.intercept);
   if (!intercept.every(Number.isFinite)) {
     throw new InputError(WHERE, `the weights overflowed with C = ${C}. ${ADVICE}`);
   }
   if (!converged) {
     const problem =
-      `it has not converged to tol = ${tol} after maxIter = ${maxIter} steps, so the model may be inexact. ` +
-      "Raise maxIter or tol, or lower C.";
+      `it has not converged to tol = ${tol} within maxIter = ${maxIter} steps, so the model may be inexact. ` +
+      "Look for a far-out value, such as 99999999 for a missing one. Raise maxIter or tol, or lower C.";
     warn(WHERE, problem);
   }
 

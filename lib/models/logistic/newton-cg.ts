@@ -16,6 +16,8 @@ export interface Objective<Extra extends string> {
   hessianTimes(point: Point<Extra>, change: Tensor): Tensor;
   /** A cheap guess at Hessian⁻¹ · vector. */
   precondition(point: Point<Extra>, vector: Tensor): Tensor;
+  /** Each entry of the gradient is a sum over the rows. This is the root of the sum of its terms' squares. */
+  gradientTerms(point: Point<Extra>): Tensor;
 }
 
 export interface Solution {
@@ -29,6 +31,8 @@ const MAX_CG_STEPS = 250;
 const MAX_HALVINGS = 30;
 /** Three steps running that promise less than this for each row have got all that float32 can give. */
 const TINY_GAIN = 1e-9;
+/** The part of a gradient that may be rounding: this share of its terms, and this much for each row. */
+const ROUNDING = { ofTerms: 0.01, perRow: 1e-6 };
 
 /** Repeats: stop if the gradient is small; find Newton's step; take it, or less if the loss would rise. */
 export function minimize<Extra extends string>(
@@ -38,23 +42,30 @@ export function minimize<Extra extends string>(
   { tol, maxIter }: { tol: number; maxIter: number },
 ): Promise<Solution[]> {
   const each = perModel(tf, layout);
-  const models = layout.rows.map((rows) => ({ rows, nIter: 0, converged: false, tinySteps: 0 }));
+  const models = layout.rows.map((rows) => ({ rows, nIter: 0, converged: false, done: false, tinySteps: 0 }));
   const moveTo = (weights: Tensor) => ({ weights, ...objective.at(weights) });
 
-  return withTensors(tf, async (now: Point<Extra | "weights" | "step">, update) => {
+  return withTensors(tf, async (now: Point<Extra | "weights" | "start" | "step">, update) => {
     update(() => moveTo(tf.zeros([layout.features, models.length * layout.outputs])));
     for (let steps = 0; ; steps++) {
       const largest = each.largest(() => now.gradient.abs());
+      // A far-out value makes the steps tiny too, long before the minimum. The gradient tells the two apart.
+      const isStill = models.map(({ done, tinySteps }) => !done && tinySteps >= 3);
+      const beyondRounding = isStill.includes(true)
+        ? each.largest(() => now.gradient.abs().sub(objective.gradientTerms(now).mul(ROUNDING.ofTerms)))
+        : [];
       models.forEach((model, m) => {
-        model.converged ||= largest[m] / model.rows <= tol || model.tinySteps === 3;
-        if (!model.converged && steps < maxIter) model.nIter++;
+        model.converged ||= largest[m] / model.rows <= tol;
+        model.converged ||= isStill[m] && beyondRounding[m] / model.rows <= Math.max(tol, ROUNDING.perRow);
+        model.done ||= model.converged || steps === maxIter;
+        if (!model.done) model.nIter++;
       });
-      if (steps === maxIter || models.every(({ converged }) => converged)) {
+      if (models.every(({ done }) => done)) {
         return each.columns(now.weights).map((weights, m) => ({ ...models[m], weights }));
       }
 
       const step = await newtonStep(tf, each, objective, now, models);
-      update(() => ({ step }));
+      update(() => ({ step, start: now.weights.clone() }));
       each.dot(now.gradient, step).forEach((slope, m) => {
         models[m].tinySteps = -slope <= TINY_GAIN * models[m].rows ? models[m].tinySteps + 1 : 0;
       });
@@ -62,10 +73,14 @@ export function minimize<Extra extends string>(
       // The loss is a long sum in float32, so only a rise beyond its rounding counts.
       const limits = each.total(now.loss).map((loss, m) => loss * 1.0001 + 1e-6 * models[m].rows);
       const lengths = models.map(() => 1);
-      for (let tries = 0, moves = lengths; tries <= MAX_HALVINGS && moves.some(Boolean); tries++) {
-        update(() => moveTo(now.weights.add(now.step.mul(each.row(moves)))));
-        // A model whose loss has risen goes half of the way back.
-        moves = each.total(now.loss).map((loss, m) => (loss > limits[m] ? -(lengths[m] /= 2) : 0));
+      for (let tries = 0, rose = [true]; rose.includes(true); tries++) {
+        update(() => moveTo(now.start.add(now.step.mul(each.row(lengths)))));
+        // A model whose loss has risen tries half of the step. If no part of it helps, the model is stuck.
+        rose = each.total(now.loss).map((loss, m) => lengths[m] > 0 && !(loss <= limits[m]));
+        models.forEach((model, m) => {
+          if (rose[m]) lengths[m] = tries < MAX_HALVINGS ? lengths[m] / 2 : 0;
+          model.done ||= lengths[m] === 0;
+        });
       }
     }
   });
@@ -80,7 +95,7 @@ function newtonStep<Extra extends string>(
   each: PerModel,
   objective: Objective<Extra>,
   point: Point<Extra>,
-  models: { rows: number; converged: boolean }[],
+  models: { rows: number; done: boolean }[],
 ): Promise<Tensor> {
   return withTensors(tf, async (now: Record<"step" | "remainder" | "direction", Tensor>, update) => {
     update(() => ({ step: tf.zerosLike(point.gradient), remainder: point.gradient.neg() }));
@@ -88,7 +103,7 @@ function newtonStep<Extra extends string>(
     let errors = each.dot(now.remainder, now.direction);
     // Far from the minimum a rough step is as good as an exact one: its error need only shrink tenfold.
     const goals = errors.map((error, m) => error * clamp((1e4 * error) / models[m].rows, 1e-4, 0.1));
-    let busy = errors.map((error, m) => error > 0 && !models[m].converged);
+    let busy = errors.map((error, m) => error > 0 && !models[m].done);
 
     for (let i = 0; i < MAX_CG_STEPS && busy.includes(true); i++) {
       await checkpoint();

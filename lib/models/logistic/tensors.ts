@@ -6,7 +6,7 @@ import type { Tf } from "../../core/tf";
 export interface Layout {
   features: number;
   outputs: number;
-  /** How many rows each model trains on, each counted by its weight. */
+  /** How many rows each model trains on, each counted by its weight. Tolerances are per row. */
   rows: number[];
   /** The sum of each column of a tensor shaped as the weights. */
   columnSums(values: Tensor): Tensor;
