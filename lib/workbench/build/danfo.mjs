@@ -78,12 +78,12 @@ export async function bundleDanfo(outDir) {
     plugins: [standIns(BROWSER_STAND_INS, danfoDir)],
   });
   for (const file of listFiles(path.join(danfoDir, "dist")).filter((name) => name.endsWith(".d.ts"))) {
-    // Some import the types of packages that our users do not have, for options that they do not need.
-    const types = readFileSync(path.join(danfoDir, "dist", file), "utf8");
-    writeWhole(
-      path.join(outDir, "types", file),
-      types.replace(/^import .* from ["']\w/gm, "// @ts-ignore\n$&"),
-    );
+    const types = readFileSync(path.join(danfoDir, "dist", file), "utf8")
+      // Some import the types of packages that our users do not have, for options that they do not need.
+      .replace(/^import .* from ["']\w/gm, "// @ts-ignore\n$&")
+      // What a column holds is known only when it runs, and no function takes danfo's union of all it might.
+      .replace(/(get (values|getColumnData)\(\): )ArrayType1D \| ArrayType2D/g, "$1any[]");
+    writeWhole(path.join(outDir, "types", file), types);
   }
   writeNotices(path.join(outDir, "LICENSES.txt"), packagesIn(metafile));
 }

@@ -1,4 +1,5 @@
 /** One line of Chinese for a student, under the commonest errors. */
+import { habitHint, OPTIONS, ourNameFor } from "./habits";
 import { bold } from "./report";
 
 /** What Node gives a cell, and a browser does not. */
@@ -32,6 +33,9 @@ const FROM_PYTHON: Record<string, string> = {
   True: "true",
   False: "false",
   None: "null",
+  np: '普通的数组，以及 "evalbook" 里的 mean、std、sum、range',
+  pd: '"evalbook" 里的 readTable 和 DataFrame',
+  plt: '"evalbook" 里的 plot(lineChart({ … }))',
 };
 const NEEDS_NODE = "这要用到 Node，在浏览器里运行不了。可以点“下载笔记本”，到 JupyterLab 里运行。";
 
@@ -39,17 +43,29 @@ function syntaxHint({ line, character = "" }: Slip): string {
   const half = HALF_WIDTH[character] ?? character.normalize("NFKC");
   if (half !== character) return `“${character}”是全角符号。请切换到英文输入法，改成 ${half}`;
   if (/^\s*#/.test(line)) return "TypeScript 的注释以 // 开头，不用 #。";
+  if (/^\s*(from [\w.]+ import |import [\w.]+( as \w+)?\s*$)/.test(line))
+    return '这是 Python 的写法。导入要写成 import { kFold, mean } from "evalbook";';
+  if (/^\s*(def|for|while|if|elif|else)\b.*:\s*$/.test(line))
+    return "这是 Python 的写法。TypeScript 用花括号，不用冒号：function f(x) { … }、for (const x of xs) { … }、if (x > 0) { … }。";
   return "这里有语法错误。看看这一行和上一行的括号、引号是否成对，有没有漏掉逗号。";
 }
 
-function nameHint(name: string, { libraryNames, inBrowser }: Slip): string {
+function nameHint(name: string, { line, libraryNames, inBrowser }: Slip): string {
   if (Object.hasOwn(FROM_PYTHON, name))
     return `${name} 是 Python 的写法，TypeScript 里用 ${FROM_PYTHON[name]}。`;
+  const isKeyword = line
+    .split(/[(,]/)
+    .slice(1)
+    .some((part) => /^\s*(\w+)\s*=[^=>]/.exec(part)?.[1] === name);
+  if (isKeyword && !/\bfor\s*\(/.test(line)) return OPTIONS;
   // A handout runs the cells above by itself.
   const runFirst = (cell: string): string => (inBrowser ? "" : `先运行${cell}，或者`);
   if (libraryNames.includes(name))
     return `${name} 还没有导入。请${runFirst("开头的导入格")}在这一格开头加上 import { ${name} } from "evalbook";`;
   if (inBrowser && NODE_GLOBALS.includes(name)) return NEEDS_NODE;
+  const ours = line.includes(`${name}(`) && ourNameFor(name, libraryNames);
+  if (ours)
+    return `${name} 还没有定义。库里对应的函数叫 ${ours}，用 import { ${ours} } from "evalbook"; 导入。`;
   const order = inBrowser ? "定义它的那一格要放在前面" : "如果它来自别的格，请先运行那一格";
   return `${name} 还没有定义。${order}；再检查拼写和大小写，新的变量要用 const 或 let 声明。`;
 }
@@ -61,7 +77,6 @@ const UNKNOWN_NAME =
 
 /** By the messages of TypeScript, V8, SpiderMonkey and JavaScriptCore, and of the library. */
 const BY_MESSAGE: [RegExp, string][] = [
-  [/`await` missing/, "是不是漏了 await？fit、predict、crossValidate 等前面要写 await，才能拿到结果。"],
   [/^Property '(predict|predictProba|transform)' does not exist/, FIT_GIVES_MODEL],
   // With no types, a learner and the promise of a model fail alike.
   [
@@ -90,14 +105,20 @@ export function missingColumn(message: string): { value: string; hint: string } 
 }
 
 function hintFor(slip: Slip): string | undefined {
-  const { name, message, character, inBrowser } = slip;
+  const { name, message, line, character, inBrowser } = slip;
   if (character !== undefined) return syntaxHint(slip);
   const unknown = ["ReferenceError", "TypeScriptError"].includes(name) && UNKNOWN_NAME.exec(message);
   if (unknown) return nameHint(unknown[1] ?? unknown[2] ?? unknown[3], slip);
   if (inBrowser && /^(Failed to fetch|Load failed|NetworkError)/.test(message)) {
     return "讲义不联网，代码发不出任何请求。";
   }
-  return missingColumn(message)?.hint ?? BY_MESSAGE.find(([pattern]) => pattern.test(message))?.[1];
+  if (message.includes("`await` missing"))
+    return "是不是漏了 await？fit、predict、crossValidate 等前面要写 await，才能拿到结果。";
+  return (
+    missingColumn(message)?.hint ??
+    habitHint(message, line) ??
+    BY_MESSAGE.find(([pattern]) => pattern.test(message))?.[1]
+  );
 }
 
 /** The line of a traceback that holds the hint, or no line. */

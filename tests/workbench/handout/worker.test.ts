@@ -5,6 +5,7 @@ import { stripVTControlCharacters } from "node:util";
 import { buildSync } from "esbuild";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { describeHabits } from "../kernel/habits";
 import { describeLiveEditing } from "../kernel/live-editing";
 import { describeInBrowser, launchBrowser, openPage } from "../../support/browser";
 import { code, Desk } from "./notebooks";
@@ -147,4 +148,6 @@ describeInBrowser("in a handout's worker", () => {
       server.close().closeAllConnections();
     }
   });
+
+  describeHabits(host);
 });

@@ -3,6 +3,7 @@ import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { packageRoot } from "../../../lib/workbench/system/paths.mjs";
 import { temporaryFolder } from "../../support/notebooks";
+import { describeHabits } from "./habits";
 import { useKernel } from "./session";
 
 const kernel = useKernel({ cwd: path.join(packageRoot, "notebooks") });
@@ -126,6 +127,23 @@ describe("a common slip gets one line of Chinese", () => {
     );
     expect(error).toBe("参数有误: K 现在是 1，它应当是不小于 2 的数。请改正后重新运行。");
   });
+});
+
+describeHabits(kernel);
+
+test("a table's columns go to metrics, tests and charts without a cast", async () => {
+  const { error } = await kernel.attempt(
+    'import * as lib from "evalbook";',
+    "const marks = new lib.DataFrame({ a: [0, 1, 0, 1], b: [1, 1, 0, 0] });",
+    'const [a, b] = [marks.column("a").values, marks.column("b").values];',
+    'lib.accuracy(marks.column("a").values, marks.column("b").values);',
+    "[lib.f1(a, b), lib.r2(a, b), lib.rocAuc(a, b), lib.confusionMatrix(a, b), lib.mean(a)];",
+    "lib.pairedTTest(a, b);",
+    'lib.histogram({ title: "", series: [{ values: a }] });',
+    'lib.lineChart({ title: "", series: [{ x: a, y: b }] });',
+    "await lib.decisionTree().fit({ X: marks.values, y: a });",
+  );
+  expect(error).toBeUndefined();
 });
 
 describe("an error that nothing catches", () => {
