@@ -49,7 +49,7 @@ export function logisticModel<Label>(
   // What every class has in common changes no probability, so the solver lets rounding gather there.
   for (let j = 0; coef.length > 1 && j < width; j++) {
     const common = coef.reduce((total, row) => total + row[j], 0) / coef.length;
-    for (const row of coef) row[j] -= common;
+    if (Math.abs(common) > 1e-4) for (const row of coef) row[j] -= common;
   }
   const intercept = weights.map((each) => each.intercept);
   if (!intercept.every(Number.isFinite)) {
