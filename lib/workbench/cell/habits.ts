@@ -66,7 +66,7 @@ const HABITS: [message: RegExp, hint: string, line?: RegExp][] = [
     "predict 要的是由若干行组成的数组：一行写 model.predict([row])，一个数据集写 model.predict(data.X)。",
     /\.predict(Proba)?\(/,
   ],
-  [/no properties in common with type '\w+Options|options go in one object/, OPTIONS],
+  [/no properties in common with type '\w+Options|options go in one object|goes inside the options/, OPTIONS],
   [
     /^Cannot assign to|Assignment to constant|assignment to const|readonly property|there is no option/,
     OPTIONS,
