@@ -67,11 +67,11 @@ test.each([[[0.95]], [[0]], [[1e9]], [[-3]], [[0.3, 0.1 + 0.2]], [[0, 1e-17, -1e
   "a histogram of %j, once or 500 times, is a thin bar at the value",
   (some) => {
     for (const values of [some, range(500).map((i) => some[i % some.length])]) {
-      const { data, layout } = histogram({ title, series: [{ values }] });
-      const [low, high] = layout.xaxis.autorangeoptions.include;
-      expect(data[0].y).toEqual([values.length]);
-      expect(Math.abs(data[0].x[0] - some[0])).toBeLessThan(data[0].width / 1000);
-      expect(data[0].width / (high - low)).toBeLessThan(0.02);
+      const { x, y, width } = histogram({ title, series: [{ values }] }).data[0];
+      const [low, high] = [x[0], x.at(-1)];
+      expect(y.filter(Boolean)).toEqual([values.length]);
+      expect(Math.abs(x[y.indexOf(values.length)] - some[0])).toBeLessThan(width / 1000);
+      expect(width / (high - low)).toBeLessThan(0.04);
       expect(high - low).toBeLessThan(Math.abs(some[0]) / 3 || 0.1);
     }
   },

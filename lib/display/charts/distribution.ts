@@ -32,7 +32,6 @@ export interface BoxChartOptions extends ChartOptions {
   horizontal?: boolean;
 }
 
-const USUAL_BINS = 25;
 const MAX_BINS = 2000;
 
 function numbersOf({ values }: SampleSeries): number[] {
@@ -61,7 +60,7 @@ function chooseBinWidth(values: number[]): number {
   const distinct = [...new Set(values.map((value) => Number(value.toPrecision(12))))].sort((a, b) => a - b);
   const gaps = distinct.slice(1).map((value, i) => value - distinct[i]);
   const step = extent(gaps)![0];
-  const wanted = (distinct.at(-1)! - distinct[0]) / USUAL_BINS;
+  const wanted = (distinct.at(-1)! - distinct[0]) / 25;
   const isStepped = gaps.every((gap) => Math.abs(gap / step - Math.round(gap / step)) < 1e-4);
   if (isStepped && step > wanted / 20) return step * Math.max(1, Math.round(wanted / step));
   const unit = 10 ** Math.floor(Math.log10(wanted));
@@ -85,7 +84,10 @@ export function histogram(options: HistogramOptions): Figure {
 
   // The small margin keeps values that lie on a bin's edge together despite rounding errors.
   const binOf = (value: number): number => Math.round(value / binWidth + 1e-7);
-  const [first, last] = (extent(all) ?? [0, 0]).map(binOf);
+  const [lowest, highest] = (extent(all) ?? [0, 0]).map(binOf);
+  // A lone bar gets empty ones on each side, or plotly would stretch it across the whole axis.
+  const margin = lowest === highest ? 15 : 0;
+  const [first, last] = [lowest - margin, highest + margin];
   if (last - first >= MAX_BINS) {
     throw new InputError(
       "histogram",
@@ -96,22 +98,19 @@ export function histogram(options: HistogramOptions): Figure {
   const data = series.map((one, i) => {
     const counts = new Array<number>(last - first + 1).fill(0);
     for (const value of numbersOf(one)) counts[binOf(value) - first]++;
-    const filled = range(counts.length).filter((bin) => counts[bin] > 0);
+    const drawn = range(counts.length).filter((bin) => counts[bin] > 0 || margin > 0);
     return {
       type: "bar",
       name: one.name,
-      x: filled.map((bin) => (first + bin) * binWidth),
-      y: filled.map((bin) => counts[bin]),
+      x: drawn.map((bin) => (first + bin) * binWidth),
+      y: drawn.map((bin) => counts[bin]),
       width: 0.92 * binWidth,
       marker: { color: colorOf(one, i), opacity: series.length > 1 ? 0.65 : 0.9 },
       hovertemplate: hoverTemplate(labelled, one),
     };
   });
   const summary = summarise(series, options.xFormat);
-  // Plotly would stretch a lone bar across the whole axis.
-  const include = [first - USUAL_BINS, first + USUAL_BINS].map((bin) => bin * binWidth);
-  const layout = { barmode: "overlay", ...(first === last && { xaxis: { autorangeoptions: { include } } }) };
-  return assemble(labelled, { kind: "直方图", data, layout, summary });
+  return assemble(labelled, { kind: "直方图", data, layout: { barmode: "overlay" }, summary });
 }
 
 /**
