@@ -1,6 +1,8 @@
 import { packages } from "../../core/platform/packages";
 import { lineAt, quote, type Source } from "./source";
 
+/** The detector is given this much. On the largest file it would take a third of the time of reading. */
+const DETECTED_BYTES = 2 ** 24;
 const ASK =
   'Save it as UTF-8, or name its encoding, such as { encoding: "gb18030" }, "big5" or "windows-1252".';
 
@@ -39,7 +41,7 @@ function refusal(source: Source, bytes: Uint8Array, encoding = "utf-8"): Error {
 /** The text of the file, with "\n" for every line end. No byte is replaced or skipped. */
 export function decode(source: Source, bytes: Uint8Array): string {
   const given = source.options.encoding;
-  const name = given ?? packages.detectCharset(bytes)[0]?.charsetName;
+  const name = given ?? packages.detectCharset(bytes.subarray(0, DETECTED_BYTES))[0]?.charsetName;
   if (name === undefined) throw refusal(source, bytes);
   const encoding = standardName(name);
   let text: string;
