@@ -62,7 +62,7 @@ function verdictBundles(result: TableVerdict): MimeBundle[] {
   const score =
     last &&
     `${without}在最后的 ${last.testSize} 个测试样本上，模型的${METRICS[metric]}是 ${write(last.estimate)}` +
-      `（95% 置信区间 ${write(last.low)}～${write(last.high)}），基线（${comparison?.name}）是 ${write(last.baseline)}。`;
+      `（95% 置信区间 ${last.high < Infinity ? `${write(last.low)}～${write(last.high)}` : "无法估计"}），基线（${comparison?.name}）是 ${write(last.baseline)}。`;
   return [
     prose((text) => [
       `**结论：${VERDICTS[verdict]}**`,

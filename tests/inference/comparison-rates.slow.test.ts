@@ -12,9 +12,7 @@ test.each(CASES.filter((which) => !isMisuse(which)))(
   async (which) => {
     collectWarnings();
     expect((await measureRates(lib, which, 0, RUNS)).significant).toBeLessThan(0.09);
-    // AUC on 20 rows covers about 92%, as docs/api.md says. It takes more runs to tell that from 90%.
-    const runs = which.metric === "rocAuc" && !which.grouped ? 5 * RUNS : RUNS;
-    expect((await measureRates(lib, which, 0.5, runs)).covered).toBeGreaterThan(0.9);
+    expect((await measureRates(lib, which, 0.5, RUNS)).covered).toBeGreaterThan(0.9);
   },
 );
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { bootstrapInterval, f1, range, rocAuc, wilsonInterval } from "../../lib/index";
+import { measureOn } from "../../lib/own-data/verdict/measure";
 import reference from "../reference/expected/evaluation.json";
 import { collectWarnings, expectClose } from "../evaluation/helpers";
 
@@ -72,4 +73,16 @@ test.each([
 
 test("accuracy times the number of rows counts as a whole number", () => {
   expect(wilsonInterval(0.29 * 100, 100)).toEqual(wilsonInterval(29, 100));
+});
+
+test("a verdict's errors that are all the same have no upper bound, and its hits Wilson's interval", () => {
+  const truths = range(10).map((i) => i % 2);
+  const rows = [{ name: "", parts: truths.map((_, i) => [i]) }];
+  const halves = truths.map(() => 0.5);
+  expect(measureOn("meanAbsoluteError", truths).intervalOf(halves, rows)).toEqual({
+    estimate: 0.5,
+    low: 0,
+    high: Infinity,
+  });
+  expect(wilsonInterval(10, 10)).toMatchObject(measureOn("accuracy", truths).intervalOf(truths, rows));
 });
