@@ -52,8 +52,12 @@ function summarise(series: readonly SampleSeries[], format: string | undefined):
 
 /** Accuracies on n test rows are multiples of 1/n; a width that ignores such a step gives a comb. */
 function chooseBinWidth(values: number[]): number {
+  const [low, high] = extent(values) ?? [0, 0];
+  // Values that differ only by rounding share one bar, and this width centres it on them.
+  const size = Math.max(-low, high);
+  if (size < 1e-12) return 0.001;
+  if (high - low < 1e-8 * size) return size / 200;
   const distinct = [...new Set(values.map((value) => Number(value.toPrecision(12))))].sort((a, b) => a - b);
-  if (distinct.length < 2) return Math.abs(distinct[0] ?? 0) / 50 || 1;
   const gaps = distinct.slice(1).map((value, i) => value - distinct[i]);
   const step = extent(gaps)![0];
   const wanted = (distinct.at(-1)! - distinct[0]) / 25;
@@ -80,7 +84,10 @@ export function histogram(options: HistogramOptions): Figure {
 
   // The small margin keeps values that lie on a bin's edge together despite rounding errors.
   const binOf = (value: number): number => Math.round(value / binWidth + 1e-7);
-  const [first, last] = (extent(all) ?? [0, 0]).map(binOf);
+  const [lowest, highest] = (extent(all) ?? [0, 0]).map(binOf);
+  // A lone bar gets empty ones on each side, or plotly would stretch it across the whole axis.
+  const margin = lowest === highest ? 15 : 0;
+  const [first, last] = [lowest - margin, highest + margin];
   if (last - first >= MAX_BINS) {
     throw new InputError(
       "histogram",
@@ -91,12 +98,12 @@ export function histogram(options: HistogramOptions): Figure {
   const data = series.map((one, i) => {
     const counts = new Array<number>(last - first + 1).fill(0);
     for (const value of numbersOf(one)) counts[binOf(value) - first]++;
-    const filled = range(counts.length).filter((bin) => counts[bin] > 0);
+    const drawn = range(counts.length).filter((bin) => counts[bin] > 0 || margin > 0);
     return {
       type: "bar",
       name: one.name,
-      x: filled.map((bin) => (first + bin) * binWidth),
-      y: filled.map((bin) => counts[bin]),
+      x: drawn.map((bin) => (first + bin) * binWidth),
+      y: drawn.map((bin) => counts[bin]),
       width: 0.92 * binWidth,
       marker: { color: colorOf(one, i), opacity: series.length > 1 ? 0.65 : 0.9 },
       hovertemplate: hoverTemplate(labelled, one),
