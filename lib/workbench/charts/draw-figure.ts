@@ -72,6 +72,17 @@ export function openingAt(figure: StoredFigure, step: number): StoredFigure {
   return copy;
 }
 
+/** A figure's text alternative at a step of its slider. `text`, the stored one, is of the step that it opens at. */
+export function textAt(figure: StoredFigure, step: number, text: string): string {
+  const steps = stepsOf(figure);
+  const { active = 0, currentvalue } = figure.layout?.sliders?.[0] ?? {};
+  if (step === active || !steps[step]) return text;
+  const title = plainText(steps[step].args[1]?.title ?? figure.layout?.title);
+  const name = plainText(currentvalue?.prefix).replace(/[：:]\s*$/, "");
+  const labels = steps.map(({ label }) => label);
+  return `${title && `${title}。`}滑块${name && `“${name}”`}停在“${labels[step]}”，可选 ${labels.join("、")}。`;
+}
+
 /** A copy for plotly to draw and modify: themed, sized, at slider step `active`, and without its title. */
 function prepare(figure: StoredFigure, dark: boolean, width: number, active: number): StoredFigure {
   const recolour = (key: string, value: unknown): unknown =>
@@ -121,6 +132,7 @@ function prepare(figure: StoredFigure, dark: boolean, width: number, active: num
 /**
  * Draws a figure in `element`, which it empties. The title becomes HTML above the chart, since plotly's
  * own titles do not wrap. An element that is not on screen yet is drawn when it gets a width.
+ * `onStep` hears of each step of the slider that is shown, the first too.
  */
 export async function drawFigure(
   Plotly: PlotlyApi,
@@ -128,6 +140,7 @@ export async function drawFigure(
   figure: StoredFigure,
   initial: DrawOptions,
   memory?: SliderMemory,
+  onStep?: (step: number) => void,
 ): Promise<DrawnFigure> {
   const title = Object.assign(document.createElement("div"), { className: "evalbook-figure-title" });
   const chart = Object.assign(document.createElement("div"), { className: "evalbook-figure-chart" });
@@ -144,6 +157,7 @@ export async function drawFigure(
 
   function showTitle(): void {
     title.textContent = plainText(stepsOf(figure)[active]?.args[1]?.title ?? figure.layout?.title);
+    onStep?.(active);
   }
 
   async function draw(): Promise<void> {

@@ -1,10 +1,11 @@
 /** What an export puts into a live handout, for the page's script to read. */
+import type { Signs } from "./likeness";
 
 /** The class of the script in a lesson's article that holds its manifest. */
 export const MANIFEST_CLASS = "manifest";
 
 /** `course.html` takes in pages of earlier exports. One of another version is there only to be read. */
-export const MANIFEST_VERSION = 2;
+export const MANIFEST_VERSION = 3;
 
 /** The name of something packed that the page carries, in the element `part-NAME`. */
 export type Part = string;
@@ -54,8 +55,11 @@ export interface Manifest {
   /** Whether it was exported with tables of the user's own. */
   hasOwnTables: boolean;
   name: string;
-  /** Where the reader's edits are stored. It stays the same in later exports. */
+  isTeachers: boolean;
+  /** Readers' work is stored under this. It stays the same in later exports, and other lessons may have it too. */
   key: string;
+  /** By these a page tells its own lesson's work from theirs. */
+  signs: Signs;
   /** One for each `.cell` of the article. */
   cells: CellEntry[];
   /** The homework of a student's edition. */

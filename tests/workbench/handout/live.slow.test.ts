@@ -300,9 +300,10 @@ describeInBrowser("a live handout", () => {
     test("where the stored edits are of a later version", async () => {
       const { page, lesson } = await open();
       await lesson.field("K").fill("3");
-      const read = () => page.evaluate(() => localStorage["evalbook:student:lesson"]);
-      const later = (await read()).replace('{"version":1,', '{"version":2,');
-      await page.evaluate((record) => (localStorage["evalbook:student:lesson"] = record), later);
+      const [key] = await page.evaluate(() => Object.keys(localStorage));
+      const read = () => page.evaluate((key) => localStorage[key], key);
+      const later = (await read()).replace('{"version":2,', '{"version":3,');
+      await page.evaluate(([key, record]) => (localStorage[key] = record), [key, later]);
       await page.reload();
       await lesson.field("K").fill("4");
       expect(await page.getByRole("alert").innerText()).toContain("读不懂");

@@ -95,6 +95,8 @@ for (const { name, isInstalled, start } of OTHER_BROWSERS) {
         `Object.assign(document.querySelector(".field input"), { value: "2" }).dispatchEvent(new Event("input"))`,
       );
       await open("faults");
+      // Some browsers take this visit for a reload, after which the page does not ask.
+      if (await textOf(".whose")) await press("继续");
       expect(await runAll()).toMatch(/^出错ReferenceError[^]*console\.log[^]*第 3 行/);
     });
 

@@ -105,6 +105,7 @@ describeInBrowser("a round of homework", () => {
     await first.page.getByLabel("练习 4 的文字回答").fill("<b>平方</b>\n第二行");
     await first.lesson.edit(FIRST, DOUBLE);
     await first.page.reload();
+    await first.lesson.press("继续");
     writeWhole(desk.path("半份.ipynb"), (await first.lesson.saved("下载笔记本")).bytes);
 
     const { page, lesson, load, progress } = await openHandout();

@@ -61,7 +61,7 @@ ${trusted(GENERATOR)}
 <style>${trusted(mathsStyles(body))}\n${trusted(readBundle(`${bundle}.css`))}</style>
 ${isLive && html`<script>${trusted(CAN_RUN_SCRIPT)}</script>`}
 </head>
-<body>
+<body${isTeacher && html` class="with-key"`}>
 ${sidebar && html`<nav class="sidebar" aria-label="目录">${sidebar}</nav>`}
 <header class="bar">
 ${hasIndex && html`<a href="${pageUrl(INDEX)}">← 课程目录</a>`}

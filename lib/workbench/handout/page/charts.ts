@@ -1,5 +1,12 @@
 /** Draws the charts one at a time, the nearest first, so that a page with a hundred of them stays usable. */
-import { drawFigure, type DrawnFigure, type SliderMemory, type StoredFigure } from "../../charts/draw-figure";
+import {
+  drawFigure,
+  type DrawnFigure,
+  type DrawOptions,
+  type SliderMemory,
+  type StoredFigure,
+  textAt,
+} from "../../charts/draw-figure";
 import { add, all } from "./dom";
 import { loadPlotly } from "./plotly";
 
@@ -33,12 +40,21 @@ export function findCharts(within?: ParentNode): Chart[] {
   });
 }
 
+function drawFirst(chart: Chart, options: DrawOptions): Promise<DrawnFigure> {
+  const stored = storedFigure(chart);
+  const words = chart.figure.querySelector<HTMLElement>(".chart-text")!;
+  // 恢复原样 draws the same element anew.
+  const text = (words.dataset.stored ??= words.textContent!);
+  const describe = (step: number) => (words.textContent = textAt(stored, step, text));
+  return drawFigure(loadPlotly(), chart.holder, stored, options, chart.slider, describe);
+}
+
 async function draw(chart: Chart, dark: boolean): Promise<void> {
   const { figure, holder } = chart;
   const options = { dark, width: holder.clientWidth };
   try {
     if (chart.drawn) await chart.drawn.redraw(options);
-    else chart.drawn = await drawFigure(loadPlotly(), holder, storedFigure(chart), options, chart.slider);
+    else chart.drawn = await drawFirst(chart, options);
     // A rerun of its cell may have replaced it meanwhile.
     if (!figure.isConnected) chart.drawn.dispose();
     figure.className = "chart drawn";

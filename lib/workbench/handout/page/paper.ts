@@ -96,7 +96,9 @@ async function drawForPaper(chart: Chart): Promise<void> {
 
 /** Paper cannot be clicked, so it gets every answer and every exercise's code. The screen is put back afterwards. */
 function unfold(): void {
-  for (const folded of all<HTMLDetailsElement>(".veil, .exercise .source:not(.auxiliary)")) {
+  for (const folded of all<HTMLDetailsElement>(
+    ".veil, .with-key .evalbook-right, .exercise .source:not(.auxiliary)",
+  )) {
     if (folded.open) continue;
     folded.open = true;
     addEventListener("afterprint", () => (folded.open = false), { once: true });

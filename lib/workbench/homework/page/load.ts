@@ -1,5 +1,6 @@
-/** 载入笔记本: a notebook that was downloaded or handed out, as edits of this page. */
+/** 载入笔记本: a notebook that was downloaded, handed out or copied as text, as edits of this page. */
 import type { Manifest } from "../../handout/manifest";
+import { notebookInText, UnreadableText } from "../../lesson/as-text";
 import { IDENTITY, MARKS_VERSION, marksOf, parseWritten, textIn } from "../../lesson/marks";
 import type { Notebook } from "../../lesson/notebook";
 import { parseNotebook } from "../../lesson/json";
@@ -11,13 +12,21 @@ const LARGEST_MB = 50;
 /** Its message is for the reader. */
 class NotLoaded extends Error {}
 
-async function readNotebookFile(file: File): Promise<Notebook> {
+async function textOfFile(file: File): Promise<string> {
   if (file.size > LARGEST_MB * 1e6) throw new NotLoaded(`它超过了 ${LARGEST_MB} MB，不像是这一课的笔记本。`);
   if (/\.zip$/i.test(file.name)) throw new NotLoaded("它是压缩包。请先解压，再选里面的 .ipynb 文件。");
+  return new Response(file).text().catch(() => "");
+}
+
+function notebookIn(text: string): Notebook {
   try {
-    return parseNotebook(await new Response(file).text(), file.name);
+    return parseNotebook(text, "");
   } catch {
-    throw new NotLoaded("它不是笔记本，或者已经损坏。请选“下载笔记本”得到的 .ipynb 文件。");
+    const notebook = notebookInText(text);
+    if (notebook) return notebook;
+    throw new NotLoaded(
+      "它不是作业，或者已经损坏。请用“下载笔记本”得到的 .ipynb 文件，或“复制成文字”得到的整段文字。",
+    );
   }
 }
 
@@ -50,16 +59,21 @@ export function editsIn(notebook: Notebook, { cells, exercises }: Manifest): Edi
   return edits;
 }
 
-export async function loadNotebook(file: File, host: HomeworkHost): Promise<void> {
+export async function loadWork(work: File | string, host: HomeworkHost): Promise<void> {
   const tell = (text: string) => host.toolbar.notify("load", text, host.toolbar.dismissal("load"));
+  const name = typeof work === "string" ? "这段文字" : ` ${work.name}`;
   try {
-    const edits = editsIn(await readNotebookFile(file), host.manifest);
-    const question = `载入 ${file.name} 会换掉你在这一页上的修改和回答。要留底，请先点“下载笔记本”。\n\n确定载入吗？`;
+    const edits = editsIn(
+      notebookIn(typeof work === "string" ? work : await textOfFile(work)),
+      host.manifest,
+    );
+    const question = `载入${name}，会换掉你在这一页上的修改和回答。要留底，请先点“下载笔记本”。\n\n确定载入吗？`;
     if (!isEmpty(host.edits) && !confirm(question)) return;
+    host.toolbar.notify("whose");
     host.replaceEdits(edits);
-    tell(`已载入 ${file.name}。`);
+    tell(`已载入${name}。`);
   } catch (error) {
-    if (!(error instanceof NotLoaded)) throw error;
-    tell(`没有载入 ${file.name}：${error.message}`);
+    if (!(error instanceof NotLoaded || error instanceof UnreadableText)) throw error;
+    tell(`没有载入${name}：${error.message.replace(/。?$/, "。")}`);
   }
 }

@@ -2,12 +2,12 @@
 import { CLAIM_MIME, type Claim } from "../../../core/host";
 import type { ExerciseEntry } from "../../handout/manifest";
 import { isUntouched, WAITING } from "../../lesson/marks";
-import { add, addButton, addPicker } from "../../handout/page/dom";
+import { add, addButton } from "../../handout/page/dom";
 import type { Cell } from "../../handout/page/live/cell";
 import { isEmpty } from "../../handout/page/live/edits";
 import type { Homework, HomeworkHost } from "../../handout/page/live/homework";
 import type { Notebook } from "../../lesson/notebook";
-import { loadNotebook } from "./load";
+import { addWorkButtons } from "./buttons";
 import { Texts } from "./texts";
 
 interface Standing {
@@ -46,12 +46,7 @@ export class Panel implements Homework {
       return add(row, "span", "");
     });
     add(panel, "p", "homework-advice", ADVICE);
-    const buttons = add(panel, "p", "homework-buttons");
-    addButton(
-      buttons,
-      "载入笔记本",
-      addPicker(buttons, (file) => void loadNotebook(file, host)),
-    );
+    addWorkButtons(panel, host);
   }
 
   get texts(): Record<string, string> {

@@ -8,6 +8,8 @@ import type { Notebook } from "../../lesson/notebook";
 function fieldIn<Tag extends "input" | "textarea">(label: Element, tag: Tag, changed: () => void) {
   const field = add(label, tag, "");
   field.oninput = changed;
+  // A browser would offer it to whoever comes next.
+  field.autocomplete = "off";
   field.maxLength = tag === "input" ? 50 : 20_000;
   // A label's text includes that of the blank.
   field.setAttribute("aria-label", label.firstChild!.textContent!);

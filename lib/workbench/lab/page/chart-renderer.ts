@@ -5,6 +5,7 @@ import {
   openingAt,
   type PlotlyApi,
   type StoredFigure,
+  textAt,
 } from "../../charts/draw-figure";
 import type { MimeModel, RendererFactory, WidgetClass } from "./jupyterlab";
 
@@ -52,15 +53,25 @@ export function chartRenderer(Widget: WidgetClass, plotlyUrl: string): RendererF
       const Plotly = await plotly;
       this.clear();
       this.node.setAttribute("role", "figure");
-      this.node.setAttribute("aria-label", String(data["text/plain"] ?? ""));
+      const textOf = (step: number) => textAt(stored, step, String(data["text/plain"] ?? ""));
+      const describe = (step: number) => this.node.setAttribute("aria-label", textOf(step));
       const dark = isDark();
       // The slider's position goes into the output, so that a saved or exported notebook shows what the class saw.
       const keep = (_: string, step: number): void => {
         this.isStoring = true;
-        model.setData({ data: { ...data, [PLOTLY_MIME]: openingAt(stored, step) } });
+        model.setData({
+          data: { ...data, [PLOTLY_MIME]: openingAt(stored, step), "text/plain": textOf(step) },
+        });
         this.isStoring = false;
       };
-      this.figure = await drawFigure(Plotly, this.node, stored, { dark }, { recall: () => undefined, keep });
+      this.figure = await drawFigure(
+        Plotly,
+        this.node,
+        stored,
+        { dark },
+        { recall: () => undefined, keep },
+        describe,
+      );
       onScreen.add(this.figure);
       if (this.isGone) this.clear();
       else if (dark !== isDark()) await this.figure.redraw({ dark: !dark });

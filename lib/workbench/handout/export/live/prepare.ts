@@ -23,6 +23,7 @@ import { findKeptCells, importsIn } from "./kept-cells";
 import { libraryOf } from "./library";
 import { bundleModules, isLibrary } from "./modules";
 import { addPart } from "./page";
+import { signsOf } from "./signs";
 
 function entryOf({ name, id, answer, checks, writtenBelow }: Exercise): ExerciseEntry {
   const visible = checks.filter(({ hiddenAs }) => !hiddenAs);
@@ -107,7 +108,9 @@ export async function prepareLive(
     version: MANIFEST_VERSION,
     hasOwnTables: withData && [...held, ...library.ownTables].some(isOwnTable),
     name: handoutName(file),
+    isTeachers: edition === "teacher",
     key: `evalbook:${edition}:${handoutName(file)}`,
+    signs: signsOf(lesson, edition),
     cells,
     exercises: lesson.homeworkOf(edition).map(entryOf),
     fileParameters: findFileParameters(

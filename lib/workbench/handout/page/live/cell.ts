@@ -132,6 +132,13 @@ export class Cell implements Draft {
     });
   }
 
+  /** Its history goes with it, so that no one can undo their way to what was here. */
+  dropEditor(): void {
+    this.editor?.destroy();
+    this.editor = undefined;
+    this.showEditor(false);
+  }
+
   private get isEditing(): boolean {
     return this.element.classList.contains("editing");
   }

@@ -1,6 +1,6 @@
 /** 下载笔记本: the lesson as the reader now has it. */
 import type { Manifest } from "../../manifest";
-import { addMarks } from "../../../lesson/marks";
+import { addMarks, IDENTITY, parseIdentity, textIn } from "../../../lesson/marks";
 import {
   type Cell as NotebookCell,
   type CodeCell,
@@ -9,11 +9,14 @@ import {
   type Output,
 } from "../../../lesson/notebook";
 import { parseNotebook } from "../../../lesson/json";
+import { baseName } from "../../names";
 import { add } from "../dom";
 import { unpack, unpackText } from "../../worker/unpack";
 import type { Cell } from "./cell";
+import { addCopyBox } from "./copy-box";
 import type { Edit } from "./edits";
 import { packed, tools } from "./parts";
+import type { Action, Toolbar } from "./toolbar";
 
 const OUTDATED: Output = {
   output_type: "stream",
@@ -72,12 +75,54 @@ function save(content: BlobPart, name: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 600_000);
 }
 
-export function saveNotebook(notebook: Notebook, { name }: Manifest): void {
-  save(tools().packNotebook(notebook, name), `${name}.ipynb`);
+/** Such as 2026001_张三_02-k-fold, in characters that every system allows. */
+function downloadName(notebook: Notebook, { name, isTeachers }: Manifest): string {
+  const student = parseIdentity(textIn(notebook, IDENTITY));
+  const plain = (text: string) =>
+    Array.from(text.replace(/[^\p{L}\p{M}\p{N}·-]+/gu, " ").trim())
+      .slice(0, 24)
+      .join("");
+  return [plain(student.number), plain(student.name), name, isTeachers && "教师版"].filter(Boolean).join("_");
 }
 
-/** The notebook in a zip, with the lesson's files that it reads. */
-export function saveWithCompanions(notebook: Notebook, { name, companions }: Manifest): void {
-  const files = companions.map(([path, part]): [string, Uint8Array] => [path, unpack(packed(part))]);
-  save(tools().packNotebook(notebook, name, files), `${name}.zip`);
+/** As an .ipynb or, with `isZip`, with the lesson's files that it reads. */
+function saveNotebook(notebook: Notebook, manifest: Manifest, name: string, isZip: boolean): void {
+  const files = () =>
+    manifest.companions.map(([path, part]): [string, Uint8Array] => [path, unpack(packed(part))]);
+  save(
+    tools().packNotebook(notebook, name, isZip ? files() : undefined),
+    `${name}.${isZip ? "zip" : "ipynb"}`,
+  );
+}
+
+export interface Download {
+  notebook: Notebook;
+  /** The reader's work as a text, and what to do with that. */
+  inText: { text: string; advice: string };
+  /** What to say first. */
+  advice: string;
+}
+
+/** A page never learns whether its file was saved, so it always says what to do if none came. */
+export function offerDownload(download: Download, manifest: Manifest, toolbar: Toolbar, isZip = false): void {
+  const { notebook, inText, advice } = download;
+  const name = downloadName(notebook, manifest);
+  let outcome = `请到浏览器的下载记录里找 ${name}.${isZip ? "zip" : "ipynb"}。找不到就是没有存下来，微信、QQ 里常会这样。`;
+  try {
+    saveNotebook(notebook, manifest, name, isZip);
+  } catch (error) {
+    console.error(error);
+    outcome = "这个浏览器没能保存文件。";
+  }
+  const remedy = inText.text ? "这时请点“复制成文字”。" : "这时请换一个浏览器打开这份讲义。";
+  const needed = manifest.companions.map(([path]) => baseName(path)).join("、");
+  const close = toolbar.dismissal("download");
+  const showText = () => addCopyBox(toolbar.notify("download", inText.advice, close)!, inText.text);
+  const offers: (Action | "")[] = [
+    inText.text && ["复制成文字", showText],
+    needed && ["连同文件打包下载", () => offerDownload(download, manifest, toolbar, true)],
+  ];
+  const text = advice + outcome + remedy + (needed && `在 JupyterLab 里运行笔记本，还要用到 ${needed}。`);
+  toolbar.notify("download");
+  toolbar.notify("download", text, ...offers.filter((offer) => offer !== ""), close);
 }

@@ -28,6 +28,8 @@ export interface HomeworkHost {
   changed(): void;
   /** Makes these the reader's edits, in place of all others. */
   replaceEdits(edits: Edits): void;
+  /** Asks, and then clears the reader's work from the page and the browser. */
+  reset(): void;
 }
 
 export type SetHomework = (article: HTMLElement, host: HomeworkHost) => Homework;

@@ -1,10 +1,11 @@
 /** One lesson of a live handout: its cells, and what the reader does with them. */
 import type { Manifest, PublicName } from "../../manifest";
+import { textOfNotebook } from "../../../lesson/as-text";
 import { add, addButton, addPicker, all, setVeil } from "../dom";
 import { baseName } from "../../names";
 import { unpackText } from "../../worker/unpack";
 import { Cell, type CellHost } from "./cell";
-import { currentNotebook, saveNotebook, saveWithCompanions } from "./download";
+import { currentNotebook, offerDownload } from "./download";
 import { applyEdits, type Edit, type Edits, editsOf, NO_EDITS } from "./edits";
 import { Fields } from "./fields";
 import type { Homework, HomeworkHost, SetHomework } from "./homework";
@@ -14,6 +15,14 @@ import { packed, partsLoaded } from "./parts";
 import { Session, type Step } from "./session";
 import { Store, type Trouble } from "./store";
 import { type Action, Toolbar } from "./toolbar";
+import { askWhose } from "./whose";
+
+const TO_RESET =
+  "这会从这个浏览器里清除你在这一课改的参数和代码、加的格子，以及填的姓名、学号和回答，清除后找不回来。" +
+  "要留底，请先点“下载笔记本”，并确认文件已经存下。\n\n确定清除吗？";
+const TO_SEND =
+  "把下面的文字整段复制，不要改动，发给老师或粘贴到交作业的地方，效果和交文件一样。" +
+  "也可以在别的浏览器里打开这份讲义，点“载入文字”接着做。";
 
 /** For each source, a text that changes when it or any before it does. */
 function basesOf(sources: string[]): string[] {
@@ -45,7 +54,7 @@ export class LiveLesson implements CellHost, HomeworkHost {
       download: () => this.withTools(() => this.download()),
     });
     this.files = new OwnFiles(manifest);
-    this.store = new Store(manifest.key, (trouble) => this.warnOf(trouble));
+    this.store = new Store(manifest, (trouble) => this.warnOf(trouble));
     if (manifest.exercises.length > 0) this.homework = setHomework(article, this);
     this.session = new Session(manifest, {
       homework: this.homework,
@@ -63,8 +72,9 @@ export class LiveLesson implements CellHost, HomeworkHost {
     this.forms = this.cells.flatMap((cell) => this.formFor(cell) ?? []);
     article.firstElementChild!.after(this.leftovers);
     this.markOutputsAsStored();
-    this.apply(this.store.load());
+    this.apply(NO_EDITS);
     this.askForFile();
+    askWhose(manifest, this.store, this.toolbar, (work) => this.startOver(this.store.open(work)));
   }
 
   edit(cell: Cell, source: string): void {
@@ -140,40 +150,40 @@ export class LiveLesson implements CellHost, HomeworkHost {
     this.toolbar.show("已停止", "下次运行会从第一格重新算起。");
   }
 
-  private reset(): void {
-    if (
-      !confirm(
-        "恢复原样会清除你在这一课里改的参数和代码，以及你加的格子和写的回答。要留底，请先点“下载笔记本”。\n\n确定恢复原样吗？",
-      )
-    )
-      return;
-    this.session.end();
-    this.files.clear();
-    this.store.forgetSliders();
-    // Another tab's edits, or a newer handout's, are not this page's to clear.
-    this.store.save(NO_EDITS);
-    for (const cell of this.cells) cell.area.showStored();
-    for (const cell of this.cells) setVeil(cell.element, { isLifted: false });
-    this.apply(NO_EDITS);
-    this.markOutputsAsStored();
-    for (const cell of this.cells) cell.markLine(undefined);
-    this.refresh();
-    this.toolbar.show("", "已恢复成讲义原来的样子。");
+  reset(): void {
+    if (!confirm(TO_RESET)) return;
+    this.store.clear();
+    this.startOver(NO_EDITS);
+    this.toolbar.show("", "已清除，讲义恢复成了原来的样子。");
   }
 
-  private download(save = saveNotebook): void {
-    const { manifest, toolbar, homework } = this;
-    const notebook = currentNotebook(manifest, this.cells, this.unplaced);
-    const onHandingIn = homework?.handIn(notebook) ?? "";
-    save(notebook, manifest);
+  /** The page as it was exported, with these edits and nothing else of whoever used it until now. */
+  private startOver(edits: Edits): void {
+    this.session.end();
+    this.files.clear();
+    for (const topic of ["download", "load"]) this.toolbar.notify(topic);
+    for (const cell of this.cells) {
+      cell.dropEditor();
+      cell.area.showStored();
+      cell.markLine(undefined);
+      setVeil(cell.element, { isLifted: false });
+    }
+    this.apply(NO_EDITS);
+    this.markOutputsAsStored();
+    this.apply(edits);
+    this.askForFile();
+  }
+
+  private download(): void {
+    const { manifest, homework, cells } = this;
+    const notebook = currentNotebook(manifest, cells, this.unplaced);
     const own = Array.from(this.files.byName.keys()).join("、");
-    const needed = manifest.companions.map(([path]) => path.split("/").pop()).join("、");
-    const advice =
-      onHandingIn +
-      (own && `请把你的 ${own} 放在笔记本旁边。`) +
-      (needed && `在 JupyterLab 里运行它，还要用到 ${needed}。`);
-    const zip: Action = ["连同文件打包下载", () => this.download(saveWithCompanions)];
-    toolbar.notify("download", advice, ...(needed ? [zip] : []), toolbar.dismissal("download"));
+    const advice = (homework?.handIn(notebook) ?? "") + (own && `请把你的 ${own} 放在笔记本旁边。`);
+    const edited = cells.filter(({ isEdited }) => isEdited).map(({ source }) => source);
+    const inText = homework
+      ? { text: textOfNotebook(notebook), advice: TO_SEND }
+      : { text: edited.join("\n\n"), advice: "下面是你改过和加上的代码，可以复制到别处保存。" };
+    offerDownload({ notebook, inText, advice }, manifest, this.toolbar);
   }
 
   cell(id: string): Cell {
@@ -201,7 +211,7 @@ export class LiveLesson implements CellHost, HomeworkHost {
 
   private askForFile(): void {
     const path = this.lackingFile;
-    if (!path) return this.toolbar.notify("file");
+    if (!path) return void this.toolbar.notify("file");
     const text = `这一课要读的 ${baseName(path)} 不在这份讲义里。要重新运行，请先选择这个文件，它不会离开这台设备。`;
     const take = (file: File): void => {
       this.files.supply(path, file);
@@ -319,6 +329,8 @@ export class LiveLesson implements CellHost, HomeworkHost {
 
   changed(): void {
     this.store.save(this.edits);
+    // Its text would be of the work as it was.
+    this.toolbar.notify("download");
     for (const form of this.forms) form.refresh();
     if (!this.lackingFile) this.toolbar.notify("file");
     this.refresh();
@@ -336,11 +348,6 @@ export class LiveLesson implements CellHost, HomeworkHost {
         "另一个标签页也改了这一课。选定一份之前，这里的修改不会保存；两份都想要，请先点“下载笔记本”。",
         ["用那边的", () => this.apply(this.store.load())],
         ["用这边的", overwrite],
-      );
-    } else if (trouble === "unreadable") {
-      notify(
-        "浏览器里存有这一课的修改，但这份讲义读不懂，它们可能来自更新的版本。为了不覆盖它们，这里的修改不会保存。",
-        ["覆盖它们", overwrite],
       );
     } else notify();
   }

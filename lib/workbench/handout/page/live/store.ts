@@ -1,100 +1,107 @@
-/** Keeps a lesson's edits and slider positions in the browser. It never overwrites what it has not read. */
+/** Keeps one person's edits and slider positions in the browser. It never overwrites what it has not read. */
 import type { SliderMemory } from "../../../charts/draw-figure";
-import { type Edits, isEdits, isEmpty, NO_EDITS } from "./edits";
+import type { Manifest } from "../../manifest";
+import { type Edits, isEmpty, NO_EDITS } from "./edits";
+import { forgetFirstFormat } from "./first-format";
+import { read, write } from "./storage";
+import { freeKey, type KeptWork, listWorks, readWork, signatureOf, type Work, WORK_VERSION } from "./works";
 
-const SLIDERS_VERSION = 1;
+/** Why edits are not being stored: the browser refuses, or another tab has stored its own. */
+export type Trouble = "refused" | "conflict";
 
-/** Why edits are not being stored: the browser refuses, another tab has stored its own, or what is stored is unknown. */
-export type Trouble = "refused" | "conflict" | "unreadable";
-
-function read(key: string): string | null {
-  try {
-    return localStorage.getItem(key);
-  } catch {
-    return null;
-  }
-}
-
-function write(key: string, text: string | null): boolean {
-  try {
-    if (text === null) localStorage.removeItem(key);
-    else localStorage.setItem(key, text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-function parse(text: string | null): unknown {
-  try {
-    return JSON.parse(text ?? "");
-  } catch {
-    return undefined;
-  }
-}
+const isSame = (a: Edits, b: Edits) => (isEmpty(a) && isEmpty(b)) || JSON.stringify(a) === JSON.stringify(b);
 
 export class Store {
-  /** What was stored when this page last read or wrote; undefined if it could not understand that. */
-  private seen?: string | null;
+  key = "";
   /** What this page would store. */
-  private mine: string | null = null;
+  private mine: Pick<Work, "edits" | "sliders" | "copyOf"> = { edits: NO_EDITS, sliders: {} };
+  /** What was stored when this page last read or wrote. */
+  private seen = NO_EDITS;
   private isRefused = false;
-  private readonly steps: Map<string, string>;
 
   constructor(
-    private readonly key: string,
+    private readonly manifest: Manifest,
     private readonly onTrouble: (trouble: Trouble | undefined) => void,
   ) {
-    const { version, steps } = Object(parse(read(`${key}:sliders`)));
-    this.steps = new Map(version === SLIDERS_VERSION ? Object.entries<string>(Object(steps)) : []);
-    addEventListener("storage", (event) => (event.key === key || event.key === null) && this.report());
+    // With no edits a record is nobody's, and its sliders are where the page starts.
+    this.open(listWorks(manifest).find(({ edits }) => isEmpty(edits)));
+    addEventListener("storage", (event) => (event.key === this.key || event.key === null) && this.report());
     // Not every browser tells one file's page of another's writes.
     addEventListener("focus", () => this.report());
     addEventListener("beforeunload", (event) => {
-      if (this.mine !== null && this.mine !== read(key)) event.preventDefault();
+      if (isEmpty(this.mine.edits) || isSame(this.mine.edits, this.stored)) return;
+      event.preventDefault();
+      // Chrome before 119 asks only for this.
+      event.returnValue = true;
     });
   }
 
-  load(): Edits {
-    const text = read(this.key);
-    const edits = text === null ? NO_EDITS : parse(text);
-    this.seen = isEdits(edits) ? text : undefined;
-    this.mine = this.seen ?? null;
-    this.report();
-    return isEdits(edits) ? edits : NO_EDITS;
+  /** Goes on with a piece of work, or with none. */
+  open(work?: KeptWork): Edits {
+    this.key = work?.key ?? freeKey(this.manifest);
+    this.load();
+    if (work && !work.key) {
+      this.mine = work;
+      this.save(work.edits);
+    }
+    return this.mine.edits;
   }
 
-  /** With `overwrite`, the reader has chosen these edits over whatever else is stored. */
+  load(): Edits {
+    this.mine = readWork(this.key) ?? { edits: NO_EDITS, sliders: {} };
+    this.seen = this.mine.edits;
+    this.report();
+    return this.mine.edits;
+  }
+
+  /** With `overwrite`, the reader has chosen these edits over another tab's. */
   save(edits: Edits, overwrite = false): void {
-    this.mine = isEmpty(edits) ? null : JSON.stringify(edits);
-    const stored = read(this.key);
-    if (overwrite || stored === this.seen) {
-      this.isRefused = !write(this.key, this.mine) && this.mine !== stored;
-      this.seen = read(this.key);
+    const { sliders, copyOf } = Object.assign(this.mine, { edits });
+    this.makeWay();
+    if (overwrite || isSame(this.stored, this.seen)) {
+      const { signs } = this.manifest;
+      const work: Work = { version: WORK_VERSION, signs, savedAt: Date.now(), edits, sliders, copyOf };
+      const isBlank = isEmpty(edits) && Object.keys(sliders).length === 0;
+      if (isBlank) forgetFirstFormat(this.manifest, copyOf);
+      this.isRefused = !write(this.key, isBlank ? null : JSON.stringify(work)) && !isBlank;
+      this.seen = this.stored;
     }
     this.report();
   }
 
+  /** Removes this person's work. Another tab's edits are not this page's to clear. */
+  clear(): void {
+    this.mine.sliders = {};
+    this.save(NO_EDITS);
+  }
+
   slider(name: string): SliderMemory {
     return {
-      recall: () => this.steps.get(name),
+      recall: () => this.mine.sliders[name],
       keep: (label) => {
-        this.steps.set(name, label);
-        const record = { version: SLIDERS_VERSION, steps: Object.fromEntries(this.steps) };
-        if (!write(`${this.key}:sliders`, JSON.stringify(record))) this.onTrouble("refused");
+        this.mine.sliders[name] = label;
+        this.save(this.mine.edits);
       },
     };
   }
 
-  forgetSliders(): void {
-    this.steps.clear();
-    write(`${this.key}:sliders`, null);
+  private get stored(): Edits {
+    return readWork(this.key)?.edits ?? NO_EDITS;
+  }
+
+  /** Where another tab has put someone else's name, or a later format, this page takes a new key. */
+  private makeWay(): void {
+    const signature = signatureOf(this.stored);
+    const isUnreadable = read(this.key) !== null && !readWork(this.key);
+    if (!isUnreadable && (!signature || signature === signatureOf(this.seen))) return;
+    this.key = freeKey(this.manifest);
+    this.seen = NO_EDITS;
   }
 
   private report(): void {
-    const stored = read(this.key);
-    if (stored === this.mine) this.seen = stored;
-    if (stored === this.seen) this.onTrouble(this.isRefused ? "refused" : undefined);
-    else this.onTrouble(stored === null || isEdits(parse(stored)) ? "conflict" : "unreadable");
+    if (isSame(this.stored, this.mine.edits)) this.seen = this.stored;
+    this.makeWay();
+    if (!isSame(this.stored, this.seen)) this.onTrouble("conflict");
+    else this.onTrouble(this.isRefused ? "refused" : undefined);
   }
 }

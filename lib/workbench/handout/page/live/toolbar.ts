@@ -63,18 +63,19 @@ export class Toolbar {
   }
 
   /** Puts up, replaces or (with no text) takes down the notice on a topic. */
-  notify(topic: string, text?: string, ...actions: Action[]): void {
+  notify(topic: string, text?: string, ...actions: Action[]): HTMLElement | undefined {
     const shown = this.notices.get(topic);
-    if (shown && shown.firstChild!.textContent === text) return;
+    if (shown && shown.firstChild!.textContent === text) return shown;
     shown?.remove();
     this.notices.delete(topic);
-    if (!text) return;
+    if (!text) return undefined;
     const notice = add(this.element, "p", "notice");
     notice.setAttribute("role", "alert");
     add(notice, "span", "", text);
     for (const [label, act] of actions) addButton(notice, label, act, "link");
     this.element.prepend(notice);
     this.notices.set(topic, notice);
+    return notice;
   }
 
   /** An action that takes a notice down. */

@@ -28,6 +28,7 @@ export interface Editor {
   setSource(source: string): void;
   /** Marks the line, from 1, that an error points at. */
   markLine(line: number | undefined): void;
+  destroy(): void;
 }
 
 /** A long line wraps inside its own indentation, as it does outside the editor. */
@@ -85,6 +86,7 @@ export function openEditor(
       if (insert !== doc.toString())
         view.dispatch({ changes: { from: 0, to: doc.length, insert }, userEvent: "page" });
     },
+    destroy: () => view.destroy(),
     markLine(line) {
       if (line === marked) return;
       marked = line;
