@@ -5,7 +5,7 @@ import { handNotes, standingsOf, answerOf, strayMarks } from "../../../lib/workb
 import { readHandMarks, recordText } from "../../../lib/workbench/homework/hand/files";
 import { shareOf } from "../../../lib/workbench/homework/hand/marks";
 import { Lesson } from "../../../lib/workbench/lesson/lesson";
-import { Desk, notebookOf, text } from "../handout/notebooks";
+import { code, Desk, notebookOf, text } from "../handout/notebooks";
 
 const { homework } = new Lesson(notebookOf([text("**练习 1**　为什么？", "exercise", "points:5")]), "");
 const [question] = homework;
@@ -39,6 +39,22 @@ test("an answer waits for a mark, and a blank has 0 unless someone gives it more
   const onPaper = mark("甲", 4, work(""));
   expect(outcome(work(""), onPaper)).toEqual([4]);
   expect(outcome(work("", { name: "李四", number: "02", file: "b.ipynb" }), onPaper)).toEqual([0]);
+});
+
+test("an empty box is no 0 if the student wrote words in the code", () => {
+  const cells = [
+    text("**练习 1**", "exercise", "written"),
+    code("let x; // 写在这里", [], "exercise"),
+    code("", [], "check"),
+  ];
+  const { homework } = new Lesson(notebookOf(cells), "");
+  const stateOf = (source) =>
+    standingsOf({ ...work(""), answers: new Map([[homework[0], source]]) }, homework, []).get(homework[0])!
+      .state;
+  expect(["let x = 1; // 写在这里", "let x = 1;\n// 因为样本太少"].map(stateOf)).toEqual([
+    "blank",
+    "unmarked",
+  ]);
 });
 
 test("two scores count only if they agree, or if someone who saw both has given a third", () => {

@@ -18,11 +18,21 @@ const squeezed = (text: string): string => text.normalize("NFKC").replace(/\s/g,
 const questionsOf = ({ isMarkable }: Submission, homework: Exercise[]): Exercise[] =>
   homework.filter(({ handPoints }) => isMarkable && handPoints !== undefined);
 
+/** A student who leaves the box empty may have answered in the code's comments. */
+function wordsIn(code = "", { answer }: Exercise): string {
+  const isOwn = (line: string) => !answer!.source.includes(line.replace(/^.*?\/\//, "").trim());
+  return code
+    .split("\n")
+    .filter((line) => /\p{sc=Han}/u.test(line) && isOwn(line))
+    .join("\n");
+}
+
 export function answerOf(row: Submission, exercise: Exercise): SheetAnswer {
   const text = exercise.writtenBelow && (row.written.get(exercise) ?? "");
   const code = row.answers.get(exercise);
   // Code that has checks is shown beside the words, but has its own points.
-  const marked = [text, exercise.checks.length === 0 && code].filter(Boolean).join(" ");
+  const parts = exercise.checks.length === 0 ? [text, code] : [text || wordsIn(code, exercise)];
+  const marked = parts.filter(Boolean).join(" ");
   const isBlank = marked === "";
   const subject = {
     question: exercise.id,

@@ -41,9 +41,13 @@ export class Card {
     if (text) add(this.element, "p", "given", text);
     if (code && text === undefined) add(this.element, "pre", "given", code);
     else if (code) {
-      // Words that are missing may be among the code's comments.
       const fold = Object.assign(add(this.element, "details", ""), { open: !text });
-      add(fold, "summary", "", "这道题的代码");
+      add(
+        fold,
+        "summary",
+        "",
+        text || answer.isBlank ? "这道题的代码" : "没有文字回答，请看看是不是写在了注释里",
+      );
       add(fold, "pre", "given", code);
     }
     this.earlier = add(this.element, "div", "earlier");
