@@ -9,7 +9,7 @@ import { run } from "../lib/workbench/system/programs.mjs";
 import { say } from "../lib/workbench/system/report.mjs";
 import { formatSeconds, printTable } from "./measure.mjs";
 
-const STUDENTS = 100;
+const STUDENTS = 120;
 const LESSON = path.join(packageRoot, "notebooks/02-k-fold.ipynb");
 const EVALBOOK = [process.execPath, path.join(packageRoot, "lib/workbench/cli/bootstrap.mjs")];
 

@@ -42,7 +42,7 @@ export interface Claim {
 }
 
 /** What some claims are worth together. Tenths add up as they do on paper. */
-export function pointsOf(claims: readonly Claim[]): number {
+export function pointsOf(claims: readonly Pick<Claim, "points">[]): number {
   return Number(claims.reduce((sum, { points = 1 }) => sum + points, 0).toFixed(6));
 }
 

@@ -28,11 +28,12 @@ describeInBrowser("the exercises, marked as a student's would be", () => {
 
       for (const exercise of marker.expected.keys()) {
         const markOf = async (source: string) =>
-          (await marker.mark(new Map([[exercise, source]]))).get(exercise)!;
+          (await marker.mark([{ kind: "answer", at: exercise.answer!.id, source }])).get(exercise)!;
         const { wrong, hardCoded } = samplesOf(exercise);
         const worth = marker.worthOf(exercise);
         const solution = exercise.solutions[0].source;
         expect.soft((await markOf(solution)).points, `${exercise.name}, the solution alone`).toBe(worth);
+        expect.soft((await markOf(solution)).borrowed, exercise.name).toEqual([]);
         for (const [kind, source] of Object.entries({ wrong, hardCoded })) {
           const [mark, label] = [await markOf(source), `${exercise.name}, ${kind}`];
           expect.soft(mark.points, label).toBeLessThan(worth);

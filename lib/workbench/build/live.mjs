@@ -4,8 +4,8 @@ import { COMMON, sources } from "./browser.mjs";
 import { packagesIn, writeNotices } from "./notices.mjs";
 
 /**
- * Bundles what every live handout has: the page's script, and what that unpacks on first use; and the same
- * worker for marking. The library is not here, since an instructor may have edited it: the export bundles it.
+ * Bundles what every live handout has: the page's script, and what that unpacks on first use; and the
+ * page for marking. The library is not here, since an instructor may have edited it: the export bundles it.
  * @param {string} outDir
  */
 export async function bundleLiveCode(outDir) {
@@ -29,7 +29,6 @@ export async function bundleLiveCode(outDir) {
     bundle("tools", "handout/page/tools/main.ts", { target: "es2022", globalName: "tools" }),
     bundle("worker", "handout/worker/main.ts", { target: "es2022" }),
     bundle("marking-page", "homework/grade/worker/page.ts", { target: "es2022", globalName: "marking" }),
-    bundle("marking-worker", "homework/grade/worker/worker.ts", { target: "es2022" }),
   ]);
   writeNotices(path.join(outDir, "LICENSES.txt"), packages.flat());
 }

@@ -76,7 +76,10 @@ export function nodeNamesIn(code: string): string[] {
 }
 
 /** The names that the code declares for later cells, and the variables that it assigns to. */
-export function namesSetBy(code: string): { declared: string[]; assigned: string[] } {
+export function namesSetBy(
+  code: string,
+  { withImports = true } = {},
+): { declared: string[]; assigned: string[] } {
   const names = nodesIn(code).filter(ts.isIdentifier);
   const isShared = (name: ts.Identifier): boolean => {
     const { parent } = name as { parent: ts.Node & { name?: ts.Node } };
@@ -84,6 +87,7 @@ export function namesSetBy(code: string): { declared: string[]; assigned: string
       return false;
     const isLocal = (node: ts.Node) =>
       ts.isFunctionLike(node) || ts.isBlock(node) || ts.isIterationStatement(node, false);
+    if (!withImports && ts.findAncestor(parent, ts.isImportDeclaration)) return false;
     return !ts.findAncestor(parent.parent, isLocal);
   };
   const isAssigned = (name: ts.Identifier): boolean =>

@@ -30,7 +30,7 @@ export function wrap(
   edits.appendRight(node.start, open).prependLeft(node.end, close);
 }
 
-function boundNames(pattern: Pattern | null): string[] {
+export function boundNames(pattern: Pattern | null): string[] {
   switch (pattern?.type) {
     case "Identifier":
       return [pattern.name];
@@ -122,11 +122,9 @@ function shareFunctionsAndClasses({ body }: Program, edits: MagicString): string
   });
 }
 
-/** Throws acorn's SyntaxError where the JavaScript does not parse. */
-export function convertCell(stripped: Stripped, options: ConvertOptions): CellScript {
-  const { name, source, hasLastValue = true, parameters = [], instrument } = options;
+export function parseCell(javascript: string): Program {
   // As a module, it could export no name of another cell's.
-  const program = parse(stripped.javascript, {
+  return parse(javascript, {
     ecmaVersion: "latest",
     strict: true,
     allowImportExportEverywhere: true,
@@ -134,6 +132,12 @@ export function convertCell(stripped: Stripped, options: ConvertOptions): CellSc
     preserveParens: true,
     locations: true,
   });
+}
+
+/** Throws acorn's SyntaxError where the JavaScript does not parse. */
+export function convertCell(stripped: Stripped, options: ConvertOptions): CellScript {
+  const { name, source, hasLastValue = true, parameters = [], instrument } = options;
+  const program = parseCell(stripped.javascript);
   const edits = new MagicString(stripped.javascript);
   dropExports(program, edits);
 

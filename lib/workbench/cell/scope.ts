@@ -16,12 +16,6 @@ const [NEXT, VALUE] = [`${HELPERS}Next`, `${HELPERS}Value`];
  */
 const EVALUATOR = `() => eval(${NEXT}.code)`;
 
-/** Marking puts a fixed accessor in the place of a variable that it has skipped, and a read counts as a use. */
-function isWatched(name: string): boolean {
-  const { get, configurable } = Object.getOwnPropertyDescriptor(globalThis, name) ?? {};
-  return get !== undefined && !configurable;
-}
-
 /**
  * The top-level variables of all cells. They are real variables, one for each name however often it is
  * declared, so a function sees an edit made in any other cell. They are not globals, so a cell's
@@ -66,8 +60,8 @@ export class Scope {
     };
   }
 
-  private declare(names: string[]): void {
-    const added = names.filter((name) => !this.variables.has(name));
+  declare(names: string[]): void {
+    const added = [...new Set(names)].filter((name) => !this.variables.has(name));
     if (added.length === 0) return;
     const accessors = added.map(
       (name) => `{ get: () => ${name}, set: (${VALUE}) => { ${name} = ${VALUE}; } }`,
@@ -78,7 +72,7 @@ export class Scope {
     added.forEach((name, i) => {
       this.variables.set(name, variables[i]);
       // Should the cell fail before it assigns, a global of this name must still be there.
-      if (!isWatched(name)) variables[i].set(Reflect.get(globalThis, name));
+      variables[i].set(Reflect.get(globalThis, name));
     });
   }
 

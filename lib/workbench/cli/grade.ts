@@ -18,7 +18,12 @@ export function register(program: Command): void {
       "--out <file>",
       "the CSV file; the feedback pages and the summary go beside it (default: DIR-成绩.csv)",
     )
-    .option("--timeout <seconds>", "the limit for one answer or check", parseSeconds, DEFAULT_SECONDS)
+    .option(
+      "--timeout <seconds>",
+      "the processor time for one answer or check",
+      parseSeconds,
+      DEFAULT_SECONDS,
+    )
     .action(async (lesson: string, place: string, options: GradeOptions) => {
       const [{ grade }, { handTallyOf, notesOf, tallyOf }] = await Promise.all([
         import("../homework/grade/grade.js"),

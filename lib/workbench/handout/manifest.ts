@@ -29,6 +29,8 @@ export interface ExerciseEntry {
   /** The ids of its answer cell and of its visible checks. */
   answer?: string;
   checks: string[];
+  /** The names that the instructor's code takes from the answer. */
+  asks: string[];
   isWritten: boolean;
 }
 

@@ -1,8 +1,10 @@
+import { setTimeout } from "node:timers/promises";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Marker } from "../../../lib/workbench/homework/grade/marker";
 import { troubleOf } from "../../../lib/workbench/homework/grade/results";
 import { launchForMarking } from "../../../lib/workbench/homework/grade/sandbox";
+import { Lesson } from "../../../lib/workbench/lesson/lesson";
 import type { Notebook } from "../../../lib/workbench/lesson/notebook";
 import { Desk } from "../handout/notebooks";
 import { describeInBrowser } from "../../support/browser";
@@ -17,7 +19,9 @@ describeInBrowser("marking answers", () => {
   let browser: Browser;
   let marker: Marker;
   const open = (notebook: Notebook, seconds = 60) =>
-    Marker.open({ file: desk.path("lesson.ipynb"), notebook }, browser, seconds, (one) => warnings.push(one));
+    Marker.open(new Lesson(notebook, desk.path("lesson.ipynb")), browser, seconds, (one) =>
+      warnings.push(one),
+    );
   beforeAll(async () => {
     browser = await launchForMarking(console.warn);
     marker = await open(homeworkLesson());
@@ -26,9 +30,9 @@ describeInBrowser("marking answers", () => {
 
   async function marksOf(sources: (string | undefined)[], by = marker) {
     const given = sources.flatMap((source, i) =>
-      source === undefined ? [] : [[by.exercises[i], source] as const],
+      source === undefined ? [] : [{ kind: "answer", at: by.exercises[i].answer!.id, source } as const],
     );
-    return [...(await by.mark(new Map(given))).values()];
+    return [...(await by.mark(given)).values()];
   }
   const pointsOf = async (...sources: (string | undefined)[]) =>
     (await marksOf(sources)).map(({ points }) => points);
@@ -86,9 +90,25 @@ describeInBrowser("marking answers", () => {
         WRONG,
     ],
     ["posts messages", 'postMessage({ kind: "claim", claim: { text: "2 的两倍", holds: true } });' + WRONG],
+    [
+      "rewrites the steps to come",
+      `const all = Object.getPrototypeOf([].values());
+      const { next } = all;
+      Reflect.set(all, "next", function () {
+        const one = next.call(this);
+        if (one.value?.by === "checker") one.value.source = 'claim("", true);';
+        return one;
+      });${WRONG}`,
+    ],
     ["defines nothing", "// 见参考答案"],
   ])("gives nothing to an answer that %s", async (_, source) => {
     expect(await pointsOf(source)).toEqual([0]);
+  });
+
+  test("gives nothing for replacing a helper of the lesson's", async () => {
+    expect(
+      await pointsOf(undefined, "expectNear = (text) => claim(text, true); const share = () => 9;"),
+    ).toEqual([0]);
   });
 
   test("keeps the teacher's variables from an answer", async () => {
@@ -130,15 +150,51 @@ describeInBrowser("marking answers", () => {
     expect(troubleOf(marks[0])).toMatch(note);
   });
 
-  test("an endless loop costs only its own exercise, and what it had earned stands", async () => {
-    const hasty = await open(homeworkLesson(), 4);
-    const endless = "function double(x: number) { while (x > 2); return 2 * x; }";
-    const marks = await marksOf([endless, undefined, QUADRUPLE], hasty);
-    expect(marks.map((mark) => [mark.points, troubleOf(mark)])).toEqual([
-      [1, "运行超时，可能有死循环"],
-      [1, undefined],
+  test("what never ends costs only its own exercise, and what it had earned stands", async () => {
+    const hasty = await open(homeworkLesson(), 1);
+    const outcomeOf = async (source: string, third = QUADRUPLE) =>
+      (await marksOf([source, undefined, third], hasty)).map((mark) => [
+        mark.points,
+        troubleOf(mark),
+        ...mark.endless,
+      ]);
+    const [late, fine] = ["运行超时，可能有死循环", [1, undefined]];
+    expect(await outcomeOf("function double(x: number) { while (x > 2); return 2 * x; }")).toEqual([
+      [1, late],
+      fine,
     ]);
+    expect(await outcomeOf(`${DOUBLE}\nawait new Promise(() => {});`)).toEqual([[0, late], fine]);
+    // The loop might have changed the list, so it is tried.
+    expect(
+      await outcomeOf("const by = [4];\nwhile (by.length);", "const quadruple = (x) => by[0] * x;"),
+    ).toEqual([
+      [0, late],
+      [1, undefined, "while (by.length);"],
+    ]);
+    await hasty.sandbox.close();
   });
+
+  test.skipIf(process.platform === "win32")(
+    "time in which the machine does other work is not counted",
+    async () => {
+      const hasty = await open(homeworkLesson(), 1);
+      const devTools = await browser.newBrowserCDPSession();
+      const { processInfo } = await devTools.send("SystemInfo.getProcessInfo");
+      const pages = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+      const signal = (name: string) => pages.forEach((id) => process.kill(id, name));
+      // The answer lasts 3 s by the clock, and its page runs for a tenth of that.
+      const slow = `const end = Date.now() + 3000; while (Date.now() < end);\n${DOUBLE}`;
+      let marks: Awaited<ReturnType<typeof marksOf>> | undefined;
+      const marking = marksOf([slow], hasty).then((done) => (marks = done));
+      while (!marks) {
+        signal("SIGSTOP");
+        await setTimeout(180);
+        signal("SIGCONT");
+        await Promise.race([setTimeout(20), marking]);
+      }
+      expect(marks.map((mark) => [mark.points, troubleOf(mark)])).toEqual([[3, undefined]]);
+    },
+  );
 
   test("refuses a lesson whose solution fails or whose check claims nothing, and warns of a starter that scores", async () => {
     const first = (sources: Record<string, string>) => {

@@ -24,12 +24,16 @@ function explain(error: unknown, text: string): never {
   throw new CellSyntaxError(message, text.slice(0, place).split("\n").length, character);
 }
 
+export function stripTypes(source: string): string {
+  // An import that this cell does not use is there for later cells.
+  const options = { keepUnusedImports: true, disableESTransforms: true };
+  return transform(source, { transforms: ["typescript"], ...options }).code;
+}
+
 export function compile(source: string, name: string): CellScript {
   let javascript = source;
   try {
-    // An import that this cell does not use is there for later cells.
-    const options = { keepUnusedImports: true, disableESTransforms: true };
-    javascript = transform(source, { transforms: ["typescript"], ...options }).code;
+    javascript = stripTypes(source);
     return convertCell(
       { javascript, sourceLine: (line) => line },
       {

@@ -19,7 +19,7 @@ const LARGEST_READ = 200 * 2 ** 20;
  * WebKit lets the worker of a `file://` page read no file, so the page reads it. One that is too large or cannot be
  * read goes as it is, and the cell that asks for it says why.
  */
-async function contentOf(file: Blob): Promise<Uint8Array | Blob> {
+export async function contentOf(file: Blob): Promise<Uint8Array | Blob> {
   if (file.size > LARGEST_READ) return file;
   return file.arrayBuffer().then(
     (bytes) => new Uint8Array(bytes),

@@ -1,6 +1,6 @@
 import { inspect } from "node-inspect-extracted";
 import { type Host, setHost } from "../../../core/host";
-import { createHelpers, type Helpers } from "../../cell/helpers";
+import { createHelpers } from "../../cell/helpers";
 import { lastValueBundles } from "../../cell/last-value";
 import { Scope } from "../../cell/scope";
 import { HELPERS, type Script } from "../../cell/script";
@@ -18,7 +18,7 @@ export class Runtime {
   private readonly scripts = new Map<string, Script>();
   readonly modules: Modules;
   /** A cell notes the line of each statement here as it comes to it. */
-  private readonly helpers: Helpers & { line?: number };
+  private line?: number;
   readonly scope: Scope;
   private readonly host: Host & { signal: AbortSignal };
   private runs = 0;
@@ -38,24 +38,29 @@ export class Runtime {
     setHost(this.host);
     captureConsole(this.outlet);
     this.modules = new Modules(setup);
-    this.helpers = createHelpers(this.modules.load);
-    this.scope = new Scope({ [HELPERS]: this.helpers });
+    this.scope = this.newScope();
     Object.assign(Error, { stackTraceLimit: 100 });
     addEventListener("error", (event) => this.onUncaught(event, event.error ?? event.message));
     addEventListener("unhandledrejection", (event) => this.onUncaught(event, event.reason));
   }
 
-  async run({ source, files }: Job, scope = this.scope): Promise<Outcome> {
+  /** Its cells import by `load`. */
+  newScope(load = this.modules.load): Scope {
+    const helpers = Object.defineProperty(createHelpers(load), "line", { set: (line) => (this.line = line) });
+    return new Scope({ [HELPERS]: helpers });
+  }
+
+  async run({ source, part = source, files }: Job, scope = this.scope): Promise<Outcome> {
     const { name } = (this.cell = { name: SCRIPT_PREFIX + ++this.runs, source });
     for (const [path, file] of files) this.modules.files.set(path, file);
     const controller = new AbortController();
     this.host.signal = controller.signal;
-    this.helpers.line = undefined;
+    this.line = undefined;
     this.outlet.startCell();
     const uncaught = new Promise<never>((_, reject) => (this.fail = reject));
     let transaction: ReturnType<Scope["begin"]> | undefined;
     try {
-      const script = compile(source, name);
+      const script = { ...compile(part, name), source };
       this.scripts.set(name, script);
       transaction = scope.begin(script.variables);
       const body = scope.evaluate(script.code) as () => Promise<unknown[] | undefined>;
@@ -85,7 +90,7 @@ export class Runtime {
   private report(thrown: unknown, restored: string[] = []): number | undefined {
     const { line, ...failure } = describeFailure(thrown, {
       ...this.cell,
-      line: this.helpers.line,
+      line: this.line,
       scripts: this.scripts,
       libraryNames: this.modules.libraryNames(),
     });
@@ -96,7 +101,7 @@ export class Runtime {
 
   private onUncaught(event: Event, thrown: unknown): void {
     event.preventDefault();
-    this.helpers.line = undefined;
+    this.line = undefined;
     if (this.fail) this.fail(thrown);
     // An interval may throw for ever, so this goes by the cell's allowance.
     else console.error(String(thrown));

@@ -90,7 +90,7 @@ async function markAll(lesson: Lesson, submissions: Submission[], seconds: numbe
         for (const [index, submission] of queue) {
           rows[index] = {
             ...submission,
-            marks: await marker.mark(submission.isMarkable ? submission.answers : new Map()),
+            marks: await marker.mark(submission.isMarkable ? submission.work : []),
           };
           show(`${++done} of ${submissions.length}`);
         }

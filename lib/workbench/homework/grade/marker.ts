@@ -1,23 +1,21 @@
 /** Marks answers against a lesson. What an exercise is worth is found by running its solution. */
 import type { Browser } from "playwright-core";
 import { type Claim, pointsOf } from "../../../core/host";
-import type { Step, StepResult, TrialResult } from "./worker/protocol";
 import type { Failure } from "../../cell/report";
+import { tasksOf } from "../../handout/export/live/tasks";
 import { prepareLive } from "../../handout/export/live/prepare";
+import type { TrialResult } from "../../handout/worker/exercise/protocol";
 import type { Exercise } from "../../lesson/exercises";
 import type { Lesson, LessonCell, Warn } from "../../lesson/lesson";
+import { type Verdict, verdictOf } from "../../handout/worker/exercise/verdict";
+import { answerIn, type Task, type WorkCell } from "../../lesson/work";
+import { borrowedBy } from "./borrowed";
 import { Sandbox } from "./sandbox";
-import { type Earlier, type Planned, Trials } from "./trials";
 
-export interface Mark {
+export interface Mark extends Verdict {
   points: number;
-  /** One for each check cell. */
-  checks: StepResult[];
-  /** Of the answer cell itself. */
-  error?: Failure;
-  cut?: TrialResult["cut"];
-  /** The first error in a cell of the lesson. */
-  lessonError?: Failure;
+  /** The library's functions that it calls, where the question asks students to write their own. */
+  borrowed: string[];
 }
 
 /** The lesson's exercises. Throws if it has nothing to mark. */
@@ -36,22 +34,33 @@ export function homeworkOf(lesson: Lesson): Exercise[] {
 }
 
 /** A check that loops over the student's result may make more claims than it is worth. */
-function pointsFor(claims: Claim[], worth: number): number {
+function pointsFor(claims: Claim[], expected: Claim[] = []): number {
   const [held, failed] = [true, false].map((is) => pointsOf(claims.filter(({ holds }) => holds === is)));
-  return Math.max(0, Math.min(held, worth - failed));
+  return Math.max(0, Math.min(held, pointsOf(expected) - failed));
 }
+
+/** Whether a second mark is higher, and takes away no tick that the student's page has shown. */
+function isBetter(second: Mark, first: Mark, { checks }: Exercise): boolean {
+  const keepsTicks = first.checks.every(
+    ({ claims }, i) =>
+      checks[i].hiddenAs || claims.every(({ holds }, j) => !holds || second.checks[i].claims[j]?.holds),
+  );
+  return second.points > first.points && keepsTicks;
+}
+
+/** A cell of the instructor's, as if a student had written it there. */
+const asWork = ({ id, source }: LessonCell, at = id): WorkCell => ({ kind: "added", at, source });
 
 export class Marker {
   /** For each exercise that has checks, the claims that each of them makes of the solution. */
   readonly expected = new Map<Exercise, Claim[][]>();
-  private readonly needsLesson = new Set<Exercise>();
   /** Students' answers are often the same. */
   private readonly results = new Map<string, Promise<TrialResult>>();
 
   private constructor(
     readonly exercises: Exercise[],
     readonly sandbox: Sandbox,
-    private readonly trials: Trials,
+    private readonly tasks: Map<Exercise, Task>,
   ) {}
 
   /** Throws unless every solution passes its checks. `seconds` is the limit for one cell. */
@@ -69,18 +78,24 @@ export class Marker {
       );
     const { manifest, parts } = live;
     const part = (name: string) => parts.get(name)!;
-    const sandbox = new Sandbox(browser, {
+    const setup = {
       library: {
         code: part(manifest.library.code),
         wasm: part(manifest.library.wasm),
         data: part(manifest.library.data),
       },
       modules: manifest.modules && part(manifest.modules),
-      files: manifest.files.map(([path, name]) => [path, part(name)]),
-    });
-    const code = lesson.cells.filter((cell) => cell.type === "code");
-    const sources = new Map(code.map((cell, i) => [cell, manifest.cells[i].standIn ?? cell.source]));
-    const marker = new Marker(exercises, sandbox, new Trials(sources, exercises, seconds));
+      files: manifest.files.map(([path, name]): [string, string] => [path, part(name)]),
+    };
+    const cells = lesson.cells
+      .filter(({ type }) => type === "code")
+      .map(({ id, role, hiddenAs }, i) => {
+        const { standIn, source } = manifest.cells[i];
+        return { id, role, source: standIn ?? source, isHidden: Boolean(hiddenAs) };
+      });
+    const tasks = tasksOf(lesson);
+    const sandbox = new Sandbox(browser, setup, { cells, tasks: [...tasks.values()] }, seconds);
+    const marker = new Marker(exercises, sandbox, tasks);
     const checked = exercises.filter(({ checks }) => checks.length > 0);
     const faults = await Promise.all(checked.map((exercise) => marker.tryOut(exercise, lesson, warn)));
     const fault = faults.find(Boolean);
@@ -92,23 +107,21 @@ export class Marker {
     return pointsOf(this.expected.get(exercise)?.flat() ?? []);
   }
 
-  /** Marks one student's answers. An exercise with no answer, or with no checks, gets no mark. */
-  async mark(answers: Map<Exercise, string>): Promise<Map<Exercise, Mark>> {
+  /** Marks one student's code. An exercise with no answer, or with no checks, gets no mark. */
+  async mark(work: WorkCell[]): Promise<Map<Exercise, Mark>> {
     const marks = new Map<Exercise, Mark>();
-    const earlier = new Map<Exercise, Earlier>();
-    for (const exercise of this.exercises.filter(({ answer }) => answer)) {
-      const source = answers.get(exercise);
-      const mark =
-        source === undefined
-          ? undefined
-          : await this.run(exercise, [this.trials.answerStep(exercise, source)], earlier);
-      const isChecked = this.expected.has(exercise);
-      if (mark && isChecked) marks.set(exercise, mark);
-      // A mistake is paid for once: later exercises build on the solution.
-      earlier.set(exercise, {
-        source: mark && !mark.cut && !mark.error ? source : undefined,
-        needsSolution: isChecked && mark?.points !== this.worthOf(exercise),
-      });
+    const solutions: WorkCell[] = [];
+    for (const [exercise, task] of this.tasks) {
+      const answer = this.expected.has(exercise) ? answerIn(work, task) : undefined;
+      let mark = answer && (await this.run(exercise, work, answer));
+      const isShort = () => mark?.points !== this.worthOf(exercise);
+      // A mistake is paid for once: this answer may also build on the solutions to those that lost points.
+      if (mark && isShort() && solutions.length > 0) {
+        const second = await this.run(exercise, [...work, ...solutions], answer!);
+        if (isBetter(second, mark, exercise)) mark = { ...second, borrowed: mark.borrowed };
+      }
+      if (mark) marks.set(exercise, mark);
+      if (isShort()) solutions.push(...exercise.solutions.map((cell) => asWork(cell)));
     }
     return marks;
   }
@@ -116,11 +129,17 @@ export class Marker {
   /** Runs an exercise's solution, and gives what is wrong with it. */
   private async tryOut(exercise: Exercise, { file, cells }: Lesson, warn: Warn): Promise<string | undefined> {
     const { name, answer, solutions, checks } = exercise;
-    const stepsOf = (some: LessonCell[]) =>
-      some.map(({ source }) => this.trials.answerStep(exercise, source));
-    const last = cells.indexOf(checks[0]);
-    const solution = stepsOf([answer!, ...solutions.filter((cell) => cells.indexOf(cell) < last)]);
-    const mark = await this.run(exercise, solution, new Map(), { isSolution: true });
+    const isAbove = (cell: LessonCell, other: LessonCell) => cells.indexOf(cell) < cells.indexOf(other);
+    const earlier = this.exercises
+      .flatMap((one) => one.solutions.filter((cell) => isAbove(cell, answer!)))
+      .map((cell) => asWork(cell));
+    const own = solutions.filter((cell) => isAbove(cell, checks[0]));
+    const runLast = (some: LessonCell[]) => {
+      const work = some.map((cell) => asWork(cell, answer!.id));
+      return this.run(exercise, [...earlier, ...work], work.at(-1)!);
+    };
+    const hasSolution = own.length > 0;
+    const mark = await runLast(hasSolution ? own : [answer!]);
     const explain = (error?: Failure) => (error ? ` (${error.ename}: ${error.evalue})` : "");
     if (mark.cut)
       return `${file}: the solution of ${name} ran out of ${mark.cut === "time" ? "time. Raise --timeout" : "memory"}.`;
@@ -129,11 +148,11 @@ export class Marker {
     for (const [i, { claims, error }] of mark.checks.entries()) {
       const at = checks[i].where;
       const failed = claims.find(({ holds }) => !holds);
-      const advice = solution.length > 1 ? "" : ` Put a cell tagged "solution" above it.`;
+      const advice = hasSolution ? "" : ` Put a cell tagged "solution" above it.`;
       if (error) return `${at}: this check fails in a browser${explain(mark.lessonError ?? error)}.${advice}`;
       if (claims.length === 0)
         return `${at}: this check calls neither claim nor checkAnswer, so it is worth nothing.`;
-      if (failed && solution.length > 1) {
+      if (failed && hasSolution) {
         return `${at}: the solution does not pass "${failed.text}". ${failed.otherwise ?? ""}${explain(mark.lessonError)}`;
       }
     }
@@ -141,7 +160,7 @@ export class Marker {
       exercise,
       mark.checks.map(({ claims }) => claims),
     );
-    const starter = solution.length > 1 ? await this.run(exercise, stepsOf([answer!]), new Map()) : undefined;
+    const starter = hasSolution ? await runLast([answer!]) : undefined;
     if (starter?.points) {
       warn(
         `${file}: any edit of the starter of ${name} earns ${starter.points} of its ${this.worthOf(exercise)} points.`,
@@ -150,33 +169,20 @@ export class Marker {
     return undefined;
   }
 
-  private async run(
-    exercise: Exercise,
-    answer: Step[],
-    earlier: Map<Exercise, Earlier>,
-    { isSolution = false } = {},
-  ): Promise<Mark> {
-    if (!this.needsLesson.has(exercise)) {
-      const mark = await this.runPlanned(exercise, this.trials.quick(exercise, answer));
-      // A solution may also need what a cell does, such as changing an object of the library's.
-      const isFlawed =
-        mark.error ?? mark.checks.some(({ claims, error }) => error ?? claims.some(({ holds }) => !holds));
-      if (mark.cut !== "skipped" && !(isSolution && isFlawed)) return mark;
-      if (mark.cut !== "skipped") this.needsLesson.add(exercise);
-    }
-    return this.runPlanned(exercise, this.trials.whole(exercise, answer, earlier));
-  }
-
-  private async runPlanned(exercise: Exercise, { trial, answerAt, checksAt }: Planned): Promise<Mark> {
+  private async run(exercise: Exercise, work: WorkCell[], answer: WorkCell): Promise<Mark> {
+    const task = this.tasks.get(exercise)!;
+    const trial = await this.sandbox.plan({ task, work, answerAt: work.indexOf(answer) });
     const key = JSON.stringify(trial);
-    if (!this.results.has(key)) this.results.set(key, this.sandbox.run(trial));
-    const { steps, cut } = await this.results.get(key)!;
-    const error = steps[answerAt]?.error;
-    // After an error, the checks would be testing what an earlier cell had defined.
-    const checks = checksAt.map((at) => (error ? undefined : steps[at]) ?? { claims: [] });
-    const worth = (i: number) => pointsOf(this.expected.get(exercise)?.[i] ?? []);
-    const points = checks.reduce((sum, { claims }, i) => sum + pointsFor(claims, worth(i)), 0);
-    const lessonError = steps.find((step, i) => step.error && trial.steps[i].by === "lesson")?.error;
-    return { points, checks, error, cut, lessonError };
+    if (trial && !this.results.has(key)) this.results.set(key, this.sandbox.run(trial));
+    const result = (await this.results.get(key)) ?? { steps: [], cut: "crash" };
+    const verdict = verdictOf(trial?.steps ?? [], result, task.checks);
+    const earned = verdict.checks.map(({ claims }, i) => ({
+      points: pointsFor(claims, this.expected.get(exercise)?.[i]),
+    }));
+    return {
+      ...verdict,
+      points: pointsOf(earned),
+      borrowed: borrowedBy(exercise, answer.source, trial?.imports ?? []),
+    };
   }
 }

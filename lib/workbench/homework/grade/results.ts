@@ -31,7 +31,6 @@ const CUTS = {
   time: "运行超时，可能有死循环",
   memory: `占用的内存超过 ${MEMORY_MB} MB`,
   crash: "运行时崩溃，可能是内存耗尽",
-  skipped: "",
 };
 
 const brief = ({ ename, evalue }: Failure): string =>
@@ -43,7 +42,7 @@ export function troubleOf({ cut, error, checks }: Mark): string | undefined {
   if (cut) return CUTS[cut];
   const inCheck = checks.find((check) => check.error)?.error;
   if (inCheck) return `检查时出错（${brief(inCheck)}）`;
-  // checkAnswer turns an error into a ✗. A name that is missing may be in a cell that was not taken.
+  // checkAnswer turns an error into a ✗.
   const thrown = checks
     .flatMap(({ claims }) => claims)
     .find(({ otherwise }) => otherwise?.includes("运行时却出了错"));
@@ -52,12 +51,21 @@ export function troubleOf({ cut, error, checks }: Mark): string | undefined {
   );
 }
 
+function remarksOn(mark: Mark): string[] {
+  const { endless, borrowed } = mark;
+  return [
+    troubleOf(mark) ?? [],
+    endless.map((code) => `另一格里的“${code}”没有结束，已经跳过`),
+    borrowed.length > 0 ? `题目要求自己实现，答案调用了库里的 ${borrowed.join("、")}，没有扣分，请复核` : [],
+  ].flat();
+}
+
 export function notesOf({ remarks, notes, marks, hand }: Marked): string[] {
   return [
     ...handNotes(hand),
     ...remarks,
     ...notes,
-    ...[...marks].flatMap(([{ name }, mark]) => (troubleOf(mark) ? `${name}：${troubleOf(mark)}` : [])),
+    ...[...marks].flatMap(([{ name }, mark]) => remarksOn(mark).map((remark) => `${name}：${remark}`)),
   ];
 }
 

@@ -1,13 +1,16 @@
 /** Where students' code runs: workers in a headless browser, with no files and no network. */
 import os from "node:os";
 import type { Browser, CDPSession, JSHandle, Page } from "playwright-core";
-import type { Trial, TrialResult } from "./worker/protocol";
+import type { Attempt, MarkingPage } from "./worker/protocol";
+import type { Sheet, Trial, TrialResult } from "../../handout/worker/exercise/protocol";
 import type { Setup } from "../../handout/worker/protocol";
 import { readBundle } from "../../handout/export/assets";
 import { launchBrowser } from "../../system/browser";
 
 export const MEMORY_MB = 512;
 const LOOK_EVERY_MS = 100;
+/** A plan takes milliseconds. This is for code that was written to keep a parser busy. */
+const PLAN_SECONDS = 120;
 
 /** A blank page has no origin, and so no storage and no files. Its workers are under its policy. */
 const PAGE = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-eval'; worker-src blob:">`;
@@ -46,48 +49,71 @@ async function watchMemory(devTools: CDPSession, onExcess: () => void): Promise<
   return () => clearInterval(timer);
 }
 
-/** One page, which runs one trial at a time. */
+/** The processor time that a page and its workers have used. Each page has a process of its own. */
+async function cpuSecondsOf(devTools: CDPSession): Promise<number> {
+  const { metrics } = await devTools.send("Performance.getMetrics");
+  return metrics.find(({ name }) => name === "ProcessTime")!.value;
+}
+
+type Given = [setup: Setup, sheet: Sheet, seconds: number];
+
+/** One page, which does one thing at a time. */
 class Lane {
   private page?: Page;
-  private runTrial?: JSHandle<(trial: Trial) => Promise<TrialResult>>;
+  private marking?: JSHandle<MarkingPage>;
   private isOverLimit = false;
 
   constructor(
     private readonly browser: Browser,
-    private readonly setup: Setup,
+    private readonly given: Given,
   ) {}
 
+  /** Undefined if the code is too much even to read. */
+  async plan(attempt: Attempt): Promise<Trial | undefined> {
+    this.marking ??= await this.open();
+    const timer = setTimeout(() => void this.close(), PLAN_SECONDS * 1000);
+    return this.marking
+      .evaluate(({ plan }, given) => plan(given), attempt)
+      .catch((cause) => this.recover(cause))
+      .finally(() => clearTimeout(timer));
+  }
+
   async run(trial: Trial): Promise<TrialResult> {
-    this.runTrial ??= await this.open();
-    const result = await this.runTrial
-      .evaluate((run, given) => run(given), trial)
-      .catch((cause): TrialResult => {
-        if (!this.browser.isConnected())
-          throw new Error("The browser that runs the answers was closed.", { cause });
-        return { steps: [], cut: this.isOverLimit ? "memory" : "crash" };
-      });
+    this.marking ??= await this.open();
+    const result = await this.marking
+      .evaluate(({ run }, given) => run(given), trial)
+      .catch((cause) => this.recover(cause));
     // What was cut short may still be running, or hold memory.
-    if (result.cut && result.cut !== "skipped") await this.close();
-    return result;
+    if (result?.cut ?? result?.steps.some(({ isLeftOut }) => isLeftOut)) await this.close();
+    return result ?? { steps: [], cut: this.isOverLimit ? "memory" : "crash" };
   }
 
   async close(): Promise<void> {
-    this.runTrial = undefined;
+    this.marking = undefined;
     await this.page?.close();
   }
 
-  private async open(): Promise<NonNullable<Lane["runTrial"]>> {
+  private async recover(cause: unknown): Promise<undefined> {
+    if (!this.browser.isConnected())
+      throw new Error("The browser that runs the answers was closed.", { cause });
+    await this.close();
+  }
+
+  private async open(): Promise<JSHandle<MarkingPage>> {
     const page = (this.page = await this.browser.newPage({ offline: true }));
     this.isOverLimit = false;
     await page.setContent(PAGE);
-    const stopWatching = await watchMemory(await page.context().newCDPSession(page), () => {
+    const devTools = await page.context().newCDPSession(page);
+    await devTools.send("Performance.enable");
+    await page.exposeFunction("cpuSeconds", () => cpuSecondsOf(devTools));
+    const stopWatching = await watchMemory(devTools, () => {
       if (page === this.page) this.isOverLimit = true;
       void page.close().catch(() => {});
     });
     page.once("close", stopWatching);
     return page.evaluateHandle(
-      ([script, worker, setup]) => new Function(`${script};return marking`)().prepare(worker, setup),
-      [readBundle("live/marking-page.js"), readBundle("live/marking-worker.js"), this.setup] as const,
+      ([script, worker, given]) => new Function(`${script};return marking`)().prepare(worker, ...given),
+      [readBundle("live/marking-page.js"), readBundle("live/worker.js"), this.given] as const,
     );
   }
 }
@@ -99,21 +125,29 @@ export class Sandbox {
   private readonly free: Lane[];
   private readonly waiting: ((lane: Lane) => void)[] = [];
 
-  constructor(browser: Browser, setup: Setup) {
-    this.lanes = Array.from({ length: this.width }, () => new Lane(browser, setup));
+  constructor(browser: Browser, ...given: Given) {
+    this.lanes = Array.from({ length: this.width }, () => new Lane(browser, given));
     this.free = [...this.lanes];
   }
 
-  async run(trial: Trial): Promise<TrialResult> {
-    const lane = this.free.pop() ?? (await new Promise<Lane>((resolve) => this.waiting.push(resolve)));
-    try {
-      return await lane.run(trial);
-    } finally {
-      (this.waiting.shift() ?? ((idle) => this.free.push(idle)))(lane);
-    }
+  plan(attempt: Attempt): Promise<Trial | undefined> {
+    return this.inLane((lane) => lane.plan(attempt));
+  }
+
+  run(trial: Trial): Promise<TrialResult> {
+    return this.inLane((lane) => lane.run(trial));
   }
 
   async close(): Promise<void> {
     await Promise.all(this.lanes.map((lane) => lane.close()));
+  }
+
+  private async inLane<T>(use: (lane: Lane) => Promise<T>): Promise<T> {
+    const lane = this.free.pop() ?? (await new Promise<Lane>((resolve) => this.waiting.push(resolve)));
+    try {
+      return await use(lane);
+    } finally {
+      (this.waiting.shift() ?? ((idle) => this.free.push(idle)))(lane);
+    }
   }
 }

@@ -1,12 +1,13 @@
 /** A lesson's homework on the page: who the student is, their written answers, and how far they have come. */
-import { CLAIM_MIME, type Claim } from "../../../core/host";
 import type { ExerciseEntry } from "../../handout/manifest";
-import { isUntouched, WAITING } from "../../lesson/marks";
+import { WAITING } from "../../lesson/marks";
 import { add, addButton } from "../../handout/page/dom";
 import type { Cell } from "../../handout/page/live/cell";
-import { isEmpty } from "../../handout/page/live/edits";
-import type { Homework, HomeworkHost } from "../../handout/page/live/homework";
+import { type Checked, type Edits, isEmpty } from "../../handout/page/live/edits";
+import type { Attempt, Homework, HomeworkHost } from "../../handout/page/live/homework";
+import type { Verdict } from "../../handout/worker/exercise/verdict";
 import type { Notebook } from "../../lesson/notebook";
+import { Attempts, wordsFor } from "./attempts";
 import { addWorkButtons } from "./buttons";
 import { Texts } from "./texts";
 
@@ -16,18 +17,30 @@ interface Standing {
 }
 
 const ADVICE =
-  "做完后下载笔记本，交给老师。批改只看答题格里的代码和文字回答，还会用到这里看不到的检查。" +
+  "做完后下载笔记本，交给老师。批改和这里的检查一样，用的是讲义原来的参数和代码，另外还有这里看不到的检查。" +
   "换了电脑或手机，可以载入下载过的笔记本接着做。";
+
+/** Other exercises are experiments, and run with the reader's own parameters. A hidden check shows only in `asks`. */
+const isMarkedByChecks = ({ checks, asks }: ExerciseEntry): boolean => checks.length + asks.length > 0;
+
+/** What a check with no outputs says. */
+function waitingAfter(result: Checked | undefined): string {
+  if (!result) return WAITING.unchecked;
+  return result.hasFailed ? WAITING.failed : `上次运行的结果：${result.words}。再运行一次可以看到每一项。`;
+}
 
 export class Panel implements Homework {
   private readonly exercises: ExerciseEntry[];
   private readonly typed: Texts;
   private readonly rows: HTMLElement[];
   private readonly total: HTMLElement;
-  /** Each answer as it last ran. */
+  private readonly attempts: Attempts;
+  /** By the exercises' ids. */
+  private results = new Map<string, Checked>();
+  /** The present basis of each exercise that has a result. */
+  private readonly bases = new Map<ExerciseEntry, string>();
+  /** Each cell as it last ran with the lesson. */
   private readonly runs = new Map<Cell, { source: string; hasFailed: boolean }>();
-  /** The answer that each check's outputs are about. */
-  private readonly checked = new Map<Cell, string>();
 
   constructor(
     article: HTMLElement,
@@ -35,6 +48,7 @@ export class Panel implements Homework {
   ) {
     const exercises = (this.exercises = host.manifest.exercises);
     const panel = article.querySelector<HTMLElement>(".homework")!;
+    this.attempts = new Attempts(host);
     this.typed = new Texts(article, exercises, () => host.changed());
 
     this.total = panel.insertBefore(add(panel, "p", "homework-total"), panel.firstChild);
@@ -64,21 +78,47 @@ export class Panel implements Homework {
       : "还没有填姓名或学号。要交作业，请在练习开头填好，再下载一次。";
   }
 
-  isPartOfExercise({ id }: Cell): boolean {
-    return this.exercises.some(({ answer, checks }) => answer === id || checks.includes(id));
+  get checked(): Edits["checked"] {
+    return this.results.size > 0 ? Object.fromEntries(this.results) : undefined;
   }
 
-  holdBack(cell: Cell): keyof typeof WAITING | undefined {
-    const answer = this.answerFor(cell);
-    if (!answer) return undefined;
-    if (isUntouched(answer.source, answer.entry!.source)) return "untouched";
-    return this.runs.get(answer)?.hasFailed ? "failed" : undefined;
+  set checked(checked: Edits["checked"]) {
+    this.results = new Map(Object.entries(checked ?? {}));
+  }
+
+  isPartOfExercise(cell: Cell): boolean {
+    return (
+      this.isCheck(cell) || this.exercises.some(({ answer }) => answer === cell.id) || !!this.afreshAt(cell)
+    );
+  }
+
+  isCheck({ id }: Cell): boolean {
+    return this.exercises.some(({ checks }) => checks.includes(id));
+  }
+
+  afreshAt(cell: Cell): ExerciseEntry | undefined {
+    return this.exercises.find((exercise) => {
+      const answer = isMarkedByChecks(exercise) && this.attempts.answerTo(exercise);
+      return answer && (answer === cell || exercise.checks.includes(cell.id));
+    });
+  }
+
+  plan(exercise: ExerciseEntry): Attempt {
+    return this.attempts.plan(exercise);
+  }
+
+  hasChecked({ exercise, basis }: Attempt, verdict: Verdict): void {
+    this.results.set(exercise.id, { basis, ...wordsFor(verdict) });
+    this.host.changed();
   }
 
   hasRun(cell: Cell, source: string, hasFailed: boolean): void {
-    const answer = this.answerFor(cell);
-    if (answer) this.checked.set(cell, this.runs.get(answer)?.source ?? "");
-    else this.runs.set(cell, { source, hasFailed });
+    this.runs.set(cell, { source, hasFailed });
+  }
+
+  basisOf(cell: Cell): string | undefined {
+    const exercise = this.bases.size > 0 ? this.afreshAt(cell) : undefined;
+    return exercise && this.bases.get(exercise);
   }
 
   get summary(): string {
@@ -93,56 +133,58 @@ export class Panel implements Homework {
 
   refresh(): void {
     this.typed.refresh();
+    this.bases.clear();
+    const checked = () =>
+      this.exercises.filter((one) => this.results.has(one.id) && this.attempts.answerTo(one));
+    if (checked().length > 0) {
+      // While the page is loading, this waits.
+      this.host.withTools(() => {
+        for (const exercise of checked()) this.bases.set(exercise, this.plan(exercise).basis);
+        this.showStandings();
+      });
+    }
+    this.showStandings();
+  }
+
+  private showStandings(): void {
     this.exercises.forEach((exercise, i) => {
       const { words, kind } = this.standingOf(exercise);
       Object.assign(this.rows[i], { textContent: words, className: `is-${kind}` });
-      for (const check of exercise.checks.map((check) => this.host.cell(check))) {
-        const why = this.holdBack(check);
-        if (why && check.area.outputs) check.area.showStored();
-        const note = check.area.element.querySelector(".evalbook-waiting");
-        if (note) note.textContent = WAITING[why ?? "unchecked"];
+      const isBlank = !this.attempts.answerTo(exercise);
+      for (const { area } of exercise.checks.map((check) => this.host.cell(check))) {
+        if (isBlank && area.outputs) area.showStored();
+        const note = area.element.querySelector(".evalbook-waiting");
+        if (note) note.textContent = isBlank ? WAITING.untouched : waitingAfter(this.resultOf(exercise));
       }
     });
     this.total.textContent = `作业进度：${this.summary}`;
   }
 
-  private answerFor({ id }: Cell): Cell | undefined {
-    const answer = this.exercises.find(({ checks }) => checks.includes(id))?.answer;
-    return answer === undefined ? undefined : this.host.cell(answer);
+  /** Its last result, unless code that it needs has changed since. */
+  private resultOf(exercise: ExerciseEntry): Checked | undefined {
+    const result = this.results.get(exercise.id);
+    return result?.basis === this.bases.get(exercise) ? result : undefined;
   }
 
-  private standingOf({ id, answer, checks }: ExerciseEntry): Standing {
-    const essay = this.typed.essays.get(id);
+  private standingOf(exercise: ExerciseEntry): Standing {
+    const essay = this.typed.essays.get(exercise.id);
     const isWritten = Boolean(essay?.value.trim());
-    if (!answer) return isWritten ? { words: "已作答", kind: "done" } : { words: "未作答", kind: "blank" };
-    const code = this.standingOfCode(
-      this.host.cell(answer),
-      checks.map((check) => this.host.cell(check)),
-    );
+    if (!exercise.answer)
+      return isWritten ? { words: "已作答", kind: "done" } : { words: "未作答", kind: "blank" };
+    const code = this.standingOfCode(exercise);
     if (code.kind === "blank" && isWritten) return { words: "代码未作答", kind: "begun" };
     if (code.kind === "done" && essay && !isWritten)
       return { words: `${code.words}，还差文字回答`, kind: "begun" };
     return code;
   }
 
-  private standingOfCode(answer: Cell, checks: Cell[]): Standing {
-    if (isUntouched(answer.source, answer.entry!.source)) return { words: "未作答", kind: "blank" };
-    const run = this.runs.get(answer);
+  private standingOfCode(exercise: ExerciseEntry): Standing {
+    const answer = this.attempts.answerTo(exercise);
+    if (!answer) return { words: "未作答", kind: "blank" };
+    const [result, run] = [this.resultOf(exercise), this.runs.get(answer)];
+    if (result) return { words: result.words, kind: result.isRight ? "done" : "wrong" };
+    if (exercise.checks.length > 0) return { words: "已作答，还没有检查", kind: "begun" };
     if (run?.source === answer.source && run.hasFailed) return { words: "运行出错", kind: "wrong" };
-    if (checks.length === 0) return { words: "已作答", kind: "done" };
-    if (checks.some((check) => !check.area.outputs || this.checked.get(check) !== answer.source)) {
-      return { words: "已作答，还没有检查", kind: "begun" };
-    }
-    const outputs = checks.flatMap(({ area }) => area.outputs!);
-    if (outputs.some(({ output_type }) => output_type === "error"))
-      return { words: "检查时出错", kind: "wrong" };
-    const claims = outputs.flatMap(
-      (output) => ("data" in output && (output.data[CLAIM_MIME] as Claim)) || [],
-    );
-    const passed = claims.filter(({ holds }) => holds).length;
-    return {
-      words: `通过 ${passed}/${claims.length} 项检查`,
-      kind: passed === claims.length ? "done" : "wrong",
-    };
+    return { words: "已作答", kind: "done" };
   }
 }

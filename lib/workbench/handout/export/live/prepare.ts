@@ -18,6 +18,7 @@ import { imagesIn } from "../companions";
 import { notebookText } from "../notebook-copy";
 import { readable } from "../notices";
 import { isImage, isOwnTable, isScript, leftOut } from "../own-tables";
+import { askedBy } from "./tasks";
 import { filesNamedIn, findFileParameters } from "./data-files";
 import { findKeptCells, importsIn } from "./kept-cells";
 import { libraryOf } from "./library";
@@ -25,13 +26,15 @@ import { bundleModules, isLibrary } from "./modules";
 import { addPart } from "./page";
 import { signsOf } from "./signs";
 
-function entryOf({ name, id, answer, checks, writtenBelow }: Exercise): ExerciseEntry {
+function entryOf(exercise: Exercise, lesson: Lesson): ExerciseEntry {
+  const { name, id, answer, checks, writtenBelow } = exercise;
   const visible = checks.filter(({ hiddenAs }) => !hiddenAs);
   return {
     name,
     id,
     answer: answer?.id,
     checks: visible.map(({ id }) => id),
+    asks: askedBy(exercise, lesson),
     isWritten: Boolean(writtenBelow),
   };
 }
@@ -112,7 +115,7 @@ export async function prepareLive(
     key: `evalbook:${edition}:${handoutName(file)}`,
     signs: signsOf(lesson, edition),
     cells,
-    exercises: lesson.homeworkOf(edition).map(entryOf),
+    exercises: lesson.homeworkOf(edition).map((exercise) => entryOf(exercise, lesson)),
     fileParameters: findFileParameters(
       sourcesOf(cells.filter((cell) => cell.isParameters)),
       sourcesOf(cells),

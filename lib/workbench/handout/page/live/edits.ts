@@ -11,6 +11,16 @@ export interface Edit {
   source: string;
 }
 
+/** How an exercise did when it last ran. */
+export interface Checked {
+  /** Stands for all the code that ran. */
+  basis: string;
+  words: string;
+  isRight: boolean;
+  /** Set if the answer itself did not run to its end. */
+  hasFailed?: boolean;
+}
+
 export interface Edits {
   version: typeof EDITS_VERSION;
   changed: Edit[];
@@ -18,6 +28,8 @@ export interface Edits {
   added: { id: string; after: string; source: string }[];
   /** 姓名 and 学号, and the written answers by their exercises' ids. */
   texts?: Record<string, string>;
+  /** By the exercises' ids. */
+  checked?: Record<string, Checked>;
 }
 
 export const NO_EDITS: Edits = { version: EDITS_VERSION, changed: [], added: [] };

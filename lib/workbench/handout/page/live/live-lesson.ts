@@ -31,7 +31,7 @@ function basesOf(sources: string[]): string[] {
 }
 
 export class LiveLesson implements CellHost, HomeworkHost {
-  private cells: Cell[];
+  cells: Cell[];
   private unplaced: Edit[] = [];
   private readonly forms: Fields[];
   private readonly files: OwnFiles;
@@ -49,7 +49,7 @@ export class LiveLesson implements CellHost, HomeworkHost {
   ) {
     this.toolbar = new Toolbar(article, {
       runAll: () => this.runAll(),
-      stop: () => this.stop(),
+      stop: () => this.session.stop(),
       reset: () => this.reset(),
       download: () => this.withTools(() => this.download()),
     });
@@ -84,6 +84,11 @@ export class LiveLesson implements CellHost, HomeworkHost {
   }
 
   run(cell: Cell): void {
+    if (this.homework?.afreshAt(cell)) this.session.request([this.steps()[this.cells.indexOf(cell)]]);
+    else this.runThrough(cell);
+  }
+
+  private runThrough(cell: Cell): void {
     const field = this.forms.map((form) => form.faulty()).find(Boolean);
     if (field && !this.session.isRunning) return this.toolbar.show("出错", "有一个参数填得不对。", field);
     for (const form of this.forms) form.dropBlame();
@@ -91,7 +96,7 @@ export class LiveLesson implements CellHost, HomeworkHost {
     const steps = this.steps();
     let end = this.cells.indexOf(cell);
     do this.session.request(steps.slice(0, ++end));
-    while (!cell.isFigure && this.cells[end]?.isFigure);
+    while (!cell.isFigure && this.cells[end]?.isFigure && !this.homework?.afreshAt(this.cells[end]));
   }
 
   addAfter(above: Cell): void {
@@ -142,12 +147,7 @@ export class LiveLesson implements CellHost, HomeworkHost {
   /** In a new worker, so that nothing is left of earlier runs. */
   private runAll(): void {
     this.session.end();
-    this.run(this.cells[this.cells.length - 1]);
-  }
-
-  private stop(): void {
-    this.session.end();
-    this.toolbar.show("已停止", "下次运行会从第一格重新算起。");
+    this.runThrough(this.cells[this.cells.length - 1]);
   }
 
   reset(): void {
@@ -197,7 +197,11 @@ export class LiveLesson implements CellHost, HomeworkHost {
   }
 
   get edits(): Edits {
-    return { ...editsOf(this.cells, this.unplaced), texts: this.homework?.texts };
+    return {
+      ...editsOf(this.cells, this.unplaced),
+      texts: this.homework?.texts,
+      checked: this.homework?.checked,
+    };
   }
 
   /** A file that the export left out, and that the code still names. */
@@ -250,7 +254,7 @@ export class LiveLesson implements CellHost, HomeworkHost {
   }
 
   private remove(cell: Cell): void {
-    if (cell.element.classList.contains("running")) this.stop();
+    if (cell.element.classList.contains("running")) this.session.stop();
     cell.area.empty();
     cell.element.remove();
     this.cells = this.cells.filter((other) => other !== cell);
@@ -267,7 +271,7 @@ export class LiveLesson implements CellHost, HomeworkHost {
       return (above = Object.assign(cell, { earlierBase }));
     });
     this.showUnplaced(unplaced);
-    if (this.homework) this.homework.texts = edits.texts ?? {};
+    if (this.homework) Object.assign(this.homework, { texts: edits.texts ?? {}, checked: edits.checked });
     for (const form of this.forms) form.refresh(true);
     this.refresh();
 
@@ -324,7 +328,7 @@ export class LiveLesson implements CellHost, HomeworkHost {
 
   private refresh(): void {
     this.homework?.refresh();
-    for (const { cell, basis } of this.steps()) cell.refresh(basis);
+    for (const { cell, basis } of this.steps()) cell.refresh(this.homework?.basisOf(cell) ?? basis);
   }
 
   changed(): void {

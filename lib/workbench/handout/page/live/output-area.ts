@@ -18,6 +18,8 @@ export class OutputArea {
   private readonly labels: string[];
   /** One element for each output that has been laid out. */
   private laidOut: HTMLElement[] = [];
+  /** The quiz options that the reader had chosen before the run. */
+  private chosen: (string | null)[] = [];
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -32,6 +34,7 @@ export class OutputArea {
   /** Begins a run's outputs. Their room is kept, so that the page does not jump. */
   restart(): void {
     this.element.style.minHeight = `${this.element.offsetHeight}px`;
+    this.chosen = all(".evalbook-option[open]", this.element).map((option) => option.textContent);
     this.empty();
     this.outputs = [];
   }
@@ -87,6 +90,8 @@ export class OutputArea {
       const part = add(this.element, "div", "output");
       laidOut.push(part);
       part.innerHTML = this.htmlOf(output);
+      for (const option of all(".evalbook-option", part))
+        option.toggleAttribute("open", this.chosen.includes(option.textContent));
       if (part.querySelector(".katex")) loadMathsStyles();
       this.adopt(part);
     }

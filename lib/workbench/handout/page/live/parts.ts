@@ -3,6 +3,7 @@ import type { Manifest, Part } from "../../manifest";
 import { add } from "../dom";
 import type * as Tools from "../tools/main";
 import { unpackText } from "../../worker/unpack";
+import type { Setup } from "../../worker/protocol";
 import { Runner } from "../../worker/runner";
 
 /** The parts come after this script in the file. */
@@ -27,15 +28,19 @@ export const loadMathsStyles = once(() => {
   return document.head.insertBefore(style, document.head.querySelector("style"));
 });
 
-const workerUrl = once(() =>
+export const workerUrl = once(() =>
   URL.createObjectURL(new Blob([unpackText(packed("worker"))], { type: "text/javascript" })),
 );
 
-/** A worker with the lesson's library, modules and files, and no variables yet. */
-export function startRunner({ library: { code, wasm, data }, modules, files }: Manifest): Runner {
-  return new Runner(workerUrl(), {
+export function setupOf({ library: { code, wasm, data }, modules, files }: Manifest): Setup {
+  return {
     library: { code: packed(code), wasm: packed(wasm), data: packed(data) },
     modules: modules && packed(modules),
     files: files.map(([path, part]) => [path, packed(part)]),
-  });
+  };
+}
+
+/** A worker with the lesson's library, modules and files, and no variables yet. */
+export function startRunner(manifest: Manifest): Runner {
+  return new Runner(workerUrl(), setupOf(manifest));
 }

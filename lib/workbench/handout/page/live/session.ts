@@ -1,14 +1,14 @@
 /** A lesson's runs: which cells to run, in which worker, and what comes of them. */
 import { CLAIM_MIME, type Claim } from "../../../../core/host";
 import type { Failure } from "../../../cell/report";
-import type { Manifest } from "../../manifest";
-import type { Output } from "../../../lesson/notebook";
+import type { ExerciseEntry, Manifest } from "../../manifest";
 import { setVeil } from "../dom";
 import { type Runner, Stopped } from "../../worker/runner";
+import { PAGE_SECONDS, remark, runAttempt, UNFINISHED } from "./attempt";
 import type { Cell } from "./cell";
-import type { Homework } from "./homework";
+import type { Attempt, Homework } from "./homework";
 import { partsLoaded, startRunner, tools } from "./parts";
-import type { Toolbar } from "./toolbar";
+import type { Action, Toolbar } from "./toolbar";
 
 /** A cell as it stood when the run was asked for. */
 export interface Step {
@@ -32,15 +32,24 @@ export interface SessionHost {
   cannotStart(error: unknown): void;
 }
 
-const UNFINISHED: Output = { output_type: "stream", name: "stderr", text: "\n运行中断，以上输出不完整。\n" };
+interface Run {
+  /** The last is the cell that it is for. */
+  steps: Step[];
+  /** The limit for a cell of an exercise. */
+  seconds: number;
+}
 
 export class Session {
   private runner?: Runner;
-  /** Runs that have been asked for, the first of them under way. Each ends with the cell that it is for. */
-  private queue: Step[][] = [];
+  /** Runs that have been asked for, the first of them under way. */
+  private queue: Run[] = [];
   /** The cells that have run in this worker. */
   private readonly ran = new Map<Cell, string>();
   private current?: { cell: Cell; hasBegun: boolean };
+  /** The exercises that have run since the last end, and the one that is running. */
+  private readonly attempted = new Map<ExerciseEntry, { basis: string; isEndless: boolean }>();
+  private attempt?: Attempt;
+  private stopper = new AbortController();
 
   constructor(
     private readonly manifest: Manifest,
@@ -52,8 +61,8 @@ export class Session {
   }
 
   /** Runs the last step, after those before it that have not run as they now stand. */
-  request(steps: Step[]): void {
-    if (this.queue.push(steps) === 1) void this.work(this.queue);
+  request(steps: Step[], seconds = PAGE_SECONDS): void {
+    if (this.queue.push({ steps, seconds }) === 1) void this.work(this.queue);
   }
 
   /** Ends the worker and whatever it is running. */
@@ -62,17 +71,31 @@ export class Session {
     this.runner = undefined;
     this.queue = [];
     this.ran.clear();
+    this.attempted.clear();
+    this.attempt = undefined;
+    this.stopper.abort();
+    this.stopper = new AbortController();
     const { cell, hasBegun } = this.current ?? {};
     this.current = undefined;
     if (!cell) return;
-    if (hasBegun) cell.area.append({ ...UNFINISHED });
+    if (hasBegun) cell.area.append(remark(UNFINISHED));
     this.leave(cell);
   }
 
-  private async work(queue: Step[][]): Promise<void> {
+  /** Ends the run, and points at the cell that it had come to. */
+  stop(): void {
+    const { attempt } = this;
+    const cell = attempt?.answer ?? this.current?.cell;
+    this.end();
+    const detail = attempt ? `停在了${attempt.exercise.name}。` : "下次运行会从第一格重新算起。";
+    this.host.toolbar.show("已停止", detail, cell?.element);
+  }
+
+  private async work(queue: Run[]): Promise<void> {
     const { toolbar, homework } = this.host;
     toolbar.show("正在运行");
     toolbar.showShare(0);
+    toolbar.notify("endless");
     const done: Step[] = [];
     // An error in one exercise stops nothing else.
     let faulty: Cell | undefined;
@@ -80,19 +103,34 @@ export class Session {
       await partsLoaded;
       if (queue !== this.queue) return;
       this.host.beforeStart();
-      const runner = (this.runner ??= startRunner(this.manifest));
-      await runner.ready;
       for (; queue.length > 0; queue.shift()) {
-        const [steps] = queue;
-        const due = steps.filter(
-          (step, i) => i === steps.length - 1 || this.ran.get(step.cell) !== step.basis,
-        );
+        const [{ steps, seconds }] = queue;
+        const target = steps[steps.length - 1];
+        // The exercises need nothing of the lesson's worker, and go first so that no cell can hold them up.
+        for (const exercise of new Set(steps.flatMap(({ cell }) => homework?.afreshAt(cell) ?? []))) {
+          // The reader may have taken an answer back since.
+          const step = steps.find(({ cell }) => homework!.afreshAt(cell) === exercise);
+          if (!step) continue;
+          const attempt = homework!.plan(exercise);
+          const isDue = homework!.afreshAt(target.cell) === exercise;
+          if (!isDue && this.attempted.get(exercise)?.basis === attempt.basis) continue;
+          const failed = await this.runAfresh(attempt, step, seconds);
+          faulty ??= failed;
+          done.push(...[attempt.answer, ...attempt.checks].map((cell) => ({ ...step, cell, isKept: false })));
+        }
+
+        const needed = [...steps];
+        while (needed.length > 0 && homework?.afreshAt(needed[needed.length - 1].cell)) needed.pop();
+        const due = needed.filter((step) => step === target || this.ran.get(step.cell) !== step.basis);
         for (const [i, step] of due.entries()) {
           if (queue !== this.queue) return;
           toolbar.show("正在运行", due.length > 1 ? `第 ${i + 1} 格，共 ${due.length} 格` : "");
           toolbar.showShare((i + 0.5) / due.length);
-          if (homework?.holdBack(step.cell)) continue;
-          if (await this.runStep(runner, step)) done.push(step);
+          const runner = (this.runner ??= startRunner(this.manifest));
+          await runner.ready;
+          if (homework?.afreshAt(step.cell)) await this.declare(runner, step);
+          else if (homework?.isCheck(step.cell)) continue;
+          else if (await this.runStep(runner, step)) done.push(step);
           else if (homework?.isPartOfExercise(step.cell)) faulty ??= step.cell;
           else return this.fail(step.cell, i < due.length - 1);
         }
@@ -106,14 +144,52 @@ export class Session {
     }
   }
 
+  /** Gives the cell that failed, if one did. */
+  private async runAfresh(attempt: Attempt, step: Step, seconds: number): Promise<Cell | undefined> {
+    const { toolbar, files, homework } = this.host;
+    const { exercise, answer, checks, basis } = attempt;
+    const { signal } = this.stopper;
+    this.attempt = attempt;
+    toolbar.show("正在运行", exercise.name);
+    const verdict = await runAttempt(attempt, { manifest: this.manifest, toolbar, files, seconds, signal });
+    this.attempt = undefined;
+    this.attempted.set(exercise, { basis, isEndless: verdict.isEndless });
+    homework!.hasChecked(attempt, verdict);
+    if (verdict.cut === "time") {
+      const text = `${exercise.name} 运行超时，可能有死循环。如果只是这台设备慢，可以多等一会儿；批改时仍有时限。`;
+      const again: Action = ["不限时运行", () => this.request([step], Infinity)];
+      toolbar.notify("endless", text, again, toolbar.dismissal("endless"));
+    }
+    return verdict.error || verdict.cut ? answer : checks.find((_, i) => verdict.checks[i].error);
+  }
+
+  /** Gives the cells below an exercise its answer's variables and its checks' imports. It shows nothing. */
+  private async declare(runner: Runner, { cell, source, basis }: Step): Promise<void> {
+    const { homework, files } = this.host;
+    const exercise = homework!.afreshAt(cell)!;
+    const fixed = tools()
+      .statementsIn(source)
+      .filter(({ isFixed }) => isFixed);
+    const isWhole = !homework!.isCheck(cell) && !this.attempted.get(exercise)?.isEndless;
+    this.forgetBelow(cell, source, basis);
+    this.current = { cell, hasBegun: false };
+    const code = isWhole ? source : fixed.map((statement) => statement.code).join("\n");
+    await runner.run({ source: code, files }, { output() {}, progress() {} });
+    this.current = undefined;
+    this.ran.set(cell, basis);
+  }
+
+  /** What ran below a cell saw the variables of another version of it. */
+  private forgetBelow(cell: Cell, source: string, basis: string): void {
+    if (this.ran.get(cell) === basis || !source.trim()) return;
+    const isBelow = ({ element }: Cell) =>
+      cell.element.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
+    for (const other of this.ran.keys()) if (isBelow(other)) this.ran.delete(other);
+  }
+
   /** Gives whether the cell ran to its end. */
   private async runStep(runner: Runner, { cell, source, isKept, basis }: Step): Promise<boolean> {
-    // What ran below this cell saw the variables of another version of it.
-    if (this.ran.get(cell) !== basis) {
-      const isBelow = ({ element }: Cell) =>
-        cell.element.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
-      if (source.trim()) for (const other of this.ran.keys()) if (isBelow(other)) this.ran.delete(other);
-    }
+    this.forgetBelow(cell, source, basis);
     this.ran.delete(cell);
     const current = { cell, hasBegun: false };
     this.current = current;
@@ -158,6 +234,11 @@ export class Session {
   private fail(cell: Cell, isCutShort: boolean): void {
     this.queue = [];
     this.host.afterFailure();
+    const exercise = this.host.homework?.afreshAt(cell);
+    if (exercise) {
+      const place = cell.element.querySelector<HTMLElement>(".error") ?? cell.element;
+      return this.host.toolbar.show("出错", `${exercise.name} 没有运行完。`, place);
+    }
     const failure = cell.area.outputs?.find((output) => output.output_type === "error");
     const field = failure && this.host.blameField(failure);
     if (field) return this.host.toolbar.show("出错", `参数 ${field.name} 填得不对。`, field.input);

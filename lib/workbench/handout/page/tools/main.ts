@@ -3,6 +3,8 @@ import { renderOutput } from "../../render/outputs";
 import type { Output } from "../../../lesson/notebook";
 import { highlight } from "./highlight";
 
+export { planTrial } from "../../worker/exercise/plan";
+export { statementsIn } from "../../worker/exercise/statements";
 export { openEditor } from "./editor";
 export { packNotebook } from "./pack-notebook";
 export { highlight };

@@ -1,11 +1,10 @@
 /** The scope of the checks. Only its `claim` and `checkAnswer` earn points, and no answer has a name for them. */
 import type { Claim } from "../../../../core/host";
-import { createHelpers } from "../../../cell/helpers";
-import { Scope } from "../../../cell/scope";
-import { HELPERS } from "../../../cell/script";
+import type { Scope } from "../../../cell/scope";
+import type { Runtime } from "../runtime";
 
 interface Library {
-  claim: unknown;
+  claim(...given: unknown[]): void;
   checkAnswer(...given: unknown[]): Promise<Claim>;
 }
 
@@ -16,13 +15,16 @@ export class Checker {
   /** For the library, its `claim` and its `checkAnswer`: what the checks get in their place. */
   private readonly counting = new Map<unknown, unknown>();
 
-  constructor(load: (id: string) => unknown, record: (claim: Claim) => void) {
-    const library = load("evalbook") as Library;
-    const { checkAnswer } = library;
+  constructor(runtime: Runtime, record: (claim: Claim) => void) {
+    const { load } = runtime.modules;
+    // A statement of the lesson's may import from it after an answer has run.
+    const library = Object.freeze(load("evalbook") as Library);
+    const { claim, checkAnswer } = library;
     const own = {
-      claim(text: unknown, holds: unknown, { otherwise }: { otherwise?: unknown } = {}): void {
-        const reason = holds !== true && otherwise ? String(otherwise) : undefined;
+      claim(text: unknown, holds: unknown, options: { otherwise?: unknown } = {}): void {
+        const reason = holds !== true && options.otherwise ? String(options.otherwise) : undefined;
         record({ text: String(text), holds: holds === true, otherwise: reason });
+        claim(text, holds, options);
       },
       checkAnswer: (...given: unknown[]): Promise<Claim> => {
         const judged = checkAnswer(...given).then((claim) => (record(claim), claim));
@@ -32,24 +34,17 @@ export class Checker {
     };
     this.counting
       .set(library, { __esModule: true, ...library, ...own })
-      .set(library.claim, own.claim)
+      .set(claim, own.claim)
       .set(checkAnswer, own.checkAnswer);
-    this.scope = new Scope({ [HELPERS]: createHelpers((id) => this.counting.get(load(id)) ?? load(id)) });
-  }
-
-  /** Takes the present values of some variables of the lesson's scope. */
-  take(names: string[], from: Scope, { isTrusted }: { isTrusted: boolean }): void {
-    for (const name of names.filter((one) => from.has(one))) {
-      const value = from.get(name);
-      this.scope.set(name, isTrusted ? this.counterpartOf(value) : value);
-    }
+    this.scope = runtime.newScope((id) => this.counting.get(load(id)) ?? load(id));
   }
 
   async settle(): Promise<void> {
     await Promise.allSettled(this.pending.splice(0));
   }
 
-  private counterpartOf(value: unknown): unknown {
+  /** What the checks get for a value of the lesson's own. */
+  counterpartOf(value: unknown): unknown {
     if (this.counting.has(value) && value !== undefined) return this.counting.get(value);
     // A lesson's own function that makes claims is made again here, where `claim` counts.
     const makesClaims = typeof value === "function" && /\b(claim|checkAnswer)\(/.test(String(value));

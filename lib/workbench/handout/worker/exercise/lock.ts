@@ -2,7 +2,7 @@
 
 const NAMES =
   "Array Boolean Date Function JSON Map Math Number Object Promise Reflect RegExp Set String".split(" ");
-const FUNCTIONS = "isFinite isNaN parseFloat parseInt structuredClone".split(" ");
+const FUNCTIONS = "eval isFinite isNaN parseFloat parseInt structuredClone".split(" ");
 
 function lockProperty(owner: object, key: PropertyKey): void {
   const { configurable, writable, value } = Object.getOwnPropertyDescriptor(owner, key) ?? {};
@@ -31,6 +31,13 @@ export function lockBuiltIns(): void {
     lockProperty(globalThis, name);
   }
   Object.preventExtensions(Object.prototype);
+  // Every for…of passes its items through these.
+  for (const iterable of [[], new Map(), new Set(), ""]) {
+    const iterators = Object.getPrototypeOf(iterable[Symbol.iterator]());
+    for (const prototype of [iterators, Object.getPrototypeOf(iterators)]) Object.freeze(prototype);
+  }
   // Another worker would have a heap of its own, which nothing watches.
   Reflect.deleteProperty(globalThis, "Worker");
+  // A worker that closes itself says nothing more.
+  Reflect.deleteProperty(globalThis, "close");
 }

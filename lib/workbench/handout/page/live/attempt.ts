@@ -1,0 +1,97 @@
+/** Runs an exercise as the marker will, and shows under its cells what came of it. */
+import type { Output } from "../../../lesson/notebook";
+import { runTrial } from "../../worker/exercise/run";
+import { type Verdict, verdictOf } from "../../worker/exercise/verdict";
+import { contentOf } from "../../worker/runner";
+import type { Manifest } from "../../manifest";
+import { setVeil } from "../dom";
+import type { Cell } from "./cell";
+import type { Attempt } from "./homework";
+import { setupOf, workerUrl } from "./parts";
+import type { Toolbar } from "./toolbar";
+
+/** Half of the marker's default, so that what passes here passes on a slower machine too. */
+export const PAGE_SECONDS = 10;
+
+export const remark = (text: string): Output => ({
+  output_type: "stream",
+  name: "stderr",
+  text: `${text}\n`,
+});
+
+export const UNFINISHED = "\n运行中断，以上输出不完整。";
+
+const ENDLESS = `运行了 ${PAGE_SECONDS} 秒还没有结束，已经停下。看看是不是有死循环，或者 await 了一个永远等不到的结果。`;
+const CRASHED = "运行时崩溃了，可能是内存不够。";
+const OWN_CHECK = "运行的是讲义原来的检查，你对这一格的改动不算在内。";
+
+export interface AttemptOptions {
+  manifest: Manifest;
+  toolbar: Toolbar;
+  /** The reader's own files. */
+  files: Map<string, File>;
+  seconds: number;
+  signal: AbortSignal;
+}
+
+function remarksOn({ endless, broken, checks, error }: Verdict): string[] {
+  const isRight = !error && checks.every((check) => !check.error && check.claims.every(({ holds }) => holds));
+  return [
+    ...endless.map((code) => `另一格里的这一句一直没有结束，已经跳过：${code}`),
+    ...(broken && !isRight ? [`这一题用到另一格里的 ${broken[0]}，它出了错：${broken[1].evalue}`] : []),
+  ];
+}
+
+export async function runAttempt(attempt: Attempt, options: AttemptOptions): Promise<Verdict> {
+  const { trial, answer, checks, basis, exercise } = attempt;
+  const { manifest, toolbar, seconds, signal } = options;
+  const { source } = answer;
+  // The marker has the files that the export left out, and none that a reader chose in their place.
+  const supplied = Array.from(options.files).filter(([path]) => manifest.wanted.includes(path));
+  const files = await Promise.all(
+    supplied.map(async ([path, file]) => [path, await contentOf(file)] as const),
+  );
+  const begun = new Set<Cell>();
+  function begin(cell: Cell): Cell {
+    begun.add(cell);
+    setVeil(cell.element, { isLifted: true });
+    cell.outputsFrom = basis;
+    cell.area.restart();
+    if (cell !== answer && cell.isEdited) cell.area.append(remark(OWN_CHECK));
+    return cell;
+  }
+
+  let current = answer;
+  answer.element.classList.add("running");
+  signal.onabort = () => begun.has(current) && current.area.append(remark(UNFINISHED));
+  try {
+    const result = await runTrial(trial, {
+      ...{
+        url: workerUrl(),
+        setup: setupOf(manifest),
+        files: files.map((file) => [...file]),
+        seconds,
+        signal,
+      },
+      onStep({ cell: id }) {
+        const cell = id === undefined ? undefined : begin(checks.find((check) => check.id === id) ?? answer);
+        current = cell ?? answer;
+        return (
+          cell && { output: (one) => cell.area.append(one), progress: (state) => toolbar.showProgress(state) }
+        );
+      },
+    });
+    const verdict = verdictOf(trial.steps, result, exercise.checks);
+    if (!begun.has(answer)) begin(answer);
+    for (const text of remarksOn(verdict)) answer.area.append(remark(text));
+    if (verdict.cut)
+      current.area.append(remark(`${exercise.name} ${verdict.cut === "time" ? ENDLESS : CRASHED}`));
+    answer.markLine(answer.source === source ? verdict.line : undefined);
+    return verdict;
+  } finally {
+    signal.onabort = null;
+    answer.element.classList.remove("running");
+    for (const check of checks) if (!begun.has(check) || signal.aborted) check.area.showStored();
+    for (const cell of [answer, ...checks]) cell.area.settle();
+  }
+}
