@@ -327,7 +327,7 @@ describeInBrowser("the page and the marker", () => {
       });
       await fc.assert(property, {
         seed: 21,
-        numRuns: Number(process.env.EVALBOOK_RUNS ?? 8),
+        numRuns: 8,
         endOnFailure: true,
       });
     },

@@ -182,7 +182,7 @@ export class Marker {
     return {
       ...verdict,
       points: pointsOf(earned),
-      borrowed: borrowedBy(exercise, answer.source, trial?.imports ?? []),
+      borrowed: borrowedBy(exercise, task, answer.source, trial?.imports ?? []),
     };
   }
 }

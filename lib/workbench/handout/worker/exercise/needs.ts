@@ -1,6 +1,9 @@
 /** What a piece of code needs: for each name in it, the statement that declares it and those that may change it. */
+import type { Statement } from "./names";
 import type { Piece, Pieces } from "./pieces";
 import type { Owner } from "./protocol";
+
+const STATEFUL = ["createRandom", "progress"];
 
 type Names = "declares" | "uses" | "assigns";
 
@@ -20,7 +23,8 @@ export interface Need {
 
 export class Needs {
   private readonly found = new Map<Piece, Need[]>();
-  private readonly touched = new Map<Piece, Set<string>>();
+  private readonly run = new Map<Piece, Statement[]>();
+  private readonly lending = new Map<Piece, boolean>();
   private readonly declarations = new Map<string, Piece[]>();
 
   /** `checks` are those that will have run by the end. */
@@ -89,17 +93,23 @@ export class Needs {
     const isStudents = user.by === "student" || (isAsked && given !== user);
     const declaration = isStudents ? this.nearest(name, user, "lesson", "student") : given;
     if (!declaration) return undefined;
+    const statement = declaration.statements.find((one) => one.declares.includes(name))!;
+    // An answer that declares nothing does not get the lesson's own function of that name checked.
+    if (isStudents && user.by !== "student" && declaration.by === "lesson" && statement.isFixed)
+      return undefined;
 
     const last = Math.max(this.lastRow, user.row, declaration.row);
     const owners = [declaration.by, isAsked && "student"];
     const later = pieces.all
       .slice(pieces.all.indexOf(declaration) + 1)
       .filter(({ by, row, onlyDeclares }) => owners.includes(by) && row <= last && !onlyDeclares);
-    const isFixed = declaration.statements.some((one) => one.isFixed && one.declares.includes(name));
-    const mayChange = (piece: Piece): boolean =>
-      declares(piece, name) ||
-      piece.statements.some((one) => !one.isFixed && one.assigns.includes(name)) ||
-      (!isFixed && this.touchedBy(piece).has(name));
+    const isData = this.isData(statement);
+    const mayChange = (piece: Piece): boolean => {
+      if (declares(piece, name)) return true;
+      if (statement.isFixed)
+        return piece.statements.some((one) => !one.isFixed && one.assigns.includes(name));
+      return isData ? this.alters(piece, name) : this.runBy(piece).some(({ uses }) => uses.includes(name));
+    };
     return {
       name,
       from: isStudents ? "student" : declaration.by,
@@ -107,17 +117,43 @@ export class Needs {
     };
   }
 
-  /** The names that a piece reaches when it runs, through the functions that it calls too. */
-  private touchedBy(piece: Piece): Set<string> {
-    if (!this.touched.has(piece)) {
-      const names = new Set(piece.statements.flatMap(({ isFixed, uses }) => (isFixed ? [] : uses)));
-      for (const name of names) {
-        const statements = this.declaring(name).flatMap((one) => (one.by === piece.by ? one.statements : []));
-        const called = statements.filter((one) => one.isFixed && one.declares.includes(name));
-        for (const used of called.flatMap(({ uses }) => uses)) names.add(used);
-      }
-      this.touched.set(piece, names);
+  /** Any use may change a value, unless the library made it: its tables and learners keep no state. */
+  private isData({ maker }: Statement): boolean {
+    const makers = maker ? this.declaring(maker).flatMap(({ statements }) => statements) : [];
+    const imports = makers.filter((one) => one.declares.includes(maker!));
+    return imports.length > 0 && imports.every((one) => one.isLibrarys && !STATEFUL.includes(one.imported!));
+  }
+
+  /** Whether a piece writes into a value, or gives a part of it a name by which a later piece does. */
+  private alters(piece: Piece, name: string): boolean {
+    const run = this.runBy(piece);
+    if (!run.some(({ uses }) => uses.includes(name))) return false;
+    if (run.some(({ alters, altersUnknown }) => altersUnknown || alters.includes(name))) return true;
+    if (!this.lending.has(piece)) {
+      const later = this.pieces.all.slice(this.pieces.all.indexOf(piece) + 1);
+      const own = later.filter(({ by, onlyDeclares }) => by === piece.by && !onlyDeclares);
+      const lends = namesOf(piece, "declares").some((alias) =>
+        own.some((other) => this.alters(other, alias)),
+      );
+      this.lending.set(piece, lends);
     }
-    return this.touched.get(piece)!;
+    return this.lending.get(piece)!;
+  }
+
+  /** The statements that run when a piece does: its own, and the functions that they call. */
+  private runBy(piece: Piece): Statement[] {
+    if (!this.run.has(piece)) {
+      const run = new Set(piece.statements.filter(({ isFixed }) => !isFixed));
+      for (const { uses } of run) {
+        for (const name of uses) {
+          const statements = this.declaring(name).flatMap((one) =>
+            one.by === piece.by ? one.statements : [],
+          );
+          for (const one of statements) if (one.isFixed && one.declares.includes(name)) run.add(one);
+        }
+      }
+      this.run.set(piece, [...run]);
+    }
+    return this.run.get(piece)!;
   }
 }

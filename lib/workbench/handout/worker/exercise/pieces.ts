@@ -1,7 +1,8 @@
 /** The instructor's cells and the student's, as one list of what could run. */
 import type { Task, WorkCell } from "../../../lesson/work";
 import type { Owner, Sheet } from "./protocol";
-import { type Statement, statementsIn } from "./statements";
+import type { Statement } from "./names";
+import { statementsIn } from "./statements";
 
 /** One statement, or else a whole cell: the answer, or one of its checks. */
 export interface Piece {

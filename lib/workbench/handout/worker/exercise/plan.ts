@@ -5,7 +5,7 @@
 import type { Task, WorkCell } from "../../../lesson/work";
 import { namesOf, Needs } from "./needs";
 import { type Piece, type Pieces, piecesOf } from "./pieces";
-import type { Link, Sheet, Step, Trial } from "./protocol";
+import type { Link, Owner, Sheet, Step, Trial } from "./protocol";
 
 const CLAIMING = ["claim", "checkAnswer"];
 
@@ -50,8 +50,14 @@ function inOrder(chosen: Piece[], needs: Needs, all: Piece[]): Piece[] {
 
 /** What the code that was asked for takes from modules. A line that tries it out does not count. */
 function importsOf({ asks }: Task, { all }: Pieces, chosen: Set<Piece>): string[] {
-  const statements = all.flatMap((piece) => (chosen.has(piece) ? piece.statements : []));
-  const declaring = (name: string) => statements.filter(({ declares }) => declares.includes(name));
+  const declaredBy = (owner: Owner, name: string) =>
+    all
+      .flatMap((piece) => (chosen.has(piece) && piece.by === owner ? piece.statements : []))
+      .filter(({ declares }) => declares.includes(name));
+  const declaring = (name: string) => {
+    const own = declaredBy("student", name);
+    return own.length > 0 ? own : declaredBy("lesson", name).filter(({ imported }) => imported);
+  };
   const names = reach(asks, (name) => declaring(name).flatMap(({ uses }) => uses));
   return [...new Set([...names].flatMap(declaring).flatMap(({ imported }) => imported ?? []))];
 }
