@@ -74,7 +74,7 @@ describeInBrowser("a round of homework", () => {
 
     await lesson.edit(FIRST, "function double(");
     await lesson.edit(SECOND, SHARE);
-    expect(await lesson.run(SECOND)).toBe("出错");
+    expect([await lesson.run(FIRST), await lesson.run(SECOND)]).toEqual(["出错", "运行完毕"]);
     expect(await progress()).toEqual(["运行出错", "通过 1/1 项检查，还差文字回答", "未作答", "未作答"]);
     expect(await lesson.cell(FIRST + 1).innerText()).toContain("答题格出了错");
     expect(pageErrors).toEqual([]);
