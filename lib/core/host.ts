@@ -24,6 +24,8 @@ export interface Host {
   progress(state: Progress | undefined): void;
   /** Aborted when the running cell is interrupted. Each cell has its own. */
   readonly signal: AbortSignal;
+  /** A line of Chinese on a common slip, for an error that is caught and so never reaches the host. */
+  hintOn?(thrown: unknown): string | undefined;
   /** Set by the library when it is imported. */
   presenter?: Presenter;
 }

@@ -58,7 +58,7 @@ async function findFault(compute: () => unknown, expected: Expected): Promise<st
       : got;
   } catch (error) {
     getHost()?.signal.throwIfAborted();
-    return `${wanted}，运行时却出了错（${String(error).slice(0, 300)}）。`;
+    return `${wanted}，运行时却出了错（${String(error).slice(0, 300)}）。${getHost()?.hintOn?.(error) ?? ""}`;
   }
 }
 

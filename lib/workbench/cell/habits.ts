@@ -31,6 +31,7 @@ const TEXT =
 const ARRAYS =
   "数组没有 NumPy 和 Python 列表的方法。请写 mean(a)、std(a)、sum(a)、a.length、a.push(x)；" +
   'mean、std、sum 要先从 "evalbook" 导入。';
+const NO_CALL = "评估结果的 mean、std 和数组的 length 都是数，不是函数，后面不加括号：r.mean、a.length。";
 
 /**
  * The first that fits is the hint. A message is TypeScript's or, where types are not checked, the library's or
@@ -70,7 +71,7 @@ const HABITS: [message: RegExp, hint: string, line?: RegExp][] = [
   [
     /^Cannot assign to|Assignment to constant|assignment to const|readonly property|there is no option/,
     OPTIONS,
-    /\w\((.*,)?\s*\w+\s*=[^=>]/,
+    /\w\((.*,)?\s*\w+\s*=[^=>]|^\s*\w+\s*=[^=>;]*,\s*$|^\s*(\w+)\s*=\s*\2\b[\s);]*$/,
   ],
   [
     /\bfit_?[tT]ransform'? (does not exist|is not a function)/,
@@ -85,10 +86,10 @@ const HABITS: [message: RegExp, hint: string, line?: RegExp][] = [
     "模型没有 score 方法。先预测，再算指标：accuracy(y, await model.predict(X))。",
     /\.score\(/,
   ],
-  [
-    /'(mean|std|sum|append|shape)' does not exist on type '.*\[\]'|\.(mean|std|sum|append) is not a function/,
-    ARRAYS,
-  ],
+  [/Type 'Number' has no call signatures|\.length is not a function/, NO_CALL, /\.(mean|std|length)\(/],
+  // With no types, a result and an array fail alike.
+  [/\.(mean|std) is not a function/, NO_CALL + ARRAYS],
+  [/'(mean|std|sum|append|shape)' does not exist on type '.*\[\]'|\.(sum|append) is not a function/, ARRAYS],
   [/undefined/, ARRAYS, /\bX\w*\.shape\[/],
   [
     /iterator|iterable/,

@@ -1,5 +1,6 @@
 /** One line of Chinese for a student, under the commonest errors. */
 import { habitHint, OPTIONS, ourNameFor } from "./habits";
+import { FOR_OF, isForInSlip, pythonSyntaxHint } from "./python";
 import { bold } from "./report";
 
 /** What Node gives a cell, and a browser does not. */
@@ -12,6 +13,8 @@ export interface Slip {
   /** The line of the cell that it points at, and for a syntax error the character. */
   line: string;
   character?: string;
+  /** That line's cell. */
+  source?: string;
   /** The names that the library exports. */
   libraryNames: string[];
   inBrowser: boolean;
@@ -42,17 +45,13 @@ const NEEDS_NODE = "这要用到 Node，在浏览器里运行不了。可以点�
 function syntaxHint({ line, character = "" }: Slip): string {
   const half = HALF_WIDTH[character] ?? character.normalize("NFKC");
   if (half !== character) return `“${character}”是全角符号。请切换到英文输入法，改成 ${half}`;
-  if (/^\s*#/.test(line)) return "TypeScript 的注释以 // 开头，不用 #。";
-  if (/^\s*(from [\w.]+ import |import [\w.]+( as \w+)?\s*$)/.test(line))
-    return '这是 Python 的写法。导入要写成 import { kFold, mean } from "evalbook";';
-  if (/^\s*(def|for|while|if|elif|else)\b.*:\s*$/.test(line))
-    return "这是 Python 的写法。TypeScript 用花括号，不用冒号：function f(x) { … }、for (const x of xs) { … }、if (x > 0) { … }。";
-  return "这里有语法错误。看看这一行和上一行的括号、引号是否成对，有没有漏掉逗号。";
+  return pythonSyntaxHint(line) ?? "这里有语法错误。看看这一行和上一行的括号、引号是否成对，有没有漏掉逗号。";
 }
 
 function nameHint(name: string, { line, libraryNames, inBrowser }: Slip): string {
   if (Object.hasOwn(FROM_PYTHON, name))
     return `${name} 是 Python 的写法，TypeScript 里用 ${FROM_PYTHON[name]}。`;
+  if (/\bfor\s*\(\s*(\S+)\s+in\s/.exec(line)?.[1] === name) return FOR_OF;
   const isKeyword = line
     .split(/[(,]/)
     .slice(1)
@@ -104,8 +103,9 @@ export function missingColumn(message: string): { value: string; hint: string } 
   return { value, hint: `表里没有“${value.slice(1, -1)}”这一列。表里的列是：${names}。` };
 }
 
-function hintFor(slip: Slip): string | undefined {
-  const { name, message, line, character, inBrowser } = slip;
+export function hintFor(slip: Slip): string | undefined {
+  const { name, message, line, character, source = "", inBrowser } = slip;
+  if (/^Shorthand property assignments|^Did you mean to use a ':'/.test(message)) return OPTIONS;
   if (character !== undefined) return syntaxHint(slip);
   const unknown = ["ReferenceError", "TypeScriptError"].includes(name) && UNKNOWN_NAME.exec(message);
   if (unknown) return nameHint(unknown[1] ?? unknown[2] ?? unknown[3], slip);
@@ -114,6 +114,7 @@ function hintFor(slip: Slip): string | undefined {
   }
   if (message.includes("`await` missing"))
     return "是不是漏了 await？fit、predict、crossValidate 等前面要写 await，才能拿到结果。";
+  if (isForInSlip(message, line, source)) return FOR_OF;
   return (
     missingColumn(message)?.hint ??
     habitHint(message, line) ??

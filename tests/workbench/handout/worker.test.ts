@@ -50,6 +50,15 @@ describeInBrowser("in a handout's worker", () => {
 
   describeLiveEditing(host);
 
+  test("a check gives the hint for a slip in the function that it calls", async () => {
+    await host.valueAfter(
+      'import { checkAnswer, decisionTree } from "evalbook";',
+      "function trees(depths) {\n  for (const d in depths) decisionTree({ maxDepth: d });\n}",
+    );
+    const { outputs } = await host.attempt('await checkAnswer("树", () => trees([1]), { equals: 1 });');
+    expect(outputs[0].data["text/plain"]).toMatch(/运行时却出了错.*for \(const x of xs\)/);
+  });
+
   describe("an error points at its line, with a hint where there is one", () => {
     test.each([
       ["a full-width semicolon", ["", "const a = 1；"], 2, "全角符号"],

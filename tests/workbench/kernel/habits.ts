@@ -54,6 +54,22 @@ export function describeHabits(host) {
       ["np.mean(y)", "Python 的写法"],
       ["from sklearn.tree import DecisionTreeClassifier", "导入要写成"],
       ["def f(x):\n    return x", "用花括号"],
+      ["def f(x): return x", "用花括号"],
+      ["function f(xs: number[]) {\n  for x in xs:  # 逐个\n    f(x)\n}", "for (const x of xs)"],
+      ["if (y.length > 1):\n  y.pop()", "用花括号"],
+      ["const twice = [2 * v for v in y]", ".map("],
+      ["y.map(lambda v: v + 1)", "(x) =>"],
+      ["const sign = 1 if y[0] > 0 else -1", "条件 ? a : b"],
+      ["if (y[0] > 0 and y[1] > 0) {}", "&&"],
+      ["const some = y[1:3]", "slice"],
+      ["const one = 1 # 一 and 二", "以 // 开头"],
+      ["for (depth in [1, 2]) {}", "for (const x of xs)"],
+      ["for (const d in [1, 2]) {\n  decisionTree({ maxDepth: d });\n}", "for (const x of xs)"],
+      ["for (const v in y) v.toFixed(1);", "for (const x of xs)"],
+      ["await crossValidate(tree, flowers, { cv=cv })", "名字: 值"],
+      ["await crossValidate(\n  tree,\n  flowers,\n  cv=cv\n)", "名字: 值"],
+      ["(await crossValidate(tree, flowers)).mean()", "不加括号"],
+      ["y.length()", "不加括号"],
     ])("%s", async (source, hint) => {
       expect(await hintsOn(source)).toEqual([expect.stringContaining(hint)]);
     });
@@ -61,6 +77,7 @@ export function describeHabits(host) {
     test("an error that only looks like one is not given its hint", async () => {
       expect(await hintsOn("for (step = 0; step < 2; step++);")).toEqual([expect.stringContaining("let")]);
       expect(await hintsOn("{ const fixed = 1; fixed = 2; }")).toEqual([]);
+      expect(await hintsOn('console.log("this and that # 1" 2)')).toEqual([expect.stringContaining("括号")]);
     });
   });
 }

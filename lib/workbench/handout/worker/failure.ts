@@ -1,7 +1,7 @@
 /** Turns what was thrown into an error output that shows the reader's own lines. */
 import { inspect } from "node-inspect-extracted";
 import { PARAMETER_ERROR } from "../../../core/host";
-import { hintLines } from "../../cell/hints";
+import { hintFor, hintLines, type Slip } from "../../cell/hints";
 import { bold, excerpt, type Failure, red } from "../../cell/report";
 import { HELPERS, lineOf, type Script } from "../../cell/script";
 import { CellSyntaxError } from "./compile";
@@ -33,25 +33,36 @@ function placesOf(thrown: unknown, { name, source, line, scripts }: Circumstance
   return [...new Set([own, frames[0]])].filter((place) => place !== undefined);
 }
 
-export function describeFailure(thrown: unknown, circumstances: Circumstances): Failure & { line?: number } {
+function slipOf(thrown: unknown, circumstances: Circumstances): Slip {
   const isError = thrown instanceof Error;
   const ename = isError ? String(thrown.name) : "Error";
   const message = isError ? String(thrown.message) : typeof thrown === "string" ? thrown : inspect(thrown);
   const evalue = message.replaceAll(`${HELPERS}_`, "").slice(0, 5000);
-  const places = ename === PARAMETER_ERROR ? [] : placesOf(thrown, circumstances);
-  const isOwn = ({ name }: { name: string }) => name === circumstances.name;
-  const innermost = places.at(-1);
-  const hint = hintLines({
+  const innermost = placesOf(thrown, circumstances).at(-1);
+  return {
     name: ename,
     message: evalue,
     line: innermost?.source.split("\n")[innermost.line - 1] ?? "",
+    source: innermost?.source,
     character: thrown instanceof CellSyntaxError ? thrown.character : undefined,
     libraryNames: circumstances.libraryNames,
     inBrowser: true,
-  });
+  };
+}
+
+/** The hint alone, for an error that a check has caught. */
+export function hintOn(thrown: unknown, circumstances: Circumstances): string | undefined {
+  return hintFor(slipOf(thrown, circumstances));
+}
+
+export function describeFailure(thrown: unknown, circumstances: Circumstances): Failure & { line?: number } {
+  const slip = slipOf(thrown, circumstances);
+  const { name: ename, message: evalue } = slip;
+  const places = ename === PARAMETER_ERROR ? [] : placesOf(thrown, circumstances);
+  const isOwn = ({ name }: { name: string }) => name === circumstances.name;
   const traceback = [
     `${red(ename)}: ${evalue}`,
-    ...hint,
+    ...hintLines(slip),
     ...places.flatMap((place) => [
       "",
       bold(`${isOwn(place) ? "" : "另一格的"}第 ${place.line} 行`),

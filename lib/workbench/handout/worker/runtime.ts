@@ -5,7 +5,7 @@ import { lastValueBundles } from "../../cell/last-value";
 import { Scope } from "../../cell/scope";
 import { HELPERS, type Script } from "../../cell/script";
 import { compile } from "./compile";
-import { describeFailure, SCRIPT_PREFIX } from "./failure";
+import { type Circumstances, describeFailure, hintOn, SCRIPT_PREFIX } from "./failure";
 import { Modules } from "./modules";
 import { captureConsole, Outlet } from "./output";
 import type { FromWorker, Job, Outcome, Setup } from "./protocol";
@@ -34,6 +34,7 @@ export class Runtime {
       send: (data) => this.outlet.display({ output_type: "display_data", data, metadata: {} }),
       progress: (progress) => this.fail && post({ kind: "progress", progress }),
       signal: new AbortController().signal,
+      hintOn: (thrown) => hintOn(thrown, this.circumstances),
     };
     setHost(this.host);
     captureConsole(this.outlet);
@@ -86,14 +87,18 @@ export class Runtime {
       this.outlet.display({ output_type: "execute_result", data, metadata: {}, execution_count: null });
   }
 
-  /** Shows an error, even after too much output, and gives its line. */
-  private report(thrown: unknown, restored: string[] = []): number | undefined {
-    const { line, ...failure } = describeFailure(thrown, {
+  private get circumstances(): Circumstances {
+    return {
       ...this.cell,
       line: this.line,
       scripts: this.scripts,
       libraryNames: this.modules.libraryNames(),
-    });
+    };
+  }
+
+  /** Shows an error, even after too much output, and gives its line. */
+  private report(thrown: unknown, restored: string[] = []): number | undefined {
+    const { line, ...failure } = describeFailure(thrown, this.circumstances);
     if (restored.length > 0) failure.traceback.push("", `${restored.join("、")} 仍是这次运行之前的值。`);
     this.post({ kind: "output", output: { output_type: "error", ...failure } });
     return line;

@@ -42,6 +42,7 @@ function hintOn(all: TypeScript.Diagnostic[], program: TypeScript.Program): stri
     name: NAME,
     message: textOf(found) + adviceFor(found, textOf(found)),
     line: file!.text.split("\n")[file!.getLineAndCharacterOfPosition(start).line],
+    source: file!.text,
     character: isSyntax ? file!.text.charAt(start) : undefined,
     libraryNames: libraryNames(program),
     inBrowser: false,
