@@ -149,6 +149,9 @@ describeInBrowser("outputs in JupyterLab", () => {
     // Drawn anew, it would have slipped from under a dragging pointer.
     expect(await plot.evaluate((svg) => svg.isConnected)).toBe(true);
     expect([layout.sliders[0].active, data[0].visible, data[1].visible]).toEqual([1, false, true]);
+    const label = await page.locator(".evalbook-figure").getAttribute("aria-label");
+    expect(label).toBe(`${MARKUP}2。滑块“k”停在“2”，可选 1、2。`);
+    expect(cells[2].outputs[0].data["text/plain"].join("")).toBe(label);
 
     const ink = async () => Number((await tick.evaluate((text) => text.style.fill)).match(/\d+/)[0]);
     expect(await ink()).toBeLessThan(80);
