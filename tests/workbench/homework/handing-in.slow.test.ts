@@ -139,8 +139,10 @@ describeInBrowser("handing in", () => {
     await page.getByRole("button", { name: /^张＊/ }).click();
     await lesson.expectWork();
     await lesson.edit(ANSWER, `${DOUBLE} `);
+    await page.locator(".evalbook-right > summary").click();
     await lesson.press("清除我的作业");
     expect(asked).toEqual([expect.stringContaining("姓名、学号")]);
+    expect(await page.locator(".evalbook-option[open]").count()).toBe(0);
     await lesson.press("编辑", lesson.cell(ANSWER));
     await page.keyboard.press("ControlOrMeta+z");
     expect((await lesson.everything()) + JSON.stringify(await lesson.stored())).not.toMatch(WORK);

@@ -165,6 +165,7 @@ export class LiveLesson implements CellHost, HomeworkHost {
     for (const cell of this.cells) {
       cell.dropEditor();
       cell.area.showStored();
+      for (const option of all(".evalbook-option", cell.element)) option.removeAttribute("open");
       cell.markLine(undefined);
       setVeil(cell.element, { isLifted: false });
     }
