@@ -10,7 +10,7 @@ import { accuracy } from "../metrics/accuracy";
 import { meanSquaredError } from "../metrics/regression";
 import { point632, point632Plus, relativeOverfitting } from "./point-632";
 import { predictLabels } from "./predictions";
-import { checkModel, fitSplits } from "./fit-splits";
+import { eachSplit } from "./each-split";
 import { drawAsNeeded } from "./splits";
 import { isRegression, taskOf, type TaskOption } from "./task";
 
@@ -90,7 +90,7 @@ export async function bootstrapEstimate<Row, Label>(
   const error = (predicted: Label[]): number =>
     regression ? meanSquaredError(numbers(y), numbers(predicted)) : 1 - accuracy(y, predicted);
 
-  const onAllRows = checkModel(await learner.fit(subset(data, rows)));
+  const onAllRows = await learner.fit(subset(data, rows));
   const fitted = await predictLabels<Label>(WHERE, onAllRows, X.slice());
   const apparent = error(fitted);
   const noInformation = regression
@@ -101,7 +101,8 @@ export async function bootstrapEstimate<Row, Label>(
   const timesOut = new Int32Array(y.length);
   const errorsOnAll: number[] = [];
   const roundErrors: number[] = [];
-  for await (const { split, model } of fitSplits(learner, data, splits, "自助采样")) {
+  for await (const { split, batched } of eachSplit(learner, data, splits, "自助采样")) {
+    const model = batched ?? (await learner.fit(subset(data, split.train)));
     const predicted = await predictLabels<Label>(WHERE, model, X.slice());
     errorsOnAll.push(error(predicted));
     const losses = split.test.map((row) => loss(y[row], predicted[row]));

@@ -5,7 +5,7 @@ import { checkChoice } from "../core/options";
 import type { AnyDataset, AnyLearner, AnySplitter, Untyped } from "../core/loose-types";
 import type { Dataset, Split } from "../core/types";
 import { checkCvOptions, checkLearner } from "./arguments";
-import { fitSplits } from "./fit-splits";
+import { eachSplit } from "./each-split";
 import { predictLabels, predictProbabilities } from "./predictions";
 import { drawAsNeeded, type Splits } from "./splits";
 import { splitterFor, taskOf, type TaskOption } from "./task";
@@ -82,7 +82,8 @@ export async function crossValPredict(
   const drawn = await drawAsNeeded(WHERE, splitterFor(WHERE, task, cv), data);
   const splits = Object.assign(partition(drawn, data.X.length), { count: drawn.count });
   const pooled = new Array<unknown>(data.X.length);
-  for await (const { split, model } of fitSplits(learner, data, splits)) {
+  for await (const { split, batched } of eachSplit(learner, data, splits)) {
+    const model = batched ?? (await learner.fit(subset(data, split.train)));
     const { X } = subset(data, split.test);
     const predictions = classes
       ? await predictProbabilities(WHERE, model, X, classes)

@@ -1,12 +1,12 @@
 import { checkDataset, subset } from "../core/dataset";
-import type { AnyDataset, AnyLearner, AnyModel, AnySplitter } from "../core/loose-types";
+import type { AnyDataset, AnyLearner, AnySplitter } from "../core/loose-types";
 import { checkChoice } from "../core/options";
 import type { Dataset } from "../core/types";
 import type { Scoring } from "../metrics/metric";
 import { checkCvOptions, checkLearner, namedMetrics } from "./arguments";
-import { fitSplits } from "./fit-splits";
+import { eachSplit } from "./each-split";
 import { predict } from "./predictions";
-import { classesFor, score } from "./score";
+import { classesFor, type Score, score } from "./score";
 import { drawAsNeeded, type Splits } from "./splits";
 import { type MetricScores, type OneOrSeveral, type ResultOf, type SplitSizes, summarize } from "./summary";
 import { metricFor, splitterFor, taskOf, type TaskOption } from "./task";
@@ -58,9 +58,9 @@ export async function crossValidate<
   const task = taskOf(WHERE, options.task, [learner], data.y);
   const named = namedMetrics(WHERE, scoring);
   const chosen = named ? Object.values(named) : [scoring];
-  const metrics = await Promise.all(chosen.map((one) => metricFor(WHERE, task, one)));
+  const metrics = await Promise.all(chosen.map((one) => metricFor(WHERE, task, one, data.y)));
 
-  const splits = await drawAsNeeded(WHERE, splitterFor(WHERE, task, cv), data); // 1. Split.
+  const splits = await drawAsNeeded(WHERE, splitterFor(WHERE, task, cv), data);
   const { results, ...sizes } = await scoreSplits(WHERE, learner, data, splits, metrics, returnTrainScore);
 
   if (!named) return { kind: "crossValidation", ...results[0], ...sizes } as ResultOf<Metrics>;
@@ -68,7 +68,7 @@ export async function crossValidate<
   return { kind: "multiMetricCrossValidation", metrics: byName, ...sizes } as ResultOf<Metrics>;
 }
 
-/** The loop over the splits. `gridSearch` and `compareModels` run it for each learner, under their own names. */
+/** Cross-validation itself. `gridSearch` and `compareModels` run it for each learner, under their own names. */
 export async function scoreSplits(
   where: string,
   learner: AnyLearner,
@@ -76,26 +76,35 @@ export async function scoreSplits(
   splits: Splits,
   metrics: Scoring<unknown>[],
   returnTrainScore = false,
-): Promise<SplitSizes & { results: MetricScores<number | undefined>[] }> {
+): Promise<SplitSizes & { results: MetricScores<Score>[] }> {
   const classes = classesFor(where, metrics, data.y);
-  const onTest: (number | undefined)[][] = [];
-  const onTrain: typeof onTest = [];
+  const onTest: Score[][] = [];
+  const onTrain: Score[][] = [];
   let [trainRows, testRows] = [0, 0];
 
-  // 2. Fit, on each split's training rows alone.
-  for await (const { split, model } of fitSplits(learner, data, splits)) {
-    onTest.push(await scoreOn(model, subset(data, split.test)));
-    if (returnTrainScore) onTrain.push(await scoreOn(model, subset(data, split.train)));
-    trainRows += split.train.length;
-    testRows += split.test.length;
+  for await (const { split, batched } of eachSplit(learner, data, splits)) {
+    // 1. Split.
+    const { train, test } = split;
+    // 2. Fit, on the training rows alone. Some learners have done so already, for many splits at once.
+    const model = batched ?? (await learner.fit(subset(data, train)));
+    // 3. Predict the test rows.
+    const { X, y } = subset(data, test);
+    const predictions = await predict(where, model, X, metrics, classes);
+    // 4. Score.
+    onTest.push(await score(where, metrics, y, predictions));
+
+    if (returnTrainScore) {
+      const seen = subset(data, train);
+      onTrain.push(
+        await score(where, metrics, seen.y, await predict(where, model, seen.X, metrics, classes)),
+      );
+    }
+    trainRows += train.length;
+    testRows += test.length;
   }
 
-  async function scoreOn(model: AnyModel, { X, y }: Dataset) {
-    const predictions = await predict(where, model, X, metrics, classes); // 3. Predict.
-    return score(where, metrics, y, predictions); // 4. Score.
-  }
-
-  const column = (bySplit: typeof onTest, m: number) => bySplit.map((scores) => scores[m]);
+  // 5. Average each metric over the splits.
+  const column = (bySplit: Score[][], m: number) => bySplit.map((scores) => scores[m]);
   return {
     results: metrics.map((metric, m) => summarize(where, metric, column(onTest, m), column(onTrain, m))),
     nSkipped: splits.nSkipped,

@@ -70,7 +70,7 @@ export function gridSearch<Params, Row = Untyped, Label = Untyped, Fitted extend
   async function fit(data: Dataset<Row, Label>): Promise<SearchedModel<Row, Label, Params, Fitted>> {
     checkDataset(WHERE, data);
     const task = taskOf(WHERE, options.task, learners, data.y);
-    const scoring = await metricFor(WHERE, task, chosen);
+    const scoring = await metricFor(WHERE, task, chosen, data.y);
     const metric = metricName(scoring);
     const splits = await drawOnce(WHERE, splitterFor(WHERE, task, cv), data);
     const cvResults: Candidate<Params>[] = [];

@@ -9,6 +9,15 @@ export interface Predictions {
   classes?: unknown[];
 }
 
+/** Refuses what a home-made `fit` gave, if it cannot predict. */
+function checkModel(model: AnyModel): void {
+  if (typeof model?.predict === "function") return;
+  throw new InputError(
+    "the learner",
+    `fit() gave ${describe(model)}. It must give an object with predict().`,
+  );
+}
+
 /** Asks a model for what the metrics need: labels, probabilities of `classes`, or both. Each is asked for once. */
 export async function predict(
   where: string,
@@ -31,6 +40,7 @@ export async function predictLabels<Label>(
   model: AnyModel,
   rows: unknown[],
 ): Promise<Label[]> {
+  checkModel(model);
   const predictions = await model.predict(rows);
   if (predictions?.length === rows.length) return Array.from(predictions);
   throw new InputError(
@@ -49,12 +59,13 @@ export async function predictProbabilities(
   rows: unknown[],
   classes: readonly unknown[],
 ): Promise<number[][]> {
+  checkModel(model);
   const known = model.classes;
   if (!model.predictProba || !known) {
     throw new InputError(
       where,
-      "probabilities are needed, but the model has no predictProba and classes. " +
-        "Use a classifier that has them, such as logisticRegression().",
+      `probabilities are needed, but the model has no ${model.predictProba ? "classes" : "predictProba"}. ` +
+        "It needs predictProba(X), and classes to name its columns, as a logisticRegression()'s model has.",
     );
   }
   const probabilities = await model.predictProba(rows);

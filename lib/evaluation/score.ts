@@ -24,6 +24,11 @@ export function positiveLast(where: string, metric: Scoring<unknown>, classes: u
   return [...classes.filter((label) => label !== positive), positive];
 }
 
+/** The same for a model, which has both classes' probabilities: a symmetric metric may be given either. */
+export function scoredLast(where: string, metric: Scoring<unknown>, classes: unknown[]): unknown[] {
+  return metric.isSymmetric && metric.posLabel === undefined ? classes : positiveLast(where, metric, classes);
+}
+
 /** Scores a model's predictions by each metric in turn. */
 export async function score(
   where: string,
@@ -47,8 +52,7 @@ function inputOf(
 ) {
   if (metric.needs !== "probabilities") return { yPred: labels! };
   if (classes.length > 2) return { yPred: probabilities.map((row) => row.slice()), labels: classes };
-  const eitherWillDo = metric.isSymmetric && metric.posLabel === undefined;
-  const ordered = eitherWillDo ? classes : positiveLast(where, metric, classes);
+  const ordered = scoredLast(where, metric, classes);
   const column = classes.indexOf(ordered.at(-1));
   return { yPred: probabilities.map((row) => row[column]), labels: ordered };
 }

@@ -4,11 +4,11 @@ import type { AnyLearner, AnySplitter, OneOf } from "../core/loose-types";
 import { checkChoice } from "../core/options";
 import type { Task } from "../core/types";
 import { accuracy } from "../metrics/accuracy";
-import { NoScores } from "../metrics/class-scores";
 import type { Scoring } from "../metrics/metric";
 import { r2 } from "../metrics/regression";
 import { kFold, stratifiedKFold } from "../splitters/index";
 import { checkCv, checkMetric } from "./arguments";
+import { checkWrapped } from "./wrapped-metric";
 
 export interface TaskOption {
   /** Whether the labels are classes or quantities, for a learner of your own that has no `task`. */
@@ -70,30 +70,11 @@ export async function metricFor(
   where: string,
   task: Task | undefined,
   scoring: unknown,
+  y: unknown[],
 ): Promise<Scoring<unknown>> {
   if (scoring === undefined) scoring = isRegression(where, task, "default metric") ? r2 : accuracy;
   checkMetric(where, scoring);
   const metric = scoring as Scoring<unknown>;
-  if (task !== "regression" && metric.needs === undefined) await checkTakesLabels(where, metric);
+  if (task !== "regression") await checkWrapped(where, metric, y);
   return metric;
-}
-
-/**
- * A plain function is given predicted labels. If it handed them on to a metric of probabilities, the score
- * would be wrong and look right. Called on no rows, such a metric names itself.
- */
-async function checkTakesLabels(
-  where: string,
-  metric: (yTrue: never[], yPred: never[]) => unknown,
-): Promise<void> {
-  try {
-    await metric([], []);
-  } catch (error) {
-    if (!(error instanceof NoScores)) return;
-    throw new InputError(
-      where,
-      `the scoring function calls ${error.metric}, which scores probabilities, but it would be given predicted ` +
-        'labels. Write defineMetric(yourFunction, { needs: "probabilities" }), or needs: "labels" if you mean those.',
-    );
-  }
 }

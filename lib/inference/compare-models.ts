@@ -208,7 +208,7 @@ async function compareLearners<Row, Label>(
   const cv = method === "5x2cv" ? fiveByTwoSplitter(randomState) : options.cv;
   checkConfidenceLevel(WHERE, confidenceLevel);
   const task = taskOf(WHERE, options.task, [a, b], data.y);
-  const metrics = [await metricFor(WHERE, task, scoring)];
+  const metrics = [await metricFor(WHERE, task, scoring, data.y)];
   const splits = await drawOnce(WHERE, splitterFor(WHERE, task, cv), data);
   const ofA = await scoreSplits(WHERE, a, data, splits, metrics);
   const ofB = await scoreSplits(WHERE, b, data, splits, metrics);

@@ -23,7 +23,10 @@ export interface ClassOptions<Label> {
 
 /** A metric of scores was called on no rows. By this an evaluation learns that a function wraps one. */
 export class NoScores extends InputError {
-  constructor(readonly metric: string) {
+  constructor(
+    readonly metric: string,
+    readonly posLabel: unknown,
+  ) {
     super(metric, "there are no rows to score. Give it at least one.");
   }
 }
@@ -33,10 +36,10 @@ export function classesOf<Label>(
   where: string,
   yTrue: readonly Label[],
   yScore: Scores,
-  labels?: readonly Label[],
+  { labels, posLabel }: ClassOptions<Label>,
   name = "yScore",
 ): Label[] {
-  if (yTrue?.length === 0 && yScore?.length === 0) throw new NoScores(where);
+  if (yTrue?.length === 0 && yScore?.length === 0) throw new NoScores(where, posLabel ?? labels?.[1]);
   checkPair(where, yTrue, yScore, name);
   checkClassLabels(where, "yTrue", yTrue, yTrue[0]);
   const present = [...new Set(yTrue)].sort(compareLabels);
@@ -96,7 +99,7 @@ export function scoresByClass<Label>(
   yScore: Scores,
   { labels, posLabel }: ClassOptions<Label>,
   name = "yScore",
-  present = classesOf(where, yTrue, yScore, labels, name),
+  present = classesOf(where, yTrue, yScore, { labels, posLabel }, name),
 ): ClassScores<Label>[] {
   const classes = labels ?? present;
   const columns = toColumns(where, yScore, name);
@@ -122,7 +125,7 @@ export function positiveScores<Label>(
   options: ClassOptions<Label>,
   name = "yScore",
 ): ClassScores<Label> {
-  const present = classesOf(where, yTrue, yScore, options.labels, name);
+  const present = classesOf(where, yTrue, yScore, options, name);
   if (present.length > 2) {
     throw new InputError(
       where,

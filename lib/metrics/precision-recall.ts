@@ -60,7 +60,7 @@ function positiveClass(where: string, counts: Counts[], posLabel: unknown): Coun
   throw new InputError(
     where,
     `posLabel is ${describe(posLabel)}, but the classes are ${describe(labels)}. Say which is positive: ` +
-      `${call}posLabel: ${describe(labels.at(-1))} }).`,
+      `${labels.map((label) => `${call}posLabel: ${describe(label)} })`).join(" or ")}.`,
   );
 }
 

@@ -34,7 +34,7 @@ export function rocAuc<Label>(
   options: ClassOptions<Label> = {},
 ): number | undefined {
   checkOptions(WHERE, options, ["posLabel", "labels"]);
-  const present = classesOf(WHERE, yTrue, yScore, options.labels);
+  const present = classesOf(WHERE, yTrue, yScore, options);
   if (present.length === 1) return undefinedBecause(WHERE, "the rows are all of one class");
   const absent = options.labels?.find((label) => !present.includes(label));
   if (absent !== undefined) return undefinedBecause(WHERE, `no row is of class ${describe(absent)}`);

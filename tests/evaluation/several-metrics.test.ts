@@ -4,7 +4,7 @@ import * as lib from "../../lib/index";
 import reference from "../reference/expected/evaluation.json";
 import { collectWarnings, expectClose } from "./helpers";
 
-const { accuracy, crossValidate, defineMetric, f1, kNeighbors, mean, rocAuc } = lib;
+const { accuracy, crossValidate, defineMetric, f1, gaussianNB, kNeighbors, mean, range, rocAuc } = lib;
 const expected = reference.classification;
 const data = { X: expected.X, y: expected.y };
 const cv = lib.kFold({ nSplits: 4, shuffle: true, randomState: 2 });
@@ -170,4 +170,22 @@ test.each([
   [() => lib.gridSearch(kNeighbors, { paramGrid: { nNeighbors: [1] }, scoring: { f1 } }), "one metric"],
 ])("a bad metric gets a clear error (%#)", async (run, message) => {
   await expect(async () => run()).rejects.toThrow(message);
+});
+
+test("a wrapper whose inner metric has another positive class than its own is refused", async () => {
+  const data = { X: range(40).map((i) => [i % 2 ? i : i + 25]), y: range(40).map((i) => i % 2) };
+  const meanBy = async (fn, posLabel?) => {
+    const scoring = defineMetric(fn, { needs: "probabilities", posLabel });
+    return (await crossValidate(gaussianNB(), data, { scoring })).mean;
+  };
+  const [ofZero, ofDefault] = [(y, p) => rocAuc(y, p, { posLabel: 0 }), (y, p) => rocAuc(y, p)];
+  await expect(meanBy(ofZero)).rejects.toThrow(
+    "probabilities of 1, but its call of rocAuc takes them for those of 0",
+  );
+  await expect(meanBy(ofDefault, 0)).rejects.toThrow("Give the same posLabel");
+  const right = await meanBy(ofDefault);
+  expect(right).toBeGreaterThan(0.5);
+  for (const fn of [ofZero, rocAuc, (y, p, options) => rocAuc(y, p, options)]) {
+    expect(await meanBy(fn, 0)).toBeCloseTo(right, 12);
+  }
 });

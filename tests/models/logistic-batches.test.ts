@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { fitSplits } from "../../lib/evaluation/fit-splits";
+import { eachSplit } from "../../lib/evaluation/each-split";
 import {
   bootstrap,
   bootstrapEstimate,
@@ -62,6 +62,11 @@ const KINDS = {
 
 /** The same learner as a student would write it, which the library can only fit one model at a time. */
 const plainly = (learner) => ({ task: learner.task, fit: (data) => learner.fit(data) });
+async function* fitSplits(learner, data, splits) {
+  for await (const { split, batched } of eachSplit(learner, data, splits)) {
+    yield { split, model: batched ?? (await learner.fit(subset(data, split.train))) };
+  }
+}
 const fitOneByOne = (learner, data, splits) => fitSplits(plainly(learner), data, splits);
 
 /** Each split's model, as its classes and its probabilities for `rows`. */

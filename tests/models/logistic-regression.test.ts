@@ -14,6 +14,7 @@ import {
   pipeline,
   range,
 } from "../../lib/index";
+import { collectWarnings } from "../evaluation/helpers";
 import { hurryClock, useFakeHost } from "../support/fake-host";
 import { largestGap, toSparse } from "../support/rows";
 
@@ -83,15 +84,24 @@ test("a batched evaluation moves the progress bar", async () => {
   expect(kernel.reports.at(-1)).toBeUndefined();
 });
 
-test("it warns when it has not converged, once for a whole evaluation", async () => {
-  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+test("it warns when it has not converged", async () => {
+  const warnings = collectWarnings();
   expect((await logisticRegression().fit(iris)).converged).toBe(true);
-  expect(warn).not.toHaveBeenCalled();
+  expect(warnings).toEqual([]);
   expect(await logisticRegression({ maxIter: 1 }).fit(iris)).toMatchObject({ converged: false, nIter: 1 });
-  expect(warn.mock.calls).toEqual([[expect.stringMatching(/not converged.*maxIter = 1.*Raise maxIter/)]]);
-  await crossValidate(sentiment({ maxIter: 1 }), reviews, { cv: leaveOneOut() });
-  await bootstrapEstimate(logisticRegression({ maxIter: 1 }), iris, { nSplits: 150, randomState: 0 });
-  expect(warn).toHaveBeenCalledTimes(3);
+  expect(warnings).toEqual([expect.stringMatching(/not converged.*maxIter = 1.*Raise maxIter/)]);
+});
+
+test.each([
+  ["crossValidate", () => crossValidate(sentiment({ maxIter: 1 }), reviews, { cv: leaveOneOut() })],
+  [
+    "bootstrapEstimate",
+    () => bootstrapEstimate(logisticRegression({ maxIter: 1 }), iris, { nSplits: 150, randomState: 0 }),
+  ],
+])("it warns of that once in a whole %s", async (_, evaluate) => {
+  const warnings = collectWarnings();
+  await evaluate();
+  expect(warnings).toEqual([expect.stringContaining("not converged")]);
 });
 
 test("a tolerance finer than float32 ends at float32's limit, with a sound model and no warning", async () => {

@@ -78,7 +78,9 @@ class HandoutHandler(NbconvertFileHandler):
         except Exception as error:  # Whatever nbconvert or its programs raise, the user should read it.
             self.log.warning("evalbook could not export %s: %s", path, error)
             self.set_status(422)
-            advice = "原因如下。HTML 格式不需要别的程序，可以改用它；<code>evalbook doctor</code> 能检查安装。"
+            advice = "原因是下面的最后一条。"
+            if own != "html":
+                advice += "如果是缺少别的程序，可以改用 HTML 格式；<code>evalbook doctor</code> 能检查安装。"
             return await self.notify("没有导出", advice, str(error) or repr(error))
 
         is_download = self.get_argument("download", "false").lower() == "true"

@@ -1,5 +1,5 @@
 /** A lesson's exercises, as its cells' roles describe them. */
-import type { LessonCell } from "./lesson";
+import type { LessonCell } from "./cells";
 
 export interface Exercise {
   /** Such as 练习 2. */

@@ -1,13 +1,14 @@
 /** Text that its author meant to hide, in a cell that students get. */
 import MarkdownIt from "markdown-it";
-import type { LessonCell } from "./lesson";
+import type { LessonCell } from "./cells";
 
 /** How nbgrader, otter-grader, MyST, Quarto and people mark a part of a cell. */
 const SOLUTION_MARK = new RegExp(
   [
     /(?<![a-z])(?:begin|end|start)[ \t_-]+(?:solution|answer|hidden|mark[ _-]scheme)(?:[ _-]tests?)?(?![a-z])/,
     /(?<![a-z])solution[ \t_-]+(?:begin|start)(?![a-z])|<solution>/,
-    /(?:\/\/|#) *solution(?: no prompt)?[ \t]*$|^(?:\/\/|#) *hidden[ \t]*$/,
+    /(?:\/\/|#) *solution(?: no prompt)?[ \t]*$|^(?:\/\/|#) *(?:hidden|ignore)[ \t]*$/,
+    /^\*\*solution:?\*\*|^(?:\/\/|#)\| *include: *false/,
     /^[ \t]*(?:`{3,}|:{3,}) *\{?\.?solution\b/,
     /(?:答案|解答|隐藏测试)(?:开始|结束)[^\p{L}\n]*$/u,
   ]
@@ -27,6 +28,25 @@ export function solutionMarkIn({ type, source }: Pick<LessonCell, "type" | "sour
   const element =
     type === "markdown" && source.includes("<") ? HIDDEN_ELEMENT.exec(parser.render(source)) : null;
   return (SOLUTION_MARK.exec(source) ?? element)?.[0].trim();
+}
+
+const BRACKET = /(?<![a-z])(begin|end)[ \t_-]+(?:solution|hidden)/gi;
+
+/** Each cell that has such a mark, or lies between two: otter-grader puts them in cells of their own. */
+export function findSolutionMarks(cells: LessonCell[]): Map<LessonCell, string> {
+  const marks = new Map<LessonCell, string>();
+  let opened: { at: number; mark: string } | undefined;
+  cells.forEach((cell, at) => {
+    const own = solutionMarkIn(cell);
+    if (own) marks.set(cell, own);
+    for (const [mark, side] of cell.source.matchAll(BRACKET)) {
+      const isEnd = side.toLowerCase() === "end";
+      if (isEnd && opened)
+        for (const between of cells.slice(opened.at + 1, at)) marks.set(between, opened.mark);
+      opened = isEnd ? undefined : { at, mark };
+    }
+  });
+  return marks;
 }
 
 /** One in a code span is shown, and stays. The parser tells which is which. */

@@ -1,10 +1,11 @@
 /** A notebook, parsed once. The runner, the page, the exports and the marker all read this. */
-import { createHash } from "node:crypto";
+import { type LessonCell, readCells } from "./cells";
 import { type Exercise, findExercises } from "./exercises";
-import { solutionMarkIn } from "./hidden-text";
+import { findSolutionMarks } from "./hidden-text";
 import { marksOf } from "./marks";
-import { type Cell, describeCell, type Notebook } from "./notebook";
-import { type Roles, rolesOf } from "./roles";
+import type { Notebook } from "./notebook";
+
+export type { LessonCell };
 
 export const EDITIONS = ["student", "teacher"] as const;
 export type Edition = (typeof EDITIONS)[number];
@@ -12,34 +13,10 @@ export type Edition = (typeof EDITIONS)[number];
 /** Hears of something in a lesson that its author should know. */
 export type Warn = (problem: string) => void;
 
-export interface LessonCell extends Roles {
-  /** Unique in the lesson. Students' edits and answers find their cell by it. */
-  id: string;
-  type: Cell["cell_type"];
-  source: string;
-  /** Names the notebook and the cell, for a message. */
-  where: string;
-  /** The cell in the notebook, with its outputs and metadata. */
-  stored: Cell;
-}
-
 /** The cells from one `##` heading to the next. Those above the first make a section with no title. */
 export interface Section {
   title: string;
   cells: LessonCell[];
-}
-
-/** A notebook from before nbformat 4.5 has no ids, so its cells go by their text. */
-function giveIds(cells: LessonCell[]): void {
-  const taken = new Set<string>();
-  // Students' ids tell nothing of the cells that they do not get.
-  for (const cell of [...cells.filter((one) => !one.hiddenAs), ...cells.filter((one) => one.hiddenAs)]) {
-    const digest = createHash("sha256").update(cell.source).digest("hex").slice(0, 8);
-    const wanted = cell.stored.id ?? (cell.tags.has("parameters") ? "parameters" : digest);
-    cell.id = wanted;
-    for (let n = 2; taken.has(cell.id); n++) cell.id = `${wanted}-${n}`;
-    taken.add(cell.id);
-  }
 }
 
 function headingsIn({ type, source, hiddenAs }: LessonCell, mark: "#" | "##"): string[] {
@@ -75,15 +52,7 @@ export class Lesson {
     readonly notebook: Notebook,
     readonly file: string,
   ) {
-    this.cells = notebook.cells.map((stored, index) => ({
-      ...rolesOf(stored.metadata),
-      id: "",
-      type: stored.cell_type,
-      source: stored.source,
-      where: `${file}, ${describeCell(notebook, index)}`,
-      stored,
-    }));
-    giveIds(this.cells);
+    this.cells = readCells(notebook, file);
     this.opening = this.cells.find(({ type, hiddenAs }) => type === "markdown" && !hiddenAs);
     this.title = (this.opening && headingsIn(this.opening, "#")[0]) ?? "";
     const [kernel, info] = [notebook.metadata.kernelspec, notebook.metadata.language_info].map(Object);
@@ -104,16 +73,19 @@ export class Lesson {
   }
 
   get hasSecrets(): boolean {
-    return this.cells.some((cell) => cell.hiddenAs ?? solutionMarkIn(cell));
+    return this.cells.some(({ hiddenAs }) => hiddenAs) || findSolutionMarks(this.cells).size > 0;
   }
 
   /** The cells that an edition gets. Every route to students asks here, so none hands out a marked solution. */
   cellsOf(edition: Edition): LessonCell[] {
     if (edition === "teacher") return this.cells;
     const cells = this.cells.filter(({ hiddenAs }) => !hiddenAs);
+    const marks = findSolutionMarks(this.cells);
     const marked = cells.flatMap((cell) => {
-      const mark = solutionMarkIn(cell);
-      return mark ? `${cell.where}: "${mark}" marks a part to hide, but students get a cell whole.` : [];
+      const mark = marks.get(cell);
+      return mark
+        ? `${cell.where}: "${mark}" marks a part to hide, but students would get this cell whole.`
+        : [];
     });
     if (marked.length === 0) return cells;
     const advice =

@@ -24,8 +24,8 @@ export interface Roles {
   /** Set if students do not get it. A hidden check has this and the role `check`. */
   hiddenAs?: HiddenRole;
   tags: Set<Tag>;
-  /** What hides it, if that only looks like one of our tags. */
-  lookAlike?: string;
+  /** What hides it, if that is not one of our tags, and how to undo that. */
+  lookAlike?: { what: string; remedy: string };
   /** A tag that means nothing here, and the one that may have been meant. */
   slip?: [typed: string, meant: Tag];
 }
@@ -58,12 +58,18 @@ export function rolesOf(metadata: Cell["metadata"]): Roles {
     .split(/[\s,;、]+/);
   const tags = new Set(TAGS.filter((tag) => typed.includes(tag)));
   const others = typed.filter((one) => !tags.has(one as Tag));
-  if (Object(metadata.nbgrader).solution === true) others.push("nbgrader's solution");
 
   const isNotes = Object(metadata.slideshow).slide_type === "notes";
   const named = HIDING.find((role) => tags.has(role)) ?? (isNotes ? "teacher" : undefined);
-  const lookAlike = named ? undefined : others.find(hiddenRoleOf);
-  const hiddenAs = lookAlike ? hiddenRoleOf(lookAlike) : named;
+  const alike = named ? undefined : others.find(hiddenRoleOf);
+  // nbgrader's answer cell holds the instructor's solution, unless they say that it is a starter.
+  const isGraded = !named && Object(metadata.nbgrader).solution === true && !tags.has("exercise");
+  const hiddenAs = alike ? hiddenRoleOf(alike) : isGraded ? "solution" : named;
+  const lookAlike = alike
+    ? { what: `its tag "${alike}"`, remedy: "change the tag" }
+    : isGraded
+      ? { what: "its nbgrader metadata", remedy: 'tag it "exercise"' }
+      : undefined;
   const [slip] = others.flatMap((one) =>
     TAGS.filter((tag) => !hiddenRoleOf(one) && distance(one, tag) <= 2).map((tag): Roles["slip"] => [
       one,

@@ -51,7 +51,7 @@ describe("an interrupt stops the cell, keeps the variables and leaves nothing ru
     ],
     [
       "library computations side by side",
-      "go(); await Promise.all([1, 2].map(() => bootstrapEstimate(counted, iris, { nSplits: 900_000 })));",
+      "go(); await Promise.all([1, 2].map(() => bootstrapEstimate(counted, iris, { nSplits: 900_000, task: 'classification' })));",
     ],
     ["endless printing", "for (;;) go();"],
     ["recursion, which has no loop to guard", "go(); fib(99);"],

@@ -28,9 +28,25 @@ test("a slide's notes and nbgrader's solution cell are hidden, and another slide
   const metadata = [
     { slideshow: { slide_type: "notes" } },
     { nbgrader: { solution: true } },
+    { nbgrader: { solution: true }, tags: ["exercise"] },
     { slideshow: { slide_type: "skip" }, nbgrader: { solution: false, grade: true } },
   ];
-  expect(metadata.map((one) => rolesOf(one).hiddenAs)).toEqual(["teacher", "solution", undefined]);
+  expect(metadata.map((one) => rolesOf(one).hiddenAs)).toEqual(["teacher", "solution", undefined, undefined]);
+});
+
+test("a cell between two marks is refused for students, even if the marks' own cells are hidden", () => {
+  const cells = [
+    text("# BEGIN SOLUTION", "solution"),
+    code("answer()"),
+    text("# END SOLUTION", "solution"),
+    code("after()"),
+  ];
+  const lesson = new Lesson(notebookOf(cells), "a");
+  expect(() => lesson.cellsOf("student")).toThrow(/^a, cell 2 [^\n]*"BEGIN SOLUTION"[^\n]*\nMove/);
+  cells[1] = code("answer()", [], "solution");
+  expect(new Lesson(notebookOf(cells), "a").cellsOf("student").map(({ source }) => source)).toEqual([
+    "after()",
+  ]);
 });
 
 test("a slip in a tag is noticed", () => {
@@ -94,6 +110,8 @@ test.each([
   "x = 1; // SOLUTION NO PROMPT\r\ny = 2;",
   "// HIDDEN\ncheck();",
   "// BEGIN_SOLUTION",
+  "**Solution:** 0.25",
+  "//| include: false",
   "// END SOLUTION",
   "=== BEGIN MARK SCHEME ===",
   "<!-- BEGIN SOLUTION -->\n答\n<!-- END SOLUTION -->",

@@ -10,7 +10,7 @@ import { parser } from "../render/markdown";
 import { isOwnTable, isScript } from "./own-tables";
 
 /** Where a file that lies outside the notebook's folder goes. */
-const GATHERED = "files";
+export const GATHERED = "files";
 
 export function kindOf(file: string): "file" | "folder" | undefined {
   try {
@@ -52,7 +52,7 @@ export function meansLibrary(folder: string, specifier: string): boolean {
 export class Companions {
   /** The file to copy, by its path relative to the notebook's copy. */
   readonly files = new Map<string, string>();
-  /** The user's own tables that are not copied, by the same paths. */
+  /** The user's own tables that are not copied, by their paths from the notebook. */
   readonly withheld = new Set<string>();
   private readonly folder: string;
 
@@ -70,7 +70,7 @@ export class Companions {
     const place = (isInside ? steps : [GATHERED, ...steps.filter((step) => !/^\.\.$|:/.test(step))]).join(
       "/",
     );
-    if (!this.withData && isOwnTable(file)) return void this.withheld.add(place);
+    if (!this.withData && isOwnTable(file)) return void this.withheld.add(steps.join("/"));
     this.files.set(place, file);
     return isInside ? undefined : place;
   }

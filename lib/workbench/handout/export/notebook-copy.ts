@@ -6,7 +6,7 @@ import { type CopyOptions, notebookFor } from "../../lesson/editions";
 import { formatNotebook } from "../../lesson/json";
 import type { Edition, Lesson, Warn } from "../../lesson/lesson";
 import type { Files } from "../../system/saving";
-import { Companions } from "./companions";
+import { Companions, GATHERED } from "./companions";
 import { creditsOf } from "./notices";
 import { leftOut } from "./own-tables";
 import { isSameFile } from "./targets";
@@ -56,7 +56,9 @@ export function notebookCopies(
 
     const withheld = [...companions.withheld];
     if (withheld.length > 0) warn(`${lesson.file}: ${leftOut(withheld)}.`);
-    for (const stale of withheld.map((place) => path.join(folder, place)).filter(existsSync)) {
+    for (const stale of withheld
+      .map((one) => path.join(folder, one.replace(/^(\.\.\/)+/, `${GATHERED}/`)))
+      .filter(existsSync)) {
       warn(`${stale} was there before this export. Delete it, unless it is to be handed out.`);
     }
     for (const [place, original] of companions.files) {

@@ -18,7 +18,7 @@ export function reviewLesson({ cells, notebook }: Lesson, warn: Warn): void {
     if (slip) warn(`${where}: its tag "${slip[0]}" means nothing here. Did you mean "${slip[1]}"?`);
     if (!lookAlike) continue;
     warn(
-      `${where}: its tag "${lookAlike}" is taken for "${hiddenAs}", so students do not get this cell. If they should, change the tag.`,
+      `${where}: ${lookAlike.what} is taken for "${hiddenAs}", so students do not get this cell. If they should, ${lookAlike.remedy}.`,
     );
   }
   const unrun = cells.find(

@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import type { Exercise } from "../../../lesson/exercises";
-import type { Edition, Lesson, LessonCell, Warn } from "../../../lesson/lesson";
+import type { Edition, Lesson, Warn } from "../../../lesson/lesson";
 import { courseOf } from "../../../system/course";
 import { messageOf } from "../../../system/report.mjs";
 import {

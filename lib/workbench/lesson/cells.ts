@@ -1,0 +1,41 @@
+/** A notebook's cells, each with its id and its roles. */
+import { createHash } from "node:crypto";
+import { type Cell, describeCell, type Notebook } from "./notebook";
+import { type Roles, rolesOf } from "./roles";
+
+export interface LessonCell extends Roles {
+  /** Unique in the lesson. Students' edits and answers find their cell by it. */
+  id: string;
+  type: Cell["cell_type"];
+  source: string;
+  /** Names the notebook and the cell, for a message. */
+  where: string;
+  /** The cell in the notebook, with its outputs and metadata. */
+  stored: Cell;
+}
+
+/** A notebook from before nbformat 4.5 has no ids, so its cells go by their text. */
+function giveIds(cells: LessonCell[]): void {
+  const taken = new Set<string>();
+  // Students' ids tell nothing of the cells that they do not get.
+  for (const cell of [...cells.filter((one) => !one.hiddenAs), ...cells.filter((one) => one.hiddenAs)]) {
+    const digest = createHash("sha256").update(cell.source).digest("hex").slice(0, 8);
+    const wanted = cell.stored.id ?? (cell.tags.has("parameters") ? "parameters" : digest);
+    cell.id = wanted;
+    for (let n = 2; taken.has(cell.id); n++) cell.id = `${wanted}-${n}`;
+    taken.add(cell.id);
+  }
+}
+
+export function readCells(notebook: Notebook, file: string): LessonCell[] {
+  const cells = notebook.cells.map((stored, index) => ({
+    ...rolesOf(stored.metadata),
+    id: "",
+    type: stored.cell_type,
+    source: stored.source,
+    where: `${file}, ${describeCell(notebook, index)}`,
+    stored,
+  }));
+  giveIds(cells);
+  return cells;
+}
