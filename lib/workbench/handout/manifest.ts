@@ -5,7 +5,7 @@ import type { Signs } from "./likeness";
 export const MANIFEST_CLASS = "manifest";
 
 /** `course.html` takes in pages of earlier exports. One of another version is there only to be read. */
-export const MANIFEST_VERSION = 3;
+export const MANIFEST_VERSION = 2;
 
 /** The name of something packed that the page carries, in the element `part-NAME`. */
 export type Part = string;

@@ -207,10 +207,10 @@ export class LiveLesson implements CellHost, HomeworkHost {
 
   /** A file that the export left out, and that the code still names. */
   private get lackingFile(): string | undefined {
-    const isReplaced = (path: string) =>
-      this.cells.some(
-        ({ entry, source }) => entry?.source.includes(baseName(path)) && !source.includes(baseName(path)),
-      );
+    const isReplaced = (path: string) => {
+      const written = JSON.stringify(path).slice(1, -1);
+      return this.cells.some(({ entry, source }) => entry?.source.includes(written) && !source.includes(written));
+    };
     return this.files.lacking.find((path) => !isReplaced(path));
   }
 
