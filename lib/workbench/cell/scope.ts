@@ -76,10 +76,6 @@ export class Scope {
     });
   }
 
-  has(name: string): boolean {
-    return this.variables.has(name);
-  }
-
   get(name: string): unknown {
     return this.variables.get(name)?.get();
   }

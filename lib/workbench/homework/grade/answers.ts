@@ -32,7 +32,7 @@ export const noAnswers = (...notes: string[]): Answers => ({
 /** An exported notebook numbers the lesson's cells, all but the answers. */
 const NUMBERED = /^cell-(\d+)/;
 
-/** The code that a student wrote or changed, and the ids of the answer cells that are still there. */
+/** The code that a student wrote or changed, and the ids of the lesson's cells that are still there. */
 function workIn(notebook: Notebook, lesson: Lesson): { work: WorkCell[]; present: Set<string> } {
   const isTeachers = answersIn(notebook).length === 0;
   const given = lesson.cells.filter(({ hiddenAs }) => !hiddenAs);
@@ -47,13 +47,15 @@ function workIn(notebook: Notebook, lesson: Lesson): { work: WorkCell[]; present
     const starter = code.find((one) => one.role === "exercise" && [id, !isCheck && answer].includes(one.id));
     const others = code.filter(({ role }) => role !== "exercise");
     const number = base === undefined ? NUMBERED.exec(id)?.[1] : undefined;
+    // A student's copy of one of the lesson's cells is a cell of their own.
+    const isRenamed = number !== undefined || base !== undefined || !notebook.cells.some((cell) => cell.id);
     const original =
       starter ??
       (number ? undefined : others.find((one) => one.id === id)) ??
-      others.find((one) => one.source.trim() && one.source === (base ?? source)) ??
+      others.find((one) => !present.has(one.id) && one.source === (base ?? source) && isRenamed) ??
       others.find((one) => one === given[Number(number) - 1]);
     at = original?.id ?? at;
-    if (starter) present.add(starter.id);
+    if (original) present.add(original.id);
     if (isUntouched(source, base) || isUntouched(source, original?.source)) return [];
     const isLessons = original ?? number ?? base ?? (isCheck || undefined);
     return [{ kind: starter ? "answer" : isLessons === undefined ? "added" : "edited", at, source }];
@@ -83,7 +85,7 @@ export function readAnswers(notebook: Notebook, lesson: Lesson): Answers {
   const { work, present } = workIn(notebook, lesson);
   const fits = ({ source }: WorkCell) => source.length <= LONGEST_CELL;
   found.work = work.filter(fits);
-  found.isMarkable = present.size > 0;
+  found.isMarkable = lesson.homework.some(({ answer }) => answer && present.has(answer.id));
   for (const exercise of lesson.homework) {
     const { name, id, writtenBelow } = exercise;
     const text = textIn(notebook, id);

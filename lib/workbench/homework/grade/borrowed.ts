@@ -3,7 +3,7 @@ import type { Exercise } from "../../lesson/exercises";
 import type { Task } from "../../lesson/work";
 
 const ASKS_FOR_OWN =
-  /(自己|自行|手动|亲手|从头|从零)(动手|来)?(实现|写|编写)|手写|不(要|能|得|许|准)?(直接)?(调用|使用|用).{0,4}库/;
+  /(自己|自行|手动|亲手|从头|从零)(动手|来)?(实现|写|编写)|请手写|不(要|能|得|许|准)?(直接)?(调用|使用|用).{0,4}库/;
 
 /** An answer with a loop of its own uses these along the way. */
 const EVERYDAY = ["range", "sum", "mean", "std", "createRandom", "subset", "claim", "table", "markdown"];

@@ -1,5 +1,6 @@
 /** Runs an exercise as the marker will, and shows under its cells what came of it. */
 import type { Output } from "../../../lesson/notebook";
+import type { Trial } from "../../worker/exercise/protocol";
 import { runTrial } from "../../worker/exercise/run";
 import { type Verdict, verdictOf } from "../../worker/exercise/verdict";
 import { contentOf } from "../../worker/runner";
@@ -34,12 +35,22 @@ export interface AttemptOptions {
   signal: AbortSignal;
 }
 
-function remarksOn({ endless, broken, checks, error }: Verdict): string[] {
-  const isRight = !error && checks.every((check) => !check.error && check.claims.every(({ holds }) => holds));
+/** The fault may lie in another cell. */
+function remarksOn(
+  { endless, broken, checks, error, cut, lessonError }: Verdict,
+  { steps }: Trial,
+): string[] {
+  const skipped = endless.map((code) => `另一格里的这一句一直没有结束，已经跳过：${code}`);
+  const isRight = checks.every((check) => !check.error && check.claims.every(({ holds }) => holds));
+  if (isRight && !error && !cut) return skipped;
+  const helpers = steps.filter(({ by, part }) => by === "student" && part && !/^\s*import /.test(part));
+  const names = Array.from(new Set(helpers.flatMap(({ declares }) => declares))).join("、");
   return [
-    ...endless.map((code) => `另一格里的这一句一直没有结束，已经跳过：${code}`),
-    ...(broken && !isRight ? [`这一题用到另一格里的 ${broken[0]}，它出了错：${broken[1].evalue}`] : []),
-  ];
+    ...skipped,
+    broken && `这一题用到另一格里的 ${broken[0]}，它出了错：${broken[1].evalue}`,
+    lessonError && `这一题用到的课文代码出了错：${lessonError.evalue}`,
+    cut && names && `这一题还用到别的格里的 ${names}，问题也可能出在那里。`,
+  ].flatMap((text) => text || []);
 }
 
 export async function runAttempt(attempt: Attempt, options: AttemptOptions): Promise<Verdict> {
@@ -83,7 +94,7 @@ export async function runAttempt(attempt: Attempt, options: AttemptOptions): Pro
     });
     const verdict = verdictOf(trial.steps, result, exercise.checks);
     if (!begun.has(answer)) begin(answer);
-    for (const text of remarksOn(verdict)) answer.area.append(remark(text));
+    for (const text of remarksOn(verdict, trial)) answer.area.append(remark(text));
     if (verdict.cut)
       current.area.append(remark(`${exercise.name} ${verdict.cut === "time" ? ENDLESS : CRASHED}`));
     answer.markLine(answer.source === source ? verdict.line : undefined);
