@@ -57,7 +57,8 @@ function workIn(notebook: Notebook, lesson: Lesson): { work: WorkCell[]; present
     at = original?.id ?? at;
     if (original) present.add(original.id);
     if (isUntouched(source, base) || isUntouched(source, original?.source)) return [];
-    const isLessons = original ?? number ?? base ?? (isCheck || undefined);
+    const isLessons =
+      original ?? number ?? base ?? (isCheck || rolesOf(metadata).tags.has("parameters") || undefined);
     return [{ kind: starter ? "answer" : isLessons === undefined ? "added" : "edited", at, source }];
   });
   return { work, present };
