@@ -23,8 +23,12 @@ function columnsOf(results: Results, exercise: Exercise): Column[] {
       `${name}（${worthOf(results, exercise)} 分）`,
       ({ marks }) => marks.get(exercise)?.points ?? 0,
     ]);
-  if (handPoints !== undefined) {
-    const head = `${name}${columns.length > 0 ? " 文字" : ""}（人工批改，${handPoints} 分）`;
+  const isTagged = exercise.cells.some(({ points }) => points.length > 0);
+  const isBesideChecks = columns.length > 0;
+  // Words beside checks get a column once someone has set their worth, or marked them.
+  const isInUse = isTagged || results.rows.some(({ hand }) => hand?.get(exercise)?.marks.length);
+  if (handPoints !== undefined && (isInUse || !isBesideChecks)) {
+    const head = `${name}${isBesideChecks ? " 文字" : ""}（人工批改${isTagged ? `，${handPoints} 分` : ""}）`;
     columns.push([head, ({ hand }) => hand?.get(exercise)?.points ?? ""]);
   }
   return columns;

@@ -209,7 +209,9 @@ export class LiveLesson implements CellHost, HomeworkHost {
   private get lackingFile(): string | undefined {
     const isReplaced = (path: string) => {
       const written = JSON.stringify(path).slice(1, -1);
-      return this.cells.some(({ entry, source }) => entry?.source.includes(written) && !source.includes(written));
+      return this.cells.some(
+        ({ entry, source }) => entry?.source.includes(written) && !source.includes(written),
+      );
     };
     return this.files.lacking.find((path) => !isReplaced(path));
   }
