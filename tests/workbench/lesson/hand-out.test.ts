@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { CLAIM_MIME } from "../../../lib/core/host";
 import { marksCsv } from "../../../lib/workbench/homework/grade/csv";
 import { readAnswers } from "../../../lib/workbench/homework/grade/answers";
+import { editsIn } from "../../../lib/workbench/homework/page/load";
 import { Lesson } from "../../../lib/workbench/lesson/lesson";
 import { parseIdentity } from "../../../lib/workbench/lesson/marks";
 import { type CodeCell, listClaims, type Notebook } from "../../../lib/workbench/lesson/notebook";
@@ -130,4 +131,26 @@ test("the table keeps as text what a spreadsheet would read as something else", 
     expect(written(name)).toBe(`"\t${name}"`);
   }
   expect(["张三", "B2026", '说"a",b'].map(written)).toEqual(["张三", "B2026", '"说""a"",b"']);
+});
+
+test("a page loads what a student wrote in the lesson's cells of an exported notebook, and no more", async () => {
+  const lesson = new Lesson(homeworkLesson(), "");
+  const cells = lesson.cellsOf("student").filter(({ type }) => type === "code");
+  const manifest = {
+    cells,
+    exercises: lesson.homework.map(({ id, answer }) => ({ id, answer: answer?.id })),
+  };
+  const copy = await studentCopy(lesson.notebook, "c.ipynb");
+  expect(editsIn(copy, manifest)).toMatchObject({ changed: [], added: [] });
+
+  const [top, , third] = copy.cells.filter(({ cell_type }) => cell_type === "code");
+  top.source += '\nimport { sum } from "evalbook";';
+  third.source += "\nconst helper = 1;";
+  expect(editsIn(copy, manifest)).toMatchObject({
+    changed: [
+      { id: cells[0].id, source: top.source },
+      { id: cells[2].id, source: third.source },
+    ],
+    added: [],
+  });
 });

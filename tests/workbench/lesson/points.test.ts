@@ -38,7 +38,7 @@ test.each(["points:", "points:五", "points:-1", "points:1,5", "points:1e3", "po
   "the tag %s stops a handout, and the message names its cell",
   (tag) => {
     expect(() => notebookFor(lessonOf(question(tag)), "student")).toThrow(
-      `课.ipynb, cell 1 (**练习 1**　为什么？): 标签“${tag.toLowerCase()}”里的分值应当是`,
+      `课.ipynb, cell 1 (**练习 1**\u3000为什么？): 标签“${tag.toLowerCase()}”里的分值应当是`,
     );
   },
 );

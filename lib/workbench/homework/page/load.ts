@@ -30,6 +30,9 @@ function notebookIn(text: string): Notebook {
   }
 }
 
+/** An exported notebook has its own paths to the library and to files, which are no edits of the student's. */
+const withoutPaths = (code: string) => code.replace(/(["'`])(evalbook|(\.\.|(\.\/)?files)\/.*?)\1/g, "");
+
 export function editsIn(notebook: Notebook, { cells, exercises }: Manifest): Edits {
   if (notebook.cells.some(({ metadata }) => Object(metadata.evalbook).version > MARKS_VERSION)) {
     throw new NotLoaded("它来自更新版本的讲义。请用那份讲义载入。");
@@ -53,8 +56,15 @@ export function editsIn(notebook: Notebook, { cells, exercises }: Manifest): Edi
       if (source !== base) edits.changed.push({ id, base, source });
       if (cells.some((entry) => entry.id === id)) after = id;
       seen.add(id);
+    } else if (/^cell-\d/.test(own)) {
       // An exported notebook numbers the lesson's other cells, and does not say what they were.
-    } else if (source.trim() && !/^cell-\d/.test(own)) edits.added.push({ id: `added-${i}`, after, source });
+      const rest = cells.slice(seen.size > 0 ? cells.findIndex((entry) => entry.id === after) + 1 : 0);
+      const same = rest.find((entry) => withoutPaths(entry.source) === withoutPaths(source));
+      const entry = same ?? (exercises.some(({ answer }) => answer === rest[0]?.id) ? undefined : rest[0]);
+      if (!entry) return void edits.added.push({ id: `added-${i}`, after, source });
+      if (!same) edits.changed.push({ id: entry.id, base: entry.source, source });
+      seen.add((after = entry.id));
+    } else if (source.trim()) edits.added.push({ id: `added-${i}`, after, source });
   });
   return edits;
 }
