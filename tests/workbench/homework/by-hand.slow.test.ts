@@ -191,6 +191,32 @@ describeInBrowser("marking by hand", () => {
     expect(desk.read("补交后-成绩-汇总.html")).toMatch(/改判过的分数[^]*乙 3 分[^]*老师 4 分/);
   });
 
+  test("Enter leads on to the next question that is open, and a stray file gets no page of feedback", async () => {
+    const lesson = notebookOf([
+      text("# 两问"),
+      code("1"),
+      ...["一", "二"].map((n) => text(`**练习 ${n}**`, "exercise", "written")),
+    ]);
+    writeNotebook(desk.path("两问.ipynb"), lesson);
+    const sources = { student: "姓名：郑\n学号：20260001", "written-1": "甲", "written-2": "乙" };
+    writeWhole(
+      desk.path("三班/a.ipynb"),
+      JSON.stringify(answered(notebookFor(new Lesson(lesson, ""), "student"), sources)),
+    );
+    writeWhole(desk.path("三班/说明.txt"), "收齐了");
+    await grade(desk.path("两问.ipynb"), desk.path("三班"), { timeout: 20 }, () => {});
+    expect(readdirSync(desk.path("三班-成绩-反馈")).filter((name) => name.endsWith(".html"))).toEqual([
+      "20260001-郑.html",
+    ]);
+    await visit(second, "三班");
+    await sit(second, "乙");
+    await second.keyboard.type("1\n0\n");
+    expect(await second.locator("nav button").allTextContents()).toEqual([
+      "练习 一：✓ 批完",
+      "练习 二：✓ 批完",
+    ]);
+  });
+
   test("another class in the same browser and folder starts unmarked, and a damaged file stops the command", async () => {
     handIn("二班/2.ipynb", 2, "吴", "另一班的二号");
     await expect(mark("二班", { marks: [desk.path("翻倍.ipynb")] })).rejects.toThrow("翻倍.ipynb：不是");

@@ -35,6 +35,7 @@ test.each([
     "a data set is written into",
     ["const x = loadIris();", "x.y.sort();", "x.X[0][0] = 1;", "[x.y[0]] = [1];"],
   ],
+  ["…by a shuffle", ["const x = loadIris();", "createRandom(0).shuffle(x.y);"]],
   ["…through a loop's variable", ["const x = loadIris();", "for (const row of x.X) row[0] *= 2;"]],
   ["…through a parameter", ["const x = loadIris();", "function cut({ X }) { X.pop(); }", "cut(x);"]],
   ["…through other names", ["const x = loadIris();", "const { X } = x;", "const [row] = X;", "row.fill(0);"]],

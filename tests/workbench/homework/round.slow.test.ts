@@ -256,7 +256,7 @@ describeInBrowser("a round of homework", () => {
       readdirSync(desk.path("作业-成绩-反馈"))
         .filter((name) => name.endsWith(".html"))
         .sort(),
-    ).toEqual(["007-张三.html", "无学号-无姓名.html"]);
+    ).toEqual(["007-张三.html"]);
     expect(parse(desk.read("作业-成绩.csv"), { bom: true, columns: true })).toMatchObject([
       { 文件: "", 姓名: "李四", 总分: "", 备注: expect.stringMatching(/^未交/) },
       { 文件: "a.ipynb", 姓名: "张三", 总分: "4" },

@@ -204,6 +204,19 @@ describeInBrowser("the page and the marker", () => {
     expect(notes).toEqual(writing.double ? [] : ["练习 1：批改的是答题格下面新加的一格"]);
   });
 
+  test("the page says which of two versions it checks, and that it leaves a changed parameter aside", async () => {
+    const writing = {
+      parameters: "const FACTOR = 5;",
+      double: DOUBLE,
+      "double+": DOUBLE.replace("* x", "+ x"),
+    };
+    const { notes } = await both(writing);
+    expect(notes).toEqual([expect.stringMatching(/都写了这一题.*请复核/)]);
+    expect((await live.outputs())[placeOf("check1", writing)]).toMatch(
+      /都是那一格[^]*FACTOR.*原来的值 2[^]*✗/,
+    );
+  });
+
   test("a name left over from an earlier run earns no tick, and the answer shows its own output and errors", async () => {
     const at = SHOWN.indexOf("double");
     await put({ double: `${TWICE}\n${BY_TWICE}\nconsole.log("试", double(21));` });

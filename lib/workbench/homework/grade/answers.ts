@@ -71,6 +71,8 @@ function doubtAbout(answer: WorkCell | undefined, work: WorkCell[], task: Task):
   );
   const added = work.filter((cell) => cell.kind === "added" && cell !== answer);
   if (parts.size > 1) return `答题格被复制或拆成了 ${parts.size} 格，已按从上到下的顺序批改，请复核`;
+  if (answer?.kind === "added" && parts.size > 0)
+    return "答题格和下面新加的一格里都写了这一题，批改的是新加的一格，请复核";
   if (answer?.kind === "added") return "批改的是答题格下面新加的一格";
   if (
     added.some((cell) => declaresAsked(cell, task) && (!answer || work.indexOf(cell) > work.indexOf(answer)))

@@ -103,6 +103,14 @@ async function markAll(lesson: Lesson, submissions: Submission[], seconds: numbe
   }
 }
 
+/** A file that could not be marked gets a page only if it tells a student why they have no mark. */
+function needsPage(row: Marked, rows: Marked[]): boolean {
+  const isSameStudent = ({ name, number }: Marked) => name === row.name && number === row.number;
+  const isUnmarked =
+    Boolean(row.name || row.number) && !rows.some((one) => one.isMarkable && isSameStudent(one));
+  return row.file !== "" && (row.isMarkable || isUnmarked);
+}
+
 /**
  * A name for each file's page. It is the student's own, since a path may name others. Windows and macOS take names
  * that differ only in case for the same.
@@ -163,12 +171,14 @@ export async function grade(
 
   const csv = freeName(wanted, tell);
   const [summary, feedback] = [besideCsv(csv, "-汇总.html"), besideCsv(csv, "-反馈")];
-  const names = pageNames(rows.filter(({ file }) => file));
+  const names = pageNames(rows.filter((row) => needsPage(row, rows)));
   const linkTo = (row: Marked) =>
-    [path.basename(feedback), names.get(row)!].map(encodeURIComponent).join("/");
+    names.has(row) ? [path.basename(feedback), names.get(row)!].map(encodeURIComponent).join("/") : undefined;
   const shown = showHidden ? results : withoutHidden(results);
   const pages = rows.flatMap((row, i) =>
-    row.file ? [[path.join(feedback, names.get(row)!), feedbackPage(shown, shown.rows[i])] as const] : [],
+    names.has(row)
+      ? [[path.join(feedback, names.get(row)!), feedbackPage(shown, shown.rows[i])] as const]
+      : [],
   );
   // An earlier page is removed, unless a new one takes its name.
   const earlier = Object.keys(savedIn(feedback)).map(

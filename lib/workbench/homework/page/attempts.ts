@@ -5,10 +5,14 @@ import type { Cell } from "../../handout/page/live/cell";
 import type { Checked } from "../../handout/page/live/edits";
 import type { Attempt, HomeworkHost } from "../../handout/page/live/homework";
 import { tools } from "../../handout/page/live/parts";
-import type { Sheet } from "../../handout/worker/exercise/protocol";
+import { findParameters } from "../../handout/page/live/parameters";
+import type { Sheet, Trial } from "../../handout/worker/exercise/protocol";
 import type { Verdict } from "../../handout/worker/exercise/verdict";
 import { isUntouched } from "../../lesson/marks";
 import { answerIn, type Task, type WorkCell } from "../../lesson/work";
+
+const SHADOWED =
+  "你在答题格下面加的一格里也写了这一题，检查和批改的都是那一格。要用答题格里的版本，请删掉那一格。";
 
 /** FNV-1a. It has only to tell one version of an answer from the next. */
 function digest(text: string): string {
@@ -65,14 +69,34 @@ export class Attempts {
     const task = this.tasks.get(exercise)!;
     const answer = answerIn(work, task)!;
     const trial = tools().planTrial(this.sheet, task, work, answer);
+    const isShadowed =
+      answer.kind === "added" && work.some(({ kind, at }) => kind === "answer" && at === task.answer);
     const code = trial.steps.map(({ part, source }) => (part ?? source).trim());
     return {
       exercise,
       trial,
       answer: answer.cell,
       checks: task.checks.map((id) => host.cell(id)),
+      cautions: [...(isShadowed ? [SHADOWED] : []), ...this.ignoredParameters(trial)],
       basis: digest(JSON.stringify([host.manifest.library.code, code])),
     };
+  }
+
+  /** Of the parameters that the student has changed, those that the trial uses as the lesson has them. */
+  private ignoredParameters({ steps }: Trial): string[] {
+    const used = steps.flatMap(({ by, declares }) => (by === "lesson" ? declares : []));
+    return this.host.cells.flatMap(({ entry, source }) => {
+      if (!entry?.isParameters || source === entry.source) return [];
+      const own = findParameters(source);
+      return findParameters(entry.source)
+        .filter(
+          ({ name, value }) =>
+            used.includes(name) && own.some((one) => one.name === name && one.value !== value),
+        )
+        .map(
+          ({ name, value }) => `这一题用到参数 ${name}。检查和批改都按它原来的值 ${value}，不按你改过的值。`,
+        );
+    });
   }
 
   private get work(): (WorkCell & { cell: Cell })[] {

@@ -54,7 +54,7 @@ function remarksOn(
 }
 
 export async function runAttempt(attempt: Attempt, options: AttemptOptions): Promise<Verdict> {
-  const { trial, answer, checks, basis, exercise } = attempt;
+  const { trial, answer, checks, cautions, basis, exercise } = attempt;
   const { manifest, toolbar, seconds, signal } = options;
   const { source } = answer;
   // The marker has the files that the export left out, and none that a reader chose in their place.
@@ -68,6 +68,7 @@ export async function runAttempt(attempt: Attempt, options: AttemptOptions): Pro
     setVeil(cell.element, { isLifted: true });
     cell.outputsFrom = basis;
     cell.area.restart();
+    if (cell === (checks[0] ?? answer)) for (const text of cautions) cell.area.append(remark(text));
     if (cell !== answer && cell.isEdited) cell.area.append(remark(OWN_CHECK));
     return cell;
   }

@@ -13,6 +13,8 @@ export interface Attempt {
   trial: Trial;
   answer: Cell;
   checks: Cell[];
+  /** Where what runs is not what the student may think. */
+  cautions: string[];
   /** It changes when any code of the trial does. */
   basis: string;
 }

@@ -64,6 +64,10 @@ function changeAt(path: AnyNode[]): "assign" | "alter" | undefined {
   if (parent.type === "ParenthesizedExpression") return changeAt(path.slice(0, -1));
   if (parent.type === "UpdateExpression" || (parent.type === "AssignmentExpression" && parent.left === node))
     return "assign";
+  // The one function of the library's that changes what it is given.
+  const callee = parent.type === "CallExpression" && parent.arguments[0] === node ? parent.callee : undefined;
+  const called = callee?.type === "MemberExpression" ? callee.property : callee;
+  if (called?.type === "Identifier" && called.name === "shuffle") return "alter";
   if (node.type !== "MemberExpression") return undefined;
   const isAltering =
     parent.type === "CallExpression"
@@ -94,7 +98,7 @@ export function describe(node: AnyNode, code: string): Statement {
   function meet({ name }: Identifier, _: unknown, path: AnyNode[]): void {
     const [change, parent] = [changeAt(path), path[path.length - 2]];
     if (path.slice(1).some((scope) => scopes.get(scope)?.includes(name))) {
-      if (change && parent.type === "MemberExpression") alteredLocals.add(name);
+      if (change === "alter" || (change && parent.type === "MemberExpression")) alteredLocals.add(name);
       if (parent.type === "VariableDeclarator" && /^(Array|Object|New)Exp/.test(parent.init?.type ?? ""))
         fresh.add(name);
       return;

@@ -99,6 +99,7 @@ function choose(student: Identity, own: Match[]): Marked {
   const others = own.map(({ row }) => row).filter((row) => row !== chosen);
   if (chosen.file && others.length > 0) chosen.remarks.push(`还交了 ${someOf(others)}，见表末`);
   for (const row of others) {
+    row.isDisputed ||= !chosen.file;
     const rest = chosen.file ? [chosen] : rows.filter((other) => other !== row);
     const isCopy = row.isMarkable && workOf(row) === workOf(chosen) && chosen.file;
     row.remarks.unshift(

@@ -10,6 +10,8 @@ import { SIMILAR_STYLES, similarHtml } from "./similar";
 
 type NameOf = (row: Marked) => Content;
 
+const UNREACHED = "没有运行到这一项";
+
 function countsOf(results: Results, exercise: Exercise): Content[] {
   const marked = results.rows.filter(({ isMarkable }) => isMarkable);
   const points = marked.flatMap(({ marks }) => marks.get(exercise)?.points ?? []);
@@ -26,7 +28,7 @@ function checksHtml(results: Results, exercise: Exercise, nameOf: NameOf): Conte
       const reasons = rows.flatMap((row) => {
         const { claims, error } = row.marks.get(exercise)!.checks[cell];
         if (claims[i]?.holds) return [];
-        const unreached = `没有运行到这一项${error ? `（${error.ename}: ${error.evalue}）` : ""}。`;
+        const unreached = `${UNREACHED}${error ? `（${error.ename}: ${error.evalue}）` : ""}。`;
         const reason = (claims[i] ? (claims[i].otherwise ?? "").split("提示：")[0] : unreached).slice(
           0,
           1000,
@@ -36,7 +38,9 @@ function checksHtml(results: Results, exercise: Exercise, nameOf: NameOf): Conte
         return reason;
       });
       const count = (reason: string) => reasons.filter((one) => one === reason).length;
-      const [commonest] = reasons.filter(Boolean).sort((a, b) => count(b) - count(a));
+      // A wrong value says more than a check that was not reached.
+      const rank = (reason: string) => (reason.startsWith(UNREACHED) ? 0 : count(reason));
+      const [commonest] = reasons.filter(Boolean).sort((a, b) => rank(b) - rank(a));
       const name = claimName(results, exercise, cell, i, text);
       return [name, reasons.length, commonest ? `${count(commonest)} 份：${commonest.slice(0, 200)}` : ""];
     }),
@@ -70,7 +74,7 @@ function handHtml(results: Results, nameOf: NameOf, address: string): Content {
       : [];
   });
   return [
-    html`<h2>人工批改</h2><p>请在<a href="${address}">人工批改页</a>里给分、裁定分歧，下载批改，再用 --marks 合并。</p>`,
+    html`<h2>人工批改</h2><p>${results.rows.every(isFinal) ? "如果要改分，可以" : "请"}在<a href="${address}">人工批改页</a>里给分、裁定分歧，下载批改，再用 --marks 合并。</p>`,
     open.length > 0 && table(["学生", "题目", "情况", "已给的分数"], open),
     settled.length > 0 && [html`<h3>改判过的分数</h3>`, table(["学生", "题目", "原来", "现在"], settled)],
   ];
@@ -91,12 +95,17 @@ function writtenHtml({ lesson, rows }: Results, exercise: Exercise, nameOf: Name
 }
 
 /** `linkTo` gives the address of a row's feedback page, and `byHand` is that of the page for marking by hand. */
-export function summaryPage(results: Results, linkTo: (row: Marked) => string, byHand: string): string {
+export function summaryPage(
+  results: Results,
+  linkTo: (row: Marked) => string | undefined,
+  byHand: string,
+): string {
   const { exercises, expected, rows, setAside } = results;
   const marked = rows.filter(({ isMarkable }) => isMarkable);
   const mean = marked.reduce((sum, row) => sum + totalOf(row), 0) / marked.length;
   const isDone = marked.every(isFinal);
-  const link = (row: Marked, text: string) => html`<a href="${linkTo(row)}">${text}</a>`;
+  const link = (row: Marked, text: string) =>
+    linkTo(row) ? html`<a href="${linkTo(row)}">${text}</a>` : text;
   const nameOf = (row: Marked) => link(row, `${row.name} ${row.number}`.trim() || row.file);
   const checked = exercises.filter((exercise) => expected.has(exercise));
   const written = exercises.filter(({ writtenBelow }) => writtenBelow);

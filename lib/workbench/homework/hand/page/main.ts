@@ -13,7 +13,7 @@ const { seat } = desk;
 const [name, share] = [one<HTMLInputElement>("#by"), one<HTMLSelectElement>("#share")];
 const download = one<HTMLButtonElement>("#download");
 const questions = all(".question").map(
-  (element, i) => new Question(element, sheet.questions[i].answers, desk, refresh),
+  (element, i) => new Question(element, sheet.questions[i].answers, desk, refresh, goToOpen),
 );
 const tabs = questions.map((_, question) => addButton(one("nav"), "", () => sit({ question })));
 let downloaded = "";
@@ -49,6 +49,12 @@ function sit(change: Partial<typeof seat>): void {
   else name.focus();
 }
 
+/** Leaves a question that is finished for one that is not. */
+function goToOpen(): void {
+  const question = questions.findIndex(({ pending }) => pending.length > 0);
+  if (question >= 0 && questions[seat.question].pending.length === 0) sit({ question });
+}
+
 const saveTyping = () => questions.forEach((question) => question.save());
 
 download.onclick = () => {
@@ -61,7 +67,10 @@ download.onclick = () => {
   refresh();
 };
 name.value = seat.by;
-name.onchange = () => sit({ by: name.value.trim() });
+name.onchange = () => {
+  sit({ by: name.value.trim() });
+  goToOpen();
+};
 share.value = seat.share;
 share.onchange = () => sit({ share: share.value });
 addEventListener("storage", () => {
@@ -75,3 +84,4 @@ addEventListener("beforeunload", (event) => {
 });
 history.scrollRestoration = "manual";
 sit({ question: Math.min(seat.question, questions.length - 1) });
+goToOpen();

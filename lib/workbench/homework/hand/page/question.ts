@@ -17,6 +17,8 @@ export class Question {
     answers: SheetAnswer[],
     private readonly desk: Desk,
     changed: () => void,
+    /** Called when Enter finds no answer open here. */
+    private readonly finished: () => void,
   ) {
     const [list, map] = [".answers", ".map"].map((selector) => all(selector, element)[0]);
     [this.phrases] = all(".phrases", element);
@@ -121,7 +123,9 @@ export class Question {
     if (digit) all("button", this.phrases)[Number(digit) - 1]?.click();
     else if (key === "Enter" && !shiftKey && (target === card.score || target === card.comment)) {
       const next = () => [...shown.slice(at + 1), ...shown.slice(0, at)].find(({ isPending }) => isPending);
-      this.go(card.save() ? (next() ?? card) : card);
+      const isSaved = card.save();
+      this.go(isSaved ? (next() ?? card) : card);
+      if (isSaved && this.pending.length === 0) this.finished();
     } else if ((key === "ArrowDown" || key === "ArrowUp") && target === card.score) {
       this.go(card.save() ? shown[at + (key === "ArrowDown" ? 1 : -1)] : card);
     } else return;
