@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 // tests/check.mjs chooses among these projects.
 const LIBRARY =
   "tests/{core,splitters,features,models,datasets,metrics,evaluation,inference,own-data/*,display,published}/*.test.ts";
-const LOGISTIC = "tests/models/logistic*.test.ts";
+const LOGISTIC = "tests/models/logistic-{reference,regression}.test.ts";
 const SLOW = "tests/**/*.slow.test.ts";
 const INSTALLS = "tests/installs/**/*.test.ts";
 
@@ -20,8 +20,10 @@ const project = (name, include, exclude, options = {}) => ({
   },
 });
 // The library's tests share their processes, so that each loads the library and tfjs once.
-const shared = { isolate: false };
-const onWasm = { ...shared, env: { EVALBOOK_BACKEND: "wasm" } };
+const on = (backend) => ({
+  isolate: false,
+  env: { EVALBOOK_BACKEND: process.env.EVALBOOK_BACKEND || backend },
+});
 
 export default defineConfig({
   test: {
@@ -30,8 +32,9 @@ export default defineConfig({
     globalSetup: "tests/support/set-up.ts",
     projects: [
       project("course", "tests/**/*.test.ts", [LIBRARY, SLOW, INSTALLS]),
-      project("library", LIBRARY, [SLOW], shared),
-      project("wasm", LOGISTIC, [SLOW], onWasm),
+      // Small fits are quicker on wasm. The install set runs all of these on the native backend.
+      project("library", LIBRARY, [SLOW], on("wasm")),
+      project("native", LOGISTIC, [SLOW], on("")),
       project("slow", SLOW, [INSTALLS]),
       project("installs", INSTALLS, [], { testTimeout: 600_000, hookTimeout: 600_000 }),
     ],

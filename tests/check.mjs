@@ -13,7 +13,7 @@ const STATIC = {
 };
 
 /** The projects of vitest.config.mjs in each set. */
-const QUICK = ["course", "library", "wasm"];
+const QUICK = ["course", "library", "native"];
 const SLOW = ["slow"];
 const INSTALLS = ["installs"];
 

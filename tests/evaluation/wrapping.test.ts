@@ -191,7 +191,7 @@ test.each(Object.keys(STEPS))(
     const examples = [[{ name: "text logistic", seed: 0, bare: false }]];
     await fc.assert(property, {
       seed: Object.keys(STEPS).indexOf(kind),
-      numRuns: 2,
+      numRuns: 4,
       examples,
       endOnFailure: true,
     });

@@ -71,7 +71,11 @@ test("a page's stored edits of format 1 find their cells, and are stored again w
 
 test("a submission of format 1 gives its student and both answers", () => {
   const lesson = new Lesson(readNotebook(HOMEWORK), HOMEWORK);
-  const { answers, written, ...rest } = readSubmission(FIXTURES, "submission.ipynb", lesson);
+  const { answers, written, ...rest } = readSubmission(
+    "a.ipynb",
+    readNotebook(fixture("submission.ipynb")),
+    lesson,
+  );
   expect(rest).toMatchObject({ name: "张三", number: "007", isMarkable: true, notes: [] });
   expect([...answers.values(), ...written.values()]).toEqual([ANSWER, WORDS]);
 });

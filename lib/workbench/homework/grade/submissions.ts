@@ -2,23 +2,17 @@
 import path from "node:path";
 import { Companions } from "../../handout/export/companions";
 import { Lesson } from "../../lesson/lesson";
-import { IDENTITY, type Identity, parseIdentity, textIn } from "../../lesson/marks";
+import { IDENTITY, parseIdentity, textIn } from "../../lesson/marks";
 import type { Notebook } from "../../lesson/notebook";
 import { digestOf } from "../../system/saving";
 import { type Answers, noAnswers, readAnswers } from "./answers";
 import { readArrivals } from "./intake/arrivals";
 import { notebookIn } from "./intake/content";
-import { unswapped } from "./intake/identity";
+import { type Signed, unswapped } from "./intake/identity";
 
-export interface Submission extends Identity, Answers {
-  /** Its path in the folder or the zip. A zip within counts as a folder. */
-  file: string;
+export interface Submission extends Signed, Answers {
   /** Of the notebook, whatever its file is called. */
   digest?: string;
-  /** Notes on whose it is. They may name other students, and so are for the instructor alone. */
-  remarks: string[];
-  /** Whether something says that it is another student's. */
-  isDisputed?: boolean;
 }
 
 export interface SetAside {

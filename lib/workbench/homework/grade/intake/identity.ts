@@ -1,6 +1,18 @@
 /** Whose a file is: by what its notebook says, else by its name or its folder's. */
 import type { Identity } from "../../../lesson/marks";
-import type { Submission } from "../submissions";
+import type { Answers } from "../answers";
+
+/** A file, and whose it is taken to be. */
+export interface Signed extends Identity {
+  /** Its path in the folder or the zip. A zip within counts as a folder. */
+  file: string;
+  /** Notes on whose it is. They may name other students, and so are for the instructor alone. */
+  remarks: string[];
+  /** Whether something says that it is another student's, or that another file is the one that counts. */
+  isDisputed?: boolean;
+}
+
+type Submission = Signed & Pick<Answers, "isMarkable">;
 
 const SURNAMES =
   "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许邓韩冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严欧莫孔向常汤康易乔赖文";
