@@ -1,5 +1,5 @@
 /** The checks of what an evaluation is given. */
-import { describe, InputError } from "../core/errors";
+import { describe, InputError, warn } from "../core/errors";
 import { checkInteger, checkOptions } from "../core/options";
 import { checkTraits } from "../metrics/define-metric";
 
@@ -10,7 +10,13 @@ export function hasMethod(value: unknown, name: string): boolean {
 
 /** Refuses what cannot be fitted, and says which of the usual slips it looks like. */
 export function checkLearner(where: string, learner: unknown, name = "the learner"): void {
-  if (hasMethod(learner, "fit")) return;
+  if (hasMethod(learner, "fit")) {
+    if ((learner as { fit: () => unknown }).fit.length < 2) return;
+    return warn(
+      where,
+      `the fit of ${name} is given one argument, not two. For X and y, write fit({ X, y }).`,
+    );
+  }
   let problem = `is ${describe(learner)}. Use a learner, such as decisionTree().`;
   if (typeof learner === "function") problem = `is a function. Call it: ${learner.name || "decisionTree"}().`;
   if (hasMethod(learner, "predict")) {

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { drawOnce } from "../../lib/evaluation/splits";
 import * as lib from "../../lib/index";
+import { collectWarnings } from "./helpers";
 
 const { bootstrapEstimate, compareModels, crossValidate, crossValPredict, gridSearch, mean, range } = lib;
 const iris = lib.loadIris();
@@ -232,4 +233,11 @@ test.each([
   [tree, { cv: { split: () => ({ train: [0], test: [1] }) } }, "an array of { train, test }"],
 ])("a slip in a home-made part gets a clear error (%#)", async (learner, options, message) => {
   await expect(crossValidate(learner, iris, options)).rejects.toThrow(message);
+});
+
+test("a fit that is written as scikit-learn's is told what it gets", async () => {
+  const warnings = collectWarnings();
+  const learner = { task: "regression", fit: (X, y) => ({ predict: (rows) => rows.map(() => mean(y)) }) };
+  await expect(crossValidate(learner, cars)).rejects.toThrow();
+  expect(warnings).toEqual([expect.stringContaining("write fit({ X, y })")]);
 });

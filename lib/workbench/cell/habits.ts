@@ -56,6 +56,7 @@ const HABITS: [message: RegExp, hint: string, line?: RegExp][] = [
     DATASET,
     /(\.fit|\.split|trainTestSplit|crossVal\w+)\(.*\b_?[Xy](_?[a-zA-Z]+)?\s*[,)]/,
   ],
+  [/\bfit(: )?\(X\b[^)]*, y\b/, "自己写的 fit 只有一个参数，X 和 y 都在里面：fit({ X, y }) { … }。"],
   [/^Expected 1 arguments, but got 2/, DATASET, /\.fit\([^)]*,/],
   [
     /^Expected 2 arguments|^gridSearch: (the first argument|there is no option)|parameter of type '\(/,

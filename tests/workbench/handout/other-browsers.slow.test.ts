@@ -5,10 +5,11 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { parseNotebook } from "../../../lib/workbench/lesson/json";
-import { readNotebook } from "../../../lib/workbench/lesson/files";
+import { readNotebook, writeNotebook } from "../../../lib/workbench/lesson/files";
 import { listLessons } from "../../../lib/workbench/system/course";
 import { findStaleOutputs } from "../../lessons/compare";
 import { type Driver, OTHER_BROWSERS } from "../../support/other-browsers";
+import { answered, homeworkLesson } from "../homework/lesson";
 import { code, Desk } from "./notebooks";
 import { requestsTo } from "./requests";
 
@@ -30,6 +31,8 @@ beforeAll(async () => {
     code("console.log(N);\nif (N === 1) for (;;);\nprint(N);"),
   );
   await desk.export([textLesson, ownData, "requests.ipynb", "faults.ipynb"], { edition: "teacher" });
+  writeNotebook(desk.path("homework.ipynb"), homeworkLesson());
+  await desk.export(["homework.ipynb"], { edition: "student" });
 });
 afterAll(() => mock.close().closeAllConnections());
 
@@ -39,8 +42,8 @@ for (const { name, isInstalled, start } of OTHER_BROWSERS) {
     beforeAll(async () => void (driver = await start()));
     afterAll(() => driver?.close());
 
-    const open = (file: string) =>
-      driver.open(pathToFileURL(desk.path(`out/teacher/${path.parse(file).name}.html`)).href);
+    const open = (file: string, edition = "teacher") =>
+      driver.open(pathToFileURL(desk.path(`out/${edition}/${path.parse(file).name}.html`)).href);
     const textOf = (selector: string) =>
       driver.evaluate(`[...document.querySelectorAll("${selector}")].map((one) => one.textContent).join()`);
     const press = (label: string) =>
@@ -98,6 +101,21 @@ for (const { name, isInstalled, start } of OTHER_BROWSERS) {
       // Some browsers take this visit for a reload, after which the page does not ask.
       if (await textOf(".whose")) await press("继续");
       expect(await runAll()).toMatch(/^出错ReferenceError[^]*console\.log[^]*第 3 行/);
+    });
+
+    test("an exercise is checked afresh, with a helper from another answer", async () => {
+      await open("homework", "student");
+      const answers = {
+        double: "const double = (x) => twice(x);",
+        share: "const twice = (x) => 2 * x, share = () => 0;",
+      };
+      writeNotebook(desk.path("work.ipynb"), answered(await notebook(), answers));
+      // That download has replaced a function which the worker needs.
+      await open("homework", "student");
+      await driver.setFile(".homework input[type=file]", desk.path("work.ipynb"));
+      await until("[role=alert]").toContain("已载入");
+      await runAll();
+      expect(await textOf(".homework-list span")).toMatch(/^通过 2\/2 项检查,通过 0\/1 项检查/);
     });
 
     test("no request reaches a server that the browser itself can reach", async () => {
