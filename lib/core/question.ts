@@ -1,0 +1,30 @@
+import { InputError } from "./errors";
+
+/** What only the user can know about their own data. It is asked only where the answer changes the result. */
+export interface Question {
+  /** The option that takes the answer, such as `"posLabel"`. */
+  option: string;
+  /** Where that option is a record, the key: `where: { filter: … }` has the option `"where"`, about `"filter"`. */
+  about?: string;
+  /** The question, in Chinese. */
+  text: string;
+  /** Each answer in Chinese, and the value that the option then takes. */
+  choices: { label: string; value: unknown }[];
+  /** A few cases that show why it is asked. They may quote the user's rows, so no report holds them. */
+  examples?: string[];
+}
+
+/**
+ * A fault in a user's own file or table. `message` is English, for a script; `text` is Chinese, for a cell or a
+ * page, and names the place and what to do. Where an option would settle it, `question` asks for that option.
+ */
+export class DataError extends InputError {
+  constructor(
+    where: string,
+    problem: string,
+    readonly text: string,
+    readonly question?: Question,
+  ) {
+    super(where, problem);
+  }
+}
