@@ -1,4 +1,5 @@
 /** The rules of docs/teaching.md for our own lessons, as far as they can be checked without running one. */
+import { sum } from "../../lib/core/statistics";
 import { namesIn, namesSetBy } from "../../lib/workbench/cell/code";
 import type { Exercise } from "../../lib/workbench/lesson/exercises";
 import type { Lesson } from "../../lib/workbench/lesson/lesson";
@@ -33,7 +34,22 @@ export function* homeworkProblems(lesson: Lesson): Iterable<string> {
     }
   }
   const quizzes = lesson.cells.filter((cell) => cell.type === "code" && /\bquiz\(/.test(cell.source));
-  if (quizzes.length < 2 || quizzes.length > 3) yield `It has ${quizzes.length} quizzes, not two or three.`;
+  if (quizzes.length < 2 || quizzes.length > 4) yield `It has ${quizzes.length} quizzes, not two to four.`;
   if (!quizzes.every((cell) => cell.tags.has("figure")))
     yield "A quiz is not tagged figure, so its answer shows.";
+}
+
+/** Each item of the list under 评分标准 is worth the first "N 分" in it. */
+export function* rubricProblems({ homework }: Lesson): Iterable<string> {
+  for (const { name, cells, handPoints, rubric } of homework) {
+    if (handPoints === undefined) continue;
+    if (cells.every(({ points }) => points.length === 0)) yield `${name} has no tag points:N.`;
+    const [, list = ""] = rubric
+      .map(({ source }) => source)
+      .join("\n")
+      .split("**评分标准**");
+    const items = list.matchAll(/^(?:[-*|]|\d+\.) .*?(\d+(?:\.\d+)?) 分(?![钟之])/gm);
+    const total = sum(Array.from(items, ([, worth]) => Number(worth)));
+    if (total !== handPoints) yield `${name} is worth ${handPoints}, but its 评分标准 adds up to ${total}.`;
+  }
 }

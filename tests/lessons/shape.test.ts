@@ -1,12 +1,15 @@
 import path from "node:path";
 import { expect, test } from "vitest";
+import { range } from "../../lib/core/statistics";
 import { type Cell, type Notebook } from "../../lib/workbench/lesson/notebook";
 import { readNotebook } from "../../lib/workbench/lesson/files";
 import { packageRoot } from "../../lib/workbench/system/paths.mjs";
 import { hasTag } from "../support/notebooks";
 import { findNote } from "./changes";
 import { lessons } from "./check-lesson";
+import { patternsIn, type QuizForm, quizzesOf } from "./quizzes";
 import { findShapeProblems } from "./shape";
+import { hasSlides } from "./slides";
 
 const read = (name: string) => readNotebook(path.join(packageRoot, name));
 
@@ -37,4 +40,27 @@ test.each<[RegExp, (lesson: Notebook) => unknown]>([
   const lesson = read("notebooks/02-k-fold.ipynb");
   spoil(lesson);
   expect(findShapeProblems(lesson).join("\n")).toMatch(problem);
+});
+
+const quizzes = lessons.map(read).filter(hasSlides).flatMap(quizzesOf);
+
+test("the course's quizzes cannot be passed by their form", () => expect(patternsIn(quizzes)).toEqual([]));
+
+const FAIR: QuizForm[] = range(48).map((i) => ({
+  question: String.fromCodePoint(...range(12).map((j) => 0x4e00 + 12 * i + j)),
+  options: range(4).map((j) => "字".repeat(3 + ((j + Math.floor(i / 4)) % 4))),
+  answer: i % 4,
+}));
+const withKey = (quiz: QuizForm, key: string) => ({ ...quiz, options: quiz.options.with(quiz.answer, key) });
+
+test("quizzes with no pattern pass", () => expect(patternsIn(FAIR)).toEqual([]));
+
+test.each<[RegExp, (quiz: QuizForm, i: number) => QuizForm]>([
+  [/Choosing B is right 48 times/, (quiz) => ({ ...quiz, answer: 1 })],
+  [/Choosing A is right 0 times/, (quiz) => ({ ...quiz, answer: quiz.answer || 1 })],
+  [/the longest option/, (quiz) => withKey(quiz, "字".repeat(9))],
+  [/a hedged option is right 12 times of 12/, (quiz, i) => (i < 12 ? withKey(quiz, "不一定") : quiz)],
+  [/asked twice/, (quiz, i) => (i === 9 ? { ...quiz, question: `${FAIR[0].question}吗？` } : quiz)],
+])("a pattern in the quizzes is caught: %s", (problem, spoil) => {
+  expect(patternsIn(FAIR.map(spoil)).join("\n")).toMatch(problem);
 });

@@ -4,8 +4,10 @@ import { type Cell, describeCell, type Notebook } from "../../lib/workbench/less
 import { Lesson } from "../../lib/workbench/lesson/lesson";
 import { hasTag } from "../support/notebooks";
 import { assignmentsOf, changesOf, findNote, withChange } from "./changes";
-import { homeworkProblems } from "./homework";
-import { fencedBlock, numbersIn, outputText } from "./text";
+import { homeworkProblems, rubricProblems } from "./homework";
+import { quizProblems } from "./quizzes";
+import { hasSlides, openingProblems, slideProblems } from "./slides";
+import { asks, fencedBlock, numbersIn, outputText } from "./text";
 
 const MAX_LINES = 180;
 const MAX_CELL_LINES = 25;
@@ -15,7 +17,6 @@ const MEASURED = /\d+\.\d+|\d+(?=%| 个百分点| 倍)/g;
 
 const isInSight = (cell: Cell) => cell.cell_type === "code" && !OUT_OF_SIGHT.some((tag) => hasTag(cell, tag));
 const linesOf = (cell: Cell) => cell.source.split("\n").filter((line) => line.trim()).length;
-const asks = (cell: Cell) => cell.cell_type === "markdown" && /^> \*\*先猜一猜/m.test(cell.source);
 
 function* noteProblems(lesson: Notebook): Iterable<string> {
   const [note, changes] = [findNote(lesson), changesOf(lesson)];
@@ -58,9 +59,12 @@ function* cellProblems(cells: Cell[], index: number): Iterable<string> {
   if (asks(cell) && !hasTag(cell, "exercise")) {
     if (!cell.source.trimEnd().split("\n").at(-1)!.startsWith(">")) yield "goes on after its 先猜一猜.";
     if (hasTag(cell, "veiled")) yield "veils its own question.";
+    // The opening's guess is settled further on, and a slide may ask again what the prose beside it asks.
+    if (cells.slice(0, index).every(({ cell_type }) => cell_type !== "code")) return;
+    const asksAnother = (next: Cell) => asks(next) && hasTag(next, "projected") === hasTag(cell, "projected");
     const answer = cells
       .slice(index + 1)
-      .find((next) => hasTag(next, "veiled") || outputText(next) || asks(next));
+      .find((next) => hasTag(next, "veiled") || outputText(next) || asksAnother(next));
     if (!answer || !hasTag(answer, "veiled")) yield "asks for a guess, but the next result is not veiled.";
   }
 }
@@ -81,10 +85,23 @@ function* skipProblems({ sections }: Lesson): Iterable<string> {
   }
 }
 
+function* readerProblems(lesson: Lesson): Iterable<string> {
+  const cells = lesson.cellsOf("student");
+  for (const { source, stored, where } of cells) {
+    if (`${source}${outputText(stored)}`.includes("讲义"))
+      yield `${where} names a 讲义 that students do not have.`;
+  }
+  if (!cells.some(({ tags }) => tags.has("python"))) yield "It has no Python cell.";
+}
+
 export function findShapeProblems(lesson: Notebook): string[] {
   const { cells } = lesson;
   const parsed = new Lesson(lesson, "The lesson");
   const problems = [...noteProblems(lesson), ...skipProblems(parsed), ...homeworkProblems(parsed)];
+  if (hasSlides(lesson)) {
+    const rules = [openingProblems, slideProblems, rubricProblems, quizProblems, readerProblems];
+    problems.push(...rules.flatMap((rule) => [...rule(parsed)]));
+  }
   const lines = cells.filter(isInSight).reduce((total, cell) => total + linesOf(cell), 0);
   if (lines > MAX_LINES) problems.push(`It has ${lines} lines of code in sight; the limit is ${MAX_LINES}.`);
 
