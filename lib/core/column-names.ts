@@ -1,6 +1,7 @@
 import { closest, distance } from "fastest-levenshtein";
-import { describe, InputError } from "./errors";
+import { describe } from "./errors";
 import { suggest } from "./options";
+import { DataError, quote } from "./question";
 
 /** Full-width letters, digits and punctuation as their ASCII forms: ３６ as 36. */
 export function toHalfWidth(text: string): string {
@@ -22,6 +23,8 @@ function pointToNearest(name: string, columns: string[]): string {
   return suggest(wanted, columns) || (isAlike ? ` Did you mean "${nearest}"?` : "");
 }
 
+const ROLES: Record<string, string> = { label: "要预测的标签", id: "编号", value: "结果", truth: "正确答案" };
+
 /** The column that `name` means: itself, or the one that differs only in padding or width. */
 export function findColumn(
   where: string,
@@ -36,9 +39,16 @@ export function findColumn(
   }
   const hint = typeof name === "string" ? pointToNearest(name, columns.map(String)) : "";
   const list = columns.slice(0, 100).map((column) => JSON.stringify(column));
-  throw new InputError(
+  const nearest = /"(.*)"/.exec(hint)?.[1];
+  const isGiven = name !== undefined && name !== null && name !== "";
+  const fault = isGiven
+    ? `表里没有${quote(name)}这一列。`
+    : `还没有指明${ROLES[option] ?? ` ${option} `}是哪一列。`;
+  throw new DataError(
     where,
     `${option} is ${describe(name)}, but ${table} has no such column.${hint} Its columns are ` +
       `${list.join(", ")}${columns.length > list.length ? ", …" : "."}`,
+    `${fault}${isGiven && nearest ? `是不是${quote(nearest)}？` : ""}` +
+      `现有的列是${columns.slice(0, 30).map(quote).join("、")}${columns.length > 30 ? `等 ${columns.length} 列` : ""}。`,
   );
 }

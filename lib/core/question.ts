@@ -14,6 +14,19 @@ export interface Question {
   examples?: string[];
 }
 
+/** A question with the code for each of its answers, for someone who is writing a cell. */
+export function howToAnswer({ option, about, text, choices }: Question): string {
+  const code = (value: unknown): string =>
+    `{ ${option}: ${JSON.stringify(about === undefined ? value : { [about]: value })} }`;
+  return `${text}${choices.map(({ label, value }) => `${label}：${code(value)}`).join("；")}。`;
+}
+
+/** A name or a value as a Chinese message quotes it. */
+export function quote(value: unknown): string {
+  const characters = [...String(value).slice(0, 100).replace(/\s+/g, " ").trim()];
+  return `“${characters.slice(0, 40).join("")}${characters.length > 40 ? "…" : ""}”`;
+}
+
 /**
  * A fault in a user's own file or table. `message` is English, for a script; `text` is Chinese, for a cell or a
  * page, and names the place and what to do. Where an option would settle it, `question` asks for that option.

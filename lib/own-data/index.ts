@@ -1,5 +1,5 @@
 export { type Notice, type NoticeKind, noticesOf } from "./read/notices";
-export { readTable } from "./read/read-table";
+export { readTable, sheetsOf } from "./read/read-table";
 export type { ReadTableOptions } from "./read/options";
 export { type TableDataset, toDataset, type ToDatasetOptions } from "./read/to-dataset";
 export { auditLeakage, type AuditOptions } from "./audit/audit-leakage";

@@ -1,7 +1,7 @@
 /** The library in a page or a worker. It makes no request: what it reads comes from `setResources`. */
 import { getResources, type Resources } from "../host";
 import { suggest } from "../options";
-import type { OpenFile, Platform, Tf } from "./types";
+import { FileFault, type OpenFile, type Platform, type Tf } from "./types";
 
 /** Node's types leave it out. */
 declare const WebAssembly: { compile(bytes: Uint8Array): Promise<unknown> };
@@ -39,12 +39,18 @@ async function openFile(path: string): Promise<OpenFile> {
   const found = paths.find((each) => tidyPath(each) === tidyPath(path));
   if (found === undefined) {
     const held = paths.length > 0 ? `It holds ${paths.map((each) => `"${each}"`).join(", ")}. ` : "";
-    throw new Error(`this page has no such file.${suggest(path, paths)} ${held}Choose the file in the page.`);
+    throw new FileFault(
+      "页面里没有这个文件。请重新选择文件。",
+      `this page has no such file.${suggest(path, paths)} ${held}Choose the file in the page.`,
+    );
   }
   const file = files.get(found)!;
   if (file instanceof Uint8Array) return { size: file.length, read: async () => file };
   const explain = (): never => {
-    throw new Error("it has been changed or moved since it was chosen. Choose it again.");
+    throw new FileFault(
+      "选中以后，这个文件被改动或移走了。请重新选择一次。",
+      "it has been changed or moved since it was chosen. Choose it again.",
+    );
   };
   return { size: file.size, read: async () => new Uint8Array(await file.arrayBuffer().catch(explain)) };
 }

@@ -8,6 +8,16 @@ export interface OpenFile {
   read(): Promise<Uint8Array>;
 }
 
+/** Why a file cannot be found or read, and what to do: `text` in Chinese, and `message` in English. */
+export class FileFault extends Error {
+  constructor(
+    readonly text: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
 /** All that the library needs from Node, or from a browser in its place. */
 export interface Platform {
   /** Lets waiting messages through, an interrupt among them, without a timer's delay. */
@@ -16,7 +26,7 @@ export interface Platform {
   repeat(milliseconds: number, action: () => void): () => void;
   /** The text of a file in the course's data/ folder, such as "iris.json". */
   courseData(name: string): string;
-  /** Finds a user's file. If it cannot be found or read, the error's message says why and what to do. */
+  /** Finds a user's file. This, and reading it, can fail with a `FileFault`. */
   openFile(path: string): Promise<OpenFile>;
   /** What to tell the user if memory is nearly used up. A browser does not let us know. */
   memoryShortage(): string | undefined;

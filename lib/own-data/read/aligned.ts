@@ -52,7 +52,12 @@ export async function readAligned(source: Source, text: string, split: Split): P
   const [head, ...body] = grid.rows.slice(0, 60).filter((row) => !row.every(isBlank));
   if (!head.some(isValue) && body.every((row) => row.length === head.length + 1)) head.unshift("");
   source.notice("delimiter", {
-    text: '各列是按空格分开的。如果每行本来只有一项，请加上 { delimiter: "\\t" }。',
+    text: "各列是按空格分开的。",
+    question: {
+      option: "delimiter",
+      text: "每行其实只有一项吗？",
+      choices: [{ label: "是，不要分开", value: "\t" }],
+    },
     message: 'cut the columns at spaces. Pass { delimiter: "\\t" } if each line is one value.',
   });
   return grid;

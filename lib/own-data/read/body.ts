@@ -1,5 +1,6 @@
 /** Separates the rows of data from all else that a table holds, and says what it leaves out. */
 import { describe } from "../../core/errors";
+import type { Question } from "../../core/question";
 import { range } from "../../core/statistics";
 import { findFootnotes } from "./footnotes";
 import { dropRows, filledIn, type Grid, isBlank, type NamedGrid, type RawCell } from "./grid";
@@ -7,25 +8,45 @@ import { findHeader } from "./header";
 import { quote, type Source } from "./source";
 import { findSummaries } from "./summaries";
 
-const KEEP = { text: "要保留，请加上 { skipLines: [] }。", message: "Pass { skipLines: [] } to keep it." };
+const KEEP = "Pass { skipLines: [] } to keep it.";
+const FILL: Question = {
+  option: "fillShortLines",
+  text: "缺的是行末的几项吗？",
+  choices: [{ label: "是，当作缺失值", value: true }],
+};
+const KEEP_ALL: Question = {
+  option: "skipLines",
+  text: "它其实是数据吗？",
+  choices: [{ label: "是，每一行都读入", value: [] }],
+};
 
-/** Makes a row as wide as the header, or refuses it. */
-function fitRow(source: Source, row: RawCell[], names: string[], line: number): void {
+/** Refuses a row that is wider or narrower than the header. `left` are the lines that are left out anyway. */
+function checkWidths(source: Source, grid: NamedGrid, left: number[]): void {
+  const { names, rows, lines } = grid;
   const width = names.length;
-  if (row.length === width) return;
-  const tooShort = !names.slice(row.length).every(isBlank);
-  const tooLong = !row.slice(width).every(isBlank);
-  if (tooLong || (tooShort && !source.options.fillShortLines)) {
-    const advice = tooLong
-      ? "Put quotes around a field that holds the delimiter"
-      : "Complete it, pass { fillShortLines: true } if the last fields are missing values";
-    throw source.error(
-      `${source.unit} ${line} has ${row.length} fields, but the header has ${width}. ${advice}, or leave ` +
-        `it out with { skipLines: [${line}] }. If the columns were cut wrongly, pass delimiter or header.`,
-    );
-  }
-  while (row.length < width) row.push(null);
-  row.length = width;
+  const isLong = (row: RawCell[]): boolean => row.length > width && !row.slice(width).every(isBlank);
+  const isShort = (row: RawCell[]): boolean =>
+    row.length < width && !source.options.fillShortLines && !names.slice(row.length).every(isBlank);
+  const at = rows.findIndex((row) => isLong(row) || isShort(row));
+  if (at === -1) return;
+  const [line, count, tooLong] = [lines[at], rows[at].length, isLong(rows[at])];
+  const advice = tooLong
+    ? "Put quotes around a field that holds the delimiter"
+    : "Complete it, pass { fillShortLines: true } if the last fields are missing values";
+  throw source.error({
+    text:
+      `${source.lineInChinese(line)}有 ${count} 项，表头却有 ${width} 项。` +
+      (tooLong ? "多半是某一项里含有分隔符，请给它加上引号。" : "请把缺的补上。"),
+    message:
+      `${source.unit} ${line} has ${count} fields, but the header has ${width}. ${advice}, or leave ` +
+      `it out with { skipLines: [${line}] }. If the columns were cut wrongly, pass delimiter or header.`,
+    question: tooLong
+      ? source.askToSkip(
+          lines.filter((_, i) => isLong(rows[i])),
+          left,
+        )
+      : FILL,
+  });
 }
 
 /** Some rows as a notice names them: the first one's line and words, and all their lines. */
@@ -38,20 +59,21 @@ function about({ rows, lines }: Grid, positions: number[]): { line: number; valu
   return { line: lines[positions[0]], value: filledIn(rows[positions[0]]).slice(0, 3).join(" "), list };
 }
 
-function dropRepeatedHeaders(source: Source, grid: NamedGrid, headerRows: RawCell[][]): void {
-  if (grid.names.length < 2) return;
+function dropRepeatedHeaders(source: Source, grid: NamedGrid, headerRows: RawCell[][]): number[] {
+  if (grid.names.length < 2) return [];
   const headers = [grid.names, ...headerRows];
   const isHeader = (row: RawCell[]): boolean =>
     headers.some((header) => header.every((name, j) => (row[j] ?? "") === (name ?? "")));
   const repeats: number[] = [];
   grid.rows.forEach((row, i) => isHeader(row) && repeats.push(i));
-  if (repeats.length === 0) return;
+  if (repeats.length === 0) return [];
   source.notice("repeated-header", {
-    text: `表头在数据中间重复出现，共 ${repeats.length} 行，没有读入。${KEEP.text}`,
-    message: `left out the header, repeated ${repeats.length}×. ${KEEP.message}`,
+    text: `表头在数据中间重复出现，共 ${repeats.length} 行，没有读入。`,
+    question: KEEP_ALL,
+    message: `left out the header, repeated ${repeats.length}×. ${KEEP}`,
     line: grid.lines[repeats[0]],
   });
-  dropRows(grid, repeats);
+  return dropRows(grid, repeats);
 }
 
 /** The positions of the totals and of the notes under the table, and of the rows that may be totals. */
@@ -75,11 +97,20 @@ async function findExtras(
   return { totals, doubts, notes: range(above, rows.length).filter((i) => !totals.includes(i)) };
 }
 
-function doubt(source: Source, grid: NamedGrid, positions: number[]): void {
+/** `left` are the lines that are left out anyway, which an answer in `skipLines` has to list too. */
+function doubt(source: Source, grid: NamedGrid, positions: number[], left: number[]): void {
   if (positions.length === 0) return;
   const { line, value, list } = about(grid, positions);
   source.notice("possible-totals", {
-    text: `${quote(value)}像是合计或平均，但仍当作数据读入（这样的行有 ${positions.length} 行）。如果不是数据，请把 ${list} 写进 skipLines；如果是，请加上 { skipLines: [] }。`,
+    text: `${quote(value)}像是合计或平均，但仍当作数据读入（这样的行有 ${positions.length} 行）。`,
+    question: {
+      option: "skipLines",
+      text: `第 ${list} 行是数据吗？`,
+      choices: [
+        { label: "不是，不要读入", value: [...left, ...positions.map((i) => grid.lines[i])] },
+        ...(source.options.skipLines ? [] : [{ label: "是", value: left }]),
+      ],
+    },
     message: `kept ${describe(value)} as data, though it may be a row of totals or means. List such rows in skipLines (${list}), or pass { skipLines: [] } if they are data.`,
     line,
     value,
@@ -87,7 +118,8 @@ function doubt(source: Source, grid: NamedGrid, positions: number[]): void {
   });
 }
 
-async function dropExtras(source: Source, grid: NamedGrid): Promise<void> {
+/** Leaves out the totals and the notes, and adds their lines to `left`. */
+async function dropExtras(source: Source, grid: NamedGrid, left: number[]): Promise<void> {
   const { totals, notes, doubts } = await findExtras(source, grid);
   if (totals.length > 0) {
     const { line, value, list } = about(grid, totals);
@@ -95,8 +127,9 @@ async function dropExtras(source: Source, grid: NamedGrid): Promise<void> {
       totals.length === 1 ? "a row of totals or means" : `${totals.length} rows of totals or means (${list})`;
     const more = totals.length === 1 ? "" : `（这样的行共 ${totals.length} 行：${list}）`;
     source.notice("totals", {
-      text: `${quote(value)}是对其他行的汇总，不是数据，没有读入${more}。${KEEP.text}`,
-      message: `left out ${count}: ${describe(value)}. ${KEEP.message}`,
+      text: `${quote(value)}是对其他行的汇总，不是数据，没有读入${more}。`,
+      question: KEEP_ALL,
+      message: `left out ${count}: ${describe(value)}. ${KEEP}`,
       line,
       value,
     });
@@ -104,13 +137,15 @@ async function dropExtras(source: Source, grid: NamedGrid): Promise<void> {
   if (notes.length > 0) {
     const { line, value } = about(grid, notes);
     source.notice("footnote", {
-      text: `表格下方的 ${notes.length} 行附注（${quote(value)}）没有读入。${KEEP.text}`,
-      message: `left out what is below the table (${describe(value)}), ${notes.length} in all. ${KEEP.message}`,
+      text: `表格下方的 ${notes.length} 行附注（${quote(value)}）没有读入。`,
+      question: KEEP_ALL,
+      message: `left out what is below the table (${describe(value)}), ${notes.length} in all. ${KEEP}`,
       line,
       value,
     });
   }
-  doubt(source, grid, doubts);
+  for (const i of [...totals, ...notes]) left.push(grid.lines[i]);
+  doubt(source, grid, doubts, left);
   dropRows(grid, [...totals, ...notes]);
 }
 
@@ -124,20 +159,23 @@ export async function findBody(source: Source, all: Grid): Promise<NamedGrid> {
     used.rows.push(row);
     used.lines.push(all.lines[i]);
   });
-  if (used.rows.length === 0)
-    throw source.error("the file is empty: no cell has a value. Save or export it again.");
+  if (used.rows.length === 0) throw source.empty("the file is empty: no cell has a value");
 
   const { names, start, end } = findHeader(source, used);
   const grid = { ...used, names, rows: used.rows.slice(end), lines: used.lines.slice(end) };
+  const left = skipLines ?? dropRepeatedHeaders(source, grid, used.rows.slice(start, end));
   if (!skipLines) {
-    dropRepeatedHeaders(source, grid, used.rows.slice(start, end));
-    await dropExtras(source, grid);
+    await dropExtras(source, grid, left);
   } else if (skipLines.length > 0) {
     // Someone who skips one bad line may not know that this brings the totals back.
-    doubt(source, grid, (await findExtras(source, grid)).totals);
+    doubt(source, grid, (await findExtras(source, grid)).totals, left);
   }
   if (grid.rows.some((row) => row.length < names.length)) source.checkCells(grid.rows.length, names.length);
-  await source.each(grid.rows, (row, i) => fitRow(source, row, names, grid.lines[i]));
+  checkWidths(source, grid, left);
+  await source.each(grid.rows, (row) => {
+    while (row.length < names.length) row.push(null);
+    row.length = names.length;
+  });
   return grid;
 }
 
@@ -146,11 +184,11 @@ export function dropEmptyRows(source: Source, grid: NamedGrid): void {
   const empty: number[] = [];
   grid.rows.forEach((row, i) => row.every((cell) => cell === null) && empty.push(i));
   if (empty.length === 0 || source.options.skipLines) return;
-  if (empty.length === grid.rows.length)
-    throw source.error("every value in the table is missing. Export it again.");
+  if (empty.length === grid.rows.length) throw source.empty("every value in the table is missing");
   const count = empty.length === 1 ? "this row" : `${empty.length} rows, from this one on,`;
   source.notice("empty-rows", {
-    text: `整行都是缺失值，没有读入（这样的行共 ${empty.length} 行）。${KEEP.text}`,
+    text: `整行都是缺失值，没有读入（这样的行共 ${empty.length} 行）。`,
+    question: KEEP_ALL,
     message: `left out ${count} in which every value is missing. Pass { skipLines: [] } to keep such rows.`,
     line: grid.lines[empty[0]],
   });

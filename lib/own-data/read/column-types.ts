@@ -18,10 +18,13 @@ async function chooseType(source: Source, column: Column, style: NumberStyle): P
   if (column.texts.length + column.numbers.length + column.booleans === 0) return undefined;
   pointOutRoundedIds(source, column);
   pointOutSerialDates(source, column);
+  // Dates come first, as some are written in digits alone. A fault among them is not one among numbers too.
+  const told = source.notices.length;
+  const dates = await asDates(source, column);
+  if (dates || source.notices.length > told) return dates;
   return (
     asMonths(source, column) ??
     (await asNumbers(source, column, style)) ??
-    (await asDates(source, column)) ??
     (await asDurations(source, column)) ??
     asBooleans(column)
   );
@@ -37,7 +40,7 @@ async function typeColumn(
 ): Promise<Map<string, number>> {
   const { names, rows, lines } = grid;
   const cells: RawCell[] = new Array(rows.length);
-  const { amongValues, amongWords } = missingTests(source.options.missing, cells);
+  const { amongValues, amongWords } = missingTests(source.options.missing, names[j], cells);
   const lineOf = (cell: RawCell): number => lines[cells.indexOf(cell)];
   const column: Column = { name: names[j], texts: [], numbers: [], booleans: 0, isDuration, lineOf };
   await source.each(rows, ({ [j]: raw }, i) => {
@@ -65,13 +68,13 @@ async function typeColumn(
 
 /** One notice for the whole table: a wide one may have NA in every column. */
 function tellOfMissing(source: Source, byColumn: [string, Map<string, number>][]): void {
-  if (byColumn.length === 0 || source.options.missing) return;
+  if (byColumn.length === 0 || Array.isArray(source.options.missing)) return;
   const columns = byColumn.map(([name]) => name);
   const words = [...new Set(byColumn.flatMap(([, counts]) => [...counts.keys()]))];
   const count = byColumn.flatMap(([, counts]) => [...counts.values()]).reduce((a, b) => a + b);
   const [shown, more] = [columns.slice(0, 5), columns.length > 5];
   source.notice("missing-values", {
-    text: `${shown.map(quote).join("、")}${more ? `等 ${columns.length} ` : ""}列中的${words.map(quote).join("、")}已当作缺失值，共 ${count} 个。可以用 missing 选项另行指定。`,
+    text: `${shown.map(quote).join("、")}${more ? `等 ${columns.length} ` : ""}列中的${words.map(quote).join("、")}已当作缺失值，共 ${count} 个。`,
     message: `took ${words.map(describe).join(", ")} as missing (${count} in all) in ${shown.map(describe).join(", ")}${more ? ", …" : ""}. Pass { missing: […] } for other spellings.`,
     ...(columns.length === 1 && { column: columns[0] }),
     value: words[0],

@@ -1,5 +1,6 @@
 import { describe } from "../../core/errors";
 import { type RawCell, spreadSample } from "./grid";
+import { addedFor } from "./missing";
 import { looksLikeId } from "./numbers";
 import { quote, type Source } from "./source";
 
@@ -39,16 +40,30 @@ export function noneIsOdd(source: Source, column: Column, kind: keyof typeof KIN
     !numbers.every(Number.isInteger) || texts.some((text) => /^\d+\.\d+$/.test(text));
   if (odd.some(looksLikeId) && !(kind === "number" && hasFractions())) return false;
 
+  // Asked which words are missing values, the user has said that none is.
+  const added = addedFor(source.options.missing, name);
+  if (added?.length === 0) return false;
+
   const [value, line] = [odd[0], lineOf(odd[0])];
   // Grades such as 1, 2, 3+ are fine as text. A quantity is not: each of its values would be a class.
   const isQuantity =
     kind !== "number" || new Set([...spreadSample(texts, 400), ...spreadSample(numbers, 400)]).size > 20;
   const isStray = odd.length === 1 || odd.length <= total / 20 || (isQuantity && new Set(odd).size <= 5);
+  const words = [...new Set(odd)];
   const fault = looksLikeId(value) ? "写得像编号，不像数量" : `不是${KINDS[kind]}`;
   source.notice(isStray ? "stray-value" : "mixed-column", {
-    text:
-      `${quote(name)}列的${quote(value)}${fault}（${total} 个值中有 ${odd.length} 个如此），整列只好当作文字。` +
-      `请改正它，或用 { missing: [${describe(value)}] } 把它当作缺失值；本来就是文字的列，请写进 asText。`,
+    text: `${quote(name)}列的${quote(value)}${fault}（${total} 个值中有 ${odd.length} 个如此），整列只好当作文字。如果是写错了，请在文件里改正。`,
+    ...(isStray && {
+      question: {
+        option: "missing",
+        about: name,
+        text: `${quote(name)}列的${words.slice(0, 5).map(quote).join("、")}${words.length > 5 ? `等 ${words.length} 种写法` : ""}应当怎样读？`,
+        choices: [
+          { label: "当作缺失值", value: [...(added ?? []), ...words] },
+          { label: "这一列本来就是文字", value: [] },
+        ],
+      },
+    }),
     message:
       `"${name}" stays text, because ${describe(value)} is not a ${kind} (${odd.length} of ${total} values). ` +
       `Correct it, or pass { missing: [${describe(value)}] }, { skipLines: [${line}] } or { asText: ["${name}"] }.`,

@@ -1,6 +1,7 @@
 import type { DateTime } from "luxon";
 import { toHalfWidth } from "../../core/column-names";
 import { packages } from "../../core/platform/packages";
+import type { Question } from "../../core/question";
 import { remembering } from "./remembering";
 
 export type DateOrder = "dmy" | "mdy" | "ymd";
@@ -82,6 +83,14 @@ export function parseDate(text: string, order?: DateOrder, shortYears = false): 
   return time === undefined ? undefined : day + time + Math.round(+fraction * 1000);
 }
 
+/** The instant of a date that is written in digits alone: 20240305, or 20240305143000. */
+export function parseDigits(cell: string | number): number | undefined {
+  const parts = /^((?:19|20)\d\d)(\d\d)(\d\d)(?:(\d\d)(\d\d)(\d\d))?$/.exec(String(cell));
+  if (!parts) return undefined;
+  const [, year, month, day, hour = 0, minute = 0, second = 0] = parts;
+  return parseDate(`${year}-${month}-${day} ${hour}:${minute}:${second}`);
+}
+
 /** True for a date whose meaning depends on the order of its parts. */
 export function needsOrder(text: string): boolean {
   if (parseDate(text) !== undefined) return false;
@@ -97,6 +106,16 @@ export function provenOrder(texts: Iterable<string>): DateOrder | undefined {
   }
   return proven.size === 1 ? [...proven][0] : undefined;
 }
+
+export const DATE_ORDER: Question = {
+  option: "dateOrder",
+  text: "这个文件里的日期是按什么顺序写的？",
+  choices: [
+    { label: "日/月/年", value: "dmy" },
+    { label: "月/日/年", value: "mdy" },
+    { label: "年/月/日", value: "ymd" },
+  ],
+};
 
 export const ASK_DATE_ORDER =
   'Give the order of day and month: readTable(path, { dateOrder: "dmy" }) for day first, "mdy" for month ' +

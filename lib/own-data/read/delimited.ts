@@ -1,11 +1,21 @@
 import type { Options } from "csv-parse/sync";
 import { packages } from "../../core/platform/packages";
+import type { Question } from "../../core/question";
 import { findAlignment, mayBeAligned, readAligned } from "./aligned";
 import { ANY_WIDTH, parseRows } from "./csv-rows";
 import { type Grid, isBlank, mostCommon } from "./grid";
 import type { Source } from "./source";
 
 const DELIMITERS = ["\t", ";", ",", "|"];
+
+const QUOTES: Question = {
+  option: "quotes",
+  text: '文件里的引号（"）是做什么用的？',
+  choices: [
+    { label: "只是普通的字符", value: false },
+    { label: "用来括起一个字段", value: true },
+  ],
+};
 
 /** The delimiter that cuts the most lines into the same number of fields, if any does. */
 function guessDelimiter(text: string): string | undefined {
@@ -65,7 +75,8 @@ export async function readDelimited(source: Source, text: string): Promise<Grid>
     if (isRectangular(plain.rows)) {
       if (!strict.errorLine) {
         source.notice("quotes", {
-          text: "引号已当作普通字符。如果它们是用来把几行括成一个字段的，请加上 { quotes: true }。",
+          text: "引号已当作普通字符。",
+          question: QUOTES,
           message:
             "took the quotes as ordinary characters. Pass { quotes: true } if they join lines into one field.",
           line: strict.lines[merged],
@@ -80,9 +91,12 @@ export async function readDelimited(source: Source, text: string): Promise<Grid>
   const relaxed = await read({ relax_quotes: true });
   const runaway = relaxed.rows.findIndex((row) => row.some((f) => f.startsWith('"') && f.includes("\n")));
   if (!relaxed.errorLine && runaway === -1) return relaxed;
-  throw source.error(
-    'a field opens with " and is not closed properly. Close it and write "" for a quote inside it, or ' +
+  throw source.error({
+    text: '有一个字段以引号开头，却没有正确地结束。请补上引号，字段里面的引号要写成 ""。',
+    question: QUOTES,
+    message:
+      'a field opens with " and is not closed properly. Close it and write "" for a quote inside it, or ' +
       "pass { quotes: false } if quotes are ordinary characters in this file.",
-    runaway === -1 ? relaxed.errorLine : relaxed.lines[runaway],
-  );
+    line: runaway === -1 ? relaxed.errorLine : relaxed.lines[runaway],
+  });
 }

@@ -1,7 +1,8 @@
 import { toHalfWidth } from "../../core/column-names";
 import { isDataFrame, type DataFrame } from "../../core/danfo";
 import { describe, InputError } from "../../core/errors";
-import { ASK_DATE_ORDER, formatInstant, needsOrder, parseDate } from "./dates";
+import { DataError, quote } from "../../core/question";
+import { ASK_DATE_ORDER, DATE_ORDER, formatInstant, needsOrder, parseDate } from "./dates";
 import { origins } from "./frame";
 
 /** A value of a table. */
@@ -34,7 +35,12 @@ export function cellsOf(frame: DataFrame, name: string): Cell[] {
 
 /** Names a row in a message: by file and line where they are known, otherwise by the frame's index. */
 export function placeOf(frame: DataFrame, position: number): string {
-  return origins.get(frame)?.(position) ?? `row ${frame.index[position]}`;
+  return origins.get(frame)?.(position).message ?? `row ${frame.index[position]}`;
+}
+
+/** The same in Chinese: 第 3 行. */
+export function placeInChinese(frame: DataFrame, position: number): string {
+  return origins.get(frame)?.(position).text ?? `索引为 ${frame.index[position]} 的行`;
 }
 
 /** A date, a month (2024-03, 2024年3月) or a number, as a number that grows with time. */
@@ -49,12 +55,16 @@ export function timesOf(where: string, frame: DataFrame, name: string): (number 
   return cellsOf(frame, name).map((cell, i) => {
     const time = cell === null ? null : toTime(cell);
     if (time !== undefined) return time;
-    const problem = needsOrder(String(cell))
-      ? `can be read in more than one way. ${ASK_DATE_ORDER}`
-      : "is not a date or a number. Write dates as 2024-03-05, or choose another time column.";
-    throw new InputError(
+    const message = `${placeOf(frame, i)}: ${describe(cell)} in the time column "${name}"`;
+    const text = `${placeInChinese(frame, i)}，时间列${quote(name)}的${quote(cell)}`;
+    if (needsOrder(String(cell))) {
+      const problem = `${message} can be read in more than one way. ${ASK_DATE_ORDER}`;
+      throw new DataError(where, problem, `${text}分不清年、月、日的顺序。`, DATE_ORDER);
+    }
+    throw new DataError(
       where,
-      `${placeOf(frame, i)}: ${describe(cell)} in the time column "${name}" ${problem}`,
+      `${message} is not a date or a number. Write dates as 2024-03-05, or choose another time column.`,
+      `${text}不是日期，也不是数字。请把它改成 2024-03-05 的样子，或者另选一列作时间。`,
     );
   });
 }

@@ -13,8 +13,8 @@ export function makeFrame(columns: string[], rows: RawCell[][]): DataFrame {
   return new DataFrame(rows, { columns, dtypes: columns.map((_, j) => dtypeOf(rows, j)) });
 }
 
-/** For a frame that `readTable` made: where in the file the row at a position came from. */
-export const origins = new WeakMap<DataFrame, (position: number) => string>();
+/** For a frame that `readTable` made: where in the file the row at a position came from, in English and Chinese. */
+export const origins = new WeakMap<DataFrame, (position: number) => { message: string; text: string }>();
 
 /** For a frame that `readTable` made: the columns that `asText` named. */
 export const keptAsText = new WeakMap<DataFrame, string[]>();

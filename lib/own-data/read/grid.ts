@@ -56,12 +56,14 @@ export function isValue(cell: RawCell | undefined): boolean {
   return (readNumber(text, ".") ?? readNumber(text, ",") ?? parseDate(text, "ymd")) !== undefined;
 }
 
-/** Removes the rows at these positions. */
-export function dropRows(grid: Grid, positions: Iterable<number>): void {
+/** Removes the rows at these positions, and gives their lines. */
+export function dropRows(grid: Grid, positions: Iterable<number>): number[] {
   const dropped = new Set(positions);
-  if (dropped.size === 0) return;
+  const lines = [...dropped].map((i) => grid.lines[i]);
+  if (dropped.size === 0) return lines;
   grid.rows = grid.rows.filter((_, i) => !dropped.has(i));
   grid.lines = grid.lines.filter((_, i) => !dropped.has(i));
+  return lines;
 }
 
 /** At most `count` of `items`, evenly spread. */

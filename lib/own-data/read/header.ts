@@ -1,5 +1,6 @@
 /** Finds the column names: below any title, and in one row or in several. */
 import { describe } from "../../core/errors";
+import type { Question } from "../../core/question";
 import { filledIn, type Grid, isBlank, isValue, type Merge, mostCommon, type RawCell } from "./grid";
 import { isMissingAmongValues } from "./missing";
 import { quote, type Source } from "./source";
@@ -61,11 +62,18 @@ function checkIsHeader(source: Source, header: RawCell[], below: RawCell[][], li
   if (below.length === 0 || named.length === 0 || !named.every((j) => isValue(header[j]))) return;
   const countsUp = named.every((j, k) => Number(header[j]) === Number(header[named[0]]) + k);
   if (named.length > 1 && countsUp) return; // Years, or 0, 1, 2, …
-  throw source.error(
-    `this looks like data (${describe(header[named[0]])}), not column names. Name the ${header.length} ` +
+  throw source.error({
+    text: `这一行像是数据（${quote(header[named[0]])}），不像列名。请在文件最上面加一行列名，或者先用编号作列名。`,
+    message:
+      `this looks like data (${describe(header[named[0]])}), not column names. Name the ${header.length} ` +
       `columns with { names: […] }, or pass { header: ${line} } if these are the names.`,
     line,
-  );
+    question: {
+      option: "names",
+      text: "文件里没有列名吗？",
+      choices: [{ label: "没有，就叫列1、列2……", value: header.map((_, j) => `列${j + 1}`) }],
+    },
+  });
 }
 
 const mergesOn = ({ marks, lines }: Grid, i: number): Merge[] =>
@@ -126,6 +134,13 @@ function joinNames(grid: Grid, first: number, last: number): string[] {
   return paths.map((path, j) => (isClear(lowest[j]) ? lowest[j] : path.join("_")));
 }
 
+/** Offers the rows around the one at `at` as the header. */
+function askForHeader({ lines }: Grid, at: number): Question {
+  const near = lines.slice(Math.max(0, at - 2), at + 3);
+  const choices = near.map((line) => ({ label: `第 ${line} 行`, value: line }));
+  return { option: "header", text: "要改用哪一行作列名吗？", choices };
+}
+
 /** The column names, and the positions of the header's first row and of the first row below it. */
 export function findHeader(source: Source, grid: Grid): { names: string[]; start: number; end: number } {
   const { rows, lines } = grid;
@@ -133,7 +148,13 @@ export function findHeader(source: Source, grid: Grid): { names: string[]; start
   const namesAt = (i: number): string[] => rows[i].map((cell) => String(cell ?? ""));
   if (header !== undefined) {
     const at = lines.indexOf(header);
-    if (at === -1) throw source.error(`header is ${header}, but no row starts there. Lines count from 1.`);
+    if (at === -1) {
+      throw source.error({
+        text: `第 ${header} 行没有内容，不能作表头。`,
+        message: `header is ${header}, but no row starts there. Lines count from 1.`,
+        question: askForHeader(grid, 0),
+      });
+    }
     return { names: names ?? namesAt(at), start: at, end: at + 1 };
   }
   if (names) return { names, start: 0, end: 0 };
@@ -146,7 +167,8 @@ export function findHeader(source: Source, grid: Grid): { names: string[]; start
   if (first > 0) {
     const title = filledIn(rows[0]).join(" ");
     source.notice("title", {
-      text: `从这一行起是表头，上面的 ${first} 行（${quote(title)}）没有读入。如果列名在别处，请用 header 选项指出行号。`,
+      text: `从这一行起是表头，上面的 ${first} 行（${quote(title)}）没有读入。`,
+      question: askForHeader(grid, first),
       message: `took this as the header, and left out what is above it (${describe(title)}). Pass { header: … } if the names are elsewhere.`,
       line: lines[first],
       value: title,
@@ -154,7 +176,8 @@ export function findHeader(source: Source, grid: Grid): { names: string[]; start
   }
   if (first === last) return { names: namesAt(at), start: at, end: at + 1 };
   source.notice("two-row-header", {
-    text: `表头占 ${last - first + 1} 行。每列取最下面的名字，重名时再加上它上面的名字。也可以用 header 选项只取一行。`,
+    text: `表头占 ${last - first + 1} 行。每列取最下面的名字，重名时再加上它上面的名字。`,
+    question: askForHeader(grid, first),
     message: `the header has ${last - first + 1} rows. A column takes its lowest name, and those above it if that is not unique. Pass { header: … } for one row.`,
     line: lines[first],
   });

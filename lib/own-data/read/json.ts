@@ -2,7 +2,7 @@ import type { ParseError } from "jsonc-parser";
 import { describe } from "../../core/errors";
 import { packages } from "../../core/platform/packages";
 import type { NamedGrid, RawCell } from "./grid";
-import { lineAt, type Source } from "./source";
+import { lineAt, quote, type Source } from "./source";
 
 type JsonObject = Record<string, unknown>;
 
@@ -26,18 +26,31 @@ function parseJson(source: Source, original: string, firstLine: number): unknown
     if (errors.length === 0 && tree) return jsonc.getNodeValue(tree);
     const { error, offset } = errors[0];
     const cause = jsonc.printParseErrorCode(error).replace(/\B[A-Z]/g, " $&");
-    throw source.error(
-      `this is not valid JSON (${cause.toLowerCase()} at ${describe(text.slice(offset, offset + 20))}). ` +
+    const near = text.slice(offset, offset + 20);
+    throw source.error({
+      text: `在${near ? quote(near) : "末尾"}处不符合 JSON 的格式，文件可能没有写完整。请改正它，或者重新导出。`,
+      message:
+        `this is not valid JSON (${cause.toLowerCase()} at ${describe(near)}). ` +
         'Correct it, or pass { format: "csv" } if the file is not JSON.',
-      firstLine - 1 + lineAt(text, offset),
-    );
+      line: firstLine - 1 + lineAt(text, offset),
+    });
   }
+}
+
+const NO_ROWS = '找不到一行一行的记录。请存成对象的数组，如 [{ "text": …, "label": … }]。';
+
+/** The records of `{ "0": {…}, "1": {…} }`, as OpenCompass writes them, and pandas with orient="index". */
+function numberedRecords(value: unknown): JsonObject[] | undefined {
+  const entries = isObject(value) ? Object.entries(value) : [];
+  const isNumbered = entries.length > 0 && entries.every(([key, row]) => /^\d+$/.test(key) && isObject(row));
+  return isNumbered ? entries.map(([, row]) => row as JsonObject) : undefined;
 }
 
 /** The records of a document: an array, `{ "data": [...] }`, or one of the layouts that pandas writes. */
 function findRecords(source: Source, root: unknown): unknown[] {
   if (Array.isArray(root)) return root;
-  if (!isObject(root)) throw source.error(`it holds ${describe(root)}, not an array of objects.`);
+  if (!isObject(root))
+    throw source.error({ text: NO_ROWS, message: `it holds ${describe(root)}, not an array of objects.` });
   const { columns, data } = root;
   if (Array.isArray(columns) && Array.isArray(data) && data.every((row) => row?.length === columns.length)) {
     return data.map((row) => Object.fromEntries(columns.map((name, j) => [name, row[j]])));
@@ -47,7 +60,10 @@ function findRecords(source: Source, root: unknown): unknown[] {
   if (tables.length === 1) return tables[0][1] as unknown[];
   if (tables.length > 1) {
     const names = tables.map(([name]) => name).join(", ");
-    throw source.error(`it holds several tables (${names}). Save each in a file of its own.`);
+    throw source.error({
+      text: `里面有好几张表（${names}）。请把要用的那张单独存成一个文件。`,
+      message: `it holds several tables (${names}). Save each in a file of its own.`,
+    });
   }
   const keysOf = (value: unknown): string[] => (typeof value === "object" && value ? Object.keys(value) : []);
   const keys = keysOf(entries[0]?.[1]);
@@ -56,9 +72,12 @@ function findRecords(source: Source, root: unknown): unknown[] {
     return keys.map((key) => Object.fromEntries(entries.map(([name, v]) => [name, (v as JsonObject)[key]])));
   }
   if (entries.every(([, value]) => keysOf(value).length === 0)) return [root];
-  throw source.error(
-    'its rows cannot be found. Save it as an array of objects: [{ "text": …, "label": … }].',
-  );
+  const numbered = numberedRecords(root);
+  if (numbered) return numbered;
+  throw source.error({
+    text: NO_ROWS,
+    message: 'its rows cannot be found. Save it as an array of objects: [{ "text": …, "label": … }].',
+  });
 }
 
 /** A nested object becomes columns named `user.id`; an array stays, as its JSON text. */
@@ -71,7 +90,7 @@ function* flatten(record: JsonObject, prefix = ""): Generator<[string, RawCell]>
 
 /** Reads a JSON document or JSON Lines. A key that a record lacks is a missing value. */
 export async function readJson(source: Source, text: string): Promise<NamedGrid> {
-  const isLines = /^\s*(?:\/\/.*\n\s*)*\{.*\}[ \t,]*\n\s*\{/.test(text);
+  const isLines = /^\s*(?:\/\/[^\n]*\n\s*)*\{[^\n]*\}[ \t,]*\n\s*\{/.test(text);
   const lineTexts = isLines ? text.split("\n") : [];
   const records = isLines ? [] : findRecords(source, parseJson(source, text, 1));
   if (!isLines) source.unit = "record";
@@ -85,13 +104,22 @@ export async function readJson(source: Source, text: string): Promise<NamedGrid>
     const record = isLines ? parseJson(source, lineTexts[i].trimEnd().replace(/,$/, ""), i + 1) : records[i];
     if (!isObject(record)) {
       const advice = `Make each row an object, or pass { skipLines: [${i + 1}] }.`;
-      throw source.error(`${describe(record)} is not an object with named values. ${advice}`, i + 1);
+      throw source.error({
+        text: `${quote(JSON.stringify(record))}不是带字段名的记录。请改正它，或者跳过它。`,
+        message: `${describe(record)} is not an object with named values. ${advice}`,
+        line: i + 1,
+        question: source.askToSkip([i + 1]),
+      });
     }
     const row: RawCell[] = [];
     for (const [name, value] of flatten(record)) {
       if (!position.has(name)) position.set(name, grid.names.push(name) - 1);
       if (row[position.get(name)!] !== undefined) {
-        throw source.error(`"${name}" is both a key and the path of a nested value. Rename one.`, i + 1);
+        throw source.error({
+          text: `${quote(name)}既是一个字段名，又是嵌套字段的路径。请给其中一个改名。`,
+          message: `"${name}" is both a key and the path of a nested value. Rename one.`,
+          line: i + 1,
+        });
       }
       row[position.get(name)!] = value;
     }

@@ -1,4 +1,5 @@
 import { toHalfWidth } from "../../core/column-names";
+import type { ReadTableOptions } from "./options";
 
 /** Missing wherever they stand: what spreadsheets, databases, R and pandas write. */
 const ALWAYS =
@@ -13,20 +14,28 @@ export function isMissingAmongValues(text: string): boolean {
   return !startsWithDigit && text.length < 9 && (ALWAYS.test(text) || AMONG_VALUES.test(toHalfWidth(text)));
 }
 
+/** The spellings that the user has added for one column. Undefined if they have said nothing of it. */
+export function addedFor(missing: ReadTableOptions["missing"], column: string): string[] | undefined {
+  return missing && !Array.isArray(missing) && Object.hasOwn(missing, column) ? missing[column] : undefined;
+}
+
 /** The tests for a missing value in a column of numbers or dates, and in a column of text. */
 export function missingTests(
-  spellings: string[] | undefined,
+  missing: ReadTableOptions["missing"],
+  column: string,
   cells: readonly unknown[],
 ): Record<"amongValues" | "amongWords", (text: string) => boolean> {
-  if (spellings) {
-    const isListed = (text: string): boolean => spellings.includes(text);
+  if (Array.isArray(missing)) {
+    const isListed = (text: string): boolean => missing.includes(text);
     return { amongValues: isListed, amongWords: isListed };
   }
+  const added = new Set(addedFor(missing, column));
   // Beside EU and US, NA is North America or Namibia.
   let hasCodes: boolean | undefined;
   const isCode = (cell: unknown): boolean => cell !== "NA" && /^[A-Z]{2}$/.test(String(cell));
   return {
-    amongValues: isMissingAmongValues,
-    amongWords: (text) => ALWAYS.test(text) && !(text === "NA" && (hasCodes ??= cells.some(isCode))),
+    amongValues: (text) => added.has(text) || isMissingAmongValues(text),
+    amongWords: (text) =>
+      added.has(text) || (ALWAYS.test(text) && !(text === "NA" && (hasCodes ??= cells.some(isCode)))),
   };
 }

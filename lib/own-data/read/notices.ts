@@ -1,6 +1,7 @@
 import { type DataFrame, isDataFrame } from "../../core/danfo";
 import { describe, InputError, warn } from "../../core/errors";
 import { getHost } from "../../core/host";
+import { howToAnswer, type Question } from "../../core/question";
 
 export type NoticeKind =
   // How the file was opened.
@@ -48,6 +49,8 @@ export interface Notice {
   value?: string;
   /** True if a verdict is unsafe when it rests on this column or, without a column, on this table. */
   affectsVerdict: boolean;
+  /** Where an option of `readTable` reads it in another way. */
+  question?: Question;
 }
 
 const MAX_PRINTED = 12;
@@ -58,7 +61,7 @@ export function printNotices(path: string, notices: readonly Notice[]): void {
   const rest = notices.length - printed.length;
   if (getHost() && printed.length > 0) {
     const texts = [
-      ...printed.map(({ text }) => text),
+      ...printed.map(({ text, question }) => text + (question ? howToAnswer(question) : "")),
       ...(rest > 0 ? [`另有 ${rest} 条，见 noticesOf(表)。`] : []),
     ];
     return console.warn([`读取 ${path} 时的提示：`, ...texts].join("\n· "));

@@ -37,11 +37,20 @@ function chooseDecimal(source: Source, column: Column, { delimiter, marks }: Num
   // Where the decimal mark is a comma, the delimiter is not; and there 1.280 goes with a semicolon.
   if (delimiter === "," || (delimiter !== ";" && !/[,，]/.test(unclear))) return ".";
   if (!column.texts.every(isNumber)) return ".";
-  throw source.error(
-    `${describe(unclear)} in "${name}" may be ${readNumber(unclear, ".")} or ${readNumber(unclear, ",")}. ` +
-      'Name the decimal mark with { decimal: "." } or { decimal: "," }.',
-    lineOf(unclear),
-  );
+  const [point, comma] = [readNumber(unclear, "."), readNumber(unclear, ",")];
+  throw source.error({
+    text: `${quote(name)}列的${quote(unclear)}有两种读法。`,
+    message: `${describe(unclear)} in "${name}" may be ${point} or ${comma}. Name the decimal mark with { decimal: "." } or { decimal: "," }.`,
+    line: lineOf(unclear),
+    question: {
+      option: "decimal",
+      text: "这个文件用什么作小数点？",
+      choices: [
+        { label: `句点（它是 ${point}）`, value: "." },
+        { label: `逗号（它是 ${comma}）`, value: "," },
+      ],
+    },
+  });
 }
 
 export async function asNumbers(
@@ -73,7 +82,7 @@ export async function asNumbers(
   if (value !== undefined) {
     const number = readNumber(value, decimal);
     source.notice("retyped", {
-      text: `${quote(name)}列的文字已读成数字，如${quote(value)}读成 ${number}。要保持原样，请把这一列写进 asText。`,
+      text: `${quote(name)}列的文字已读成数字，如${quote(value)}读成 ${number}。`,
       message: `read the text in "${name}" as numbers (${describe(value)} as ${number}). Pass { asText: ["${name}"] } to keep it as written.`,
       column: name,
       line: lineOf(value),

@@ -27,8 +27,11 @@ export interface ReadTableOptions {
   dateOrder?: "dmy" | "mdy" | "ymd";
   /** Columns to keep exactly as written, whatever they look like. */
   asText?: string[];
-  /** The spellings of a missing value, in place of the usual ones. An empty cell is always missing. */
-  missing?: string[];
+  /**
+   * The spellings of a missing value, in place of the usual ones; or, by column, beside them:
+   * `{ 价格: ["面议"] }`. An empty cell is always missing.
+   */
+  missing?: string[] | Record<string, string[]>;
   /** Prints no notices, for code that shows `noticesOf(frame)` itself. */
   quiet?: boolean;
 }
@@ -60,12 +63,14 @@ export function checkReadOptions(options: ReadTableOptions): void {
       refuse(name, name === "encoding" ? 'a name such as "gb18030"' : 'a string such as ";" or "\\t"');
     }
   }
-  for (const name of ["names", "asText", "missing"] as const) {
-    const value = options[name] ?? [];
-    if (!Array.isArray(value) || value.some((item) => typeof item !== "string")) {
-      refuse(name, "an array of strings");
-    }
+  const isStrings = (value: unknown): boolean =>
+    Array.isArray(value) && value.every((item) => typeof item === "string");
+  for (const name of ["names", "asText"] as const) {
+    if (!isStrings(options[name] ?? [])) refuse(name, "an array of strings");
   }
+  const missing = options.missing ?? [];
+  const lists = Array.isArray(missing) || typeof missing !== "object" ? [missing] : Object.values(missing);
+  if (!lists.every(isStrings)) refuse("missing", "an array of strings, or one for each of some columns");
   if (!Array.isArray(options.skipLines ?? [])) refuse("skipLines", "an array of line numbers");
   for (const line of options.skipLines ?? []) checkInteger(where, "a line in skipLines", line, 1);
   if (options.header !== undefined && !(Number.isInteger(options.header) && options.header >= 1)) {

@@ -1,5 +1,6 @@
 import { findColumn, toHalfWidth } from "../../core/column-names";
 import { describe, InputError } from "../../core/errors";
+import { DataError, quote } from "../../core/question";
 import type { Cell } from "./frame-columns";
 
 /** The part that each column of a table plays. Null is the same as leaving a role out. */
@@ -46,9 +47,10 @@ export function resolveRoles(
   const unassigned = columns.filter((name) => ![label, text, group, time].includes(name));
   const features = (listed ?? unassigned).filter((name) => !ignored.includes(name));
   if ([text, group, time, ...features].includes(label)) {
-    throw new InputError(
+    throw new DataError(
       where,
       `"${label}" is the label, so it cannot be a feature, text, group or time too.`,
+      `${quote(label)}是要预测的标签，不能同时作特征、文本、分组或时间。请给其中一个角色另选一列。`,
     );
   }
   return { label, text, group, time, features: [...new Set(features)].filter((name) => name !== text) };

@@ -1,19 +1,35 @@
 import { describe } from "../../core/errors";
 import { type Column, type Convert, mayFit, noneIsOdd } from "./column";
-import { ASK_DATE_ORDER, formatInstant, needsOrder, parseDate, provenOrder } from "./dates";
+import {
+  ASK_DATE_ORDER,
+  DATE_ORDER,
+  formatInstant,
+  needsOrder,
+  parseDate,
+  parseDigits,
+  provenOrder,
+} from "./dates";
 import { readHours } from "./durations";
+import { spreadSample } from "./grid";
+import { isPlainNumber } from "./numbers";
 import { remembering } from "./remembering";
 import { quote, type Source } from "./source";
 
+const isDateLike = (text: string): boolean =>
+  !isPlainNumber(text) && (parseDate(text) !== undefined || needsOrder(text));
+
+/** Beside 2024-03-04, 20240305 is a date too. A column of nothing but such digits stays numbers. */
 export async function asDates(source: Source, column: Column): Promise<Convert | undefined> {
-  const { name, texts, numbers, lineOf } = column;
+  const { name, texts, lineOf } = column;
   const { dateOrder } = source.options;
-  const isDateLike = (text: string): boolean => parseDate(text) !== undefined || needsOrder(text);
-  if (column.booleans > 0 || texts.length <= numbers.length) return undefined;
-  if (!mayFit({ ...column, numbers: [] }, isDateLike)) return undefined;
+  if (column.booleans > 0 || !spreadSample(texts, 400).some(isDateLike)) return undefined;
+  const numbers = column.numbers.filter((number) => parseDigits(number) === undefined);
+  const fits = (text: string): boolean => isDateLike(text) || parseDigits(text) !== undefined;
+  if (texts.length + column.numbers.length <= 2 * numbers.length) return undefined;
+  if (!mayFit({ ...column, numbers: [] }, fits)) return undefined;
   const unsure = await source.filter(
     texts,
-    remembering((text) => parseDate(text) === undefined),
+    remembering((text) => (parseDigits(text) ?? parseDate(text)) === undefined),
   );
   const odd = await source.filter(unsure, (text) => !needsOrder(text));
   if (!noneIsOdd(source, column, "date", odd)) return undefined;
@@ -30,14 +46,26 @@ export async function asDates(source: Source, column: Column): Promise<Convert |
   }
 
   const order = dateOrder ?? provenOrder(unsure);
-  const read = (text: string): number | undefined => parseDate(text, order, dateOrder !== undefined);
+  const read = (text: string): number | undefined =>
+    parseDigits(text) ?? parseDate(text, order, dateOrder !== undefined);
   const [value] = await source.filter(unsure, (text) => read(text) === undefined);
-  if (value === undefined) return remembering((text) => formatInstant(read(text)!)) as Convert;
+  if (value === undefined) {
+    const convert = remembering((text) => formatInstant(read(text)!));
+    return (cell) => convert(String(cell));
+  }
   const problem = `${describe(value)} in "${name}"`;
-  if (dateOrder)
-    throw source.error(`${problem} is no date in the order "${dateOrder}". ${ASK_DATE_ORDER}`, lineOf(value));
+  const cell = `${quote(name)}列的${quote(value)}`;
+  if (dateOrder) {
+    throw source.error({
+      text: `按所选的顺序，${cell}不是一个日期。请改正它，或者另选一种顺序。`,
+      message: `${problem} is no date in the order "${dateOrder}". ${ASK_DATE_ORDER}`,
+      line: lineOf(value),
+      question: DATE_ORDER,
+    });
+  }
   source.notice("ambiguous-dates", {
-    text: `${quote(name)}列的${quote(value)}分不清年、月、日的顺序，整列只好当作文字。请用 dateOrder 选项指明："dmy" 是日在前，"mdy" 是月在前，"ymd" 是年在前。`,
+    text: `${cell}分不清年、月、日的顺序，整列只好当作文字。`,
+    question: DATE_ORDER,
     message: `${problem} can be read in more than one way, so the column stays text. ${ASK_DATE_ORDER}`,
     column: name,
     line: lineOf(value),

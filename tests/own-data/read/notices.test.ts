@@ -22,6 +22,7 @@ describe("a notice", () => {
         affectsVerdict: true,
         text: expect.stringMatching(/^第 3 行：“价”列的“面议”不是数字/),
         message: expect.stringMatching(/t\.csv, line 3: "价" stays text/),
+        question: expect.objectContaining({ option: "missing", about: "价" }),
       },
     ]);
   });

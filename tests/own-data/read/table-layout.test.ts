@@ -215,3 +215,16 @@ describe("columns aligned by spaces", () => {
 test("an ARFF file is refused by name", async () => {
   await expect(read("% x\n@RELATION r\n@ATTRIBUTE a real\n@DATA\n1\n")).rejects.toThrow(/ARFF/);
 });
+
+test("JSON may key its records by number, and hold any line separator in a text", async () => {
+  const keyed = { 0: { prediction: "A", gold: "A" }, 1: { prediction: "B", gold: "C" } };
+  expect(await read(JSON.stringify(keyed, null, 1))).toMatchObject({
+    names: ["prediction", "gold"],
+    rows: [
+      ["A", "A"],
+      ["B", "C"],
+    ],
+  });
+  const lines = ["a\u2028b", "c\u2029d"].map((text) => JSON.stringify({ text })).join("\n");
+  expect((await read(lines)).rows).toEqual([["a\u2028b"], ["c\u2029d"]]);
+});

@@ -164,3 +164,47 @@ test("a sheet that is cut short, misstates its size or has too many cells is ref
     /4,000 rows of 16,384 columns, and the limit is 50,000,000 cells/,
   );
 });
+
+test("a date keeps its meaning however its format writes the fraction of a second", async () => {
+  const formats = ["\\.000", ".000", '"."0', ",00"].map((fraction) => `yyyy\\-mm\\-dd hh:mm:ss${fraction}`);
+  const a = inColumn(formats.map((_, i) => ({ xml: ` s="${3 + i}"><v>45000.25</v>` })));
+  expect(valuesOf(await read(workbook({ a }, { formats })))).toEqual(
+    formats.map(() => "2023-03-15 06:00:00"),
+  );
+});
+
+test.each([
+  [["2023-03-15T06:00:00.000", "2023-03-16"], 0, ["2023-03-15 06:00:00", "2023-03-16"]],
+  [["14:30:00.000", "T08:05:00Z", "1899-12-31T23:00:00"], 0, ["14:30:00", "08:05:00", "23:00:00"]],
+  [["PT30H30M", "PT1H"], 2, [30.5, 1]],
+])("a strict workbook's %j reads as an ordinary one's", async (stored, style, values) => {
+  const a = inColumn(stored.map((text) => ({ xml: ` t="d" s="${style}"><v>${text}</v>` })));
+  expect(valuesOf(await read(workbook({ a })))).toEqual(values);
+});
+
+test("an inline string that also has a value is read once", async () => {
+  const cells = ["<v>甲</v><is><t>甲</t></is>", "<is><t>乙</t></is><v>0</v>", "<v>丙</v>"];
+  const a = inColumn(cells.map((xml) => ({ xml: ` t="inlineStr">${xml}` })));
+  expect(valuesOf(await read(workbook({ a })))).toEqual(["甲", "乙", "丙"]);
+});
+
+test.each(["./worksheets/", "/xl/worksheets/", "../xl/worksheets/", "Worksheets\\"])(
+  "a sheet may lie in %s",
+  async (folder) => {
+    const parts = unzipSync(workbook({ a: TABLE }));
+    const links = Buffer.from(parts["xl/_rels/workbook.xml.rels"]).toString().replace("worksheets/", folder);
+    expect((await read(zipSync({ ...parts, "xl/_rels/workbook.xml.rels": strToU8(links) }))).rows).toEqual(
+      BODY,
+    );
+  },
+);
+
+test("dates in digits alone are dates beside other dates, in a workbook and in CSV, and numbers by themselves", async () => {
+  const days = ["2023-01-01", "2023-01-02", "2023-01-03", "2023-01-04 08:30:00"];
+  const a = inColumn([{ day: 44927 }, 20230102, "20230103", 20230104083000]);
+  expect(valuesOf(await read(workbook({ a })))).toEqual(days);
+  expect(valuesOf(await read("k,v\na,2023.1.1\nb,20230102\nc,20230103\nd,20230104083000\n"))).toEqual(days);
+  expect(valuesOf(await read("k,v\na,20230102\nb,20230103\n"))).toEqual([20230102, 20230103]);
+  const odd = await read(workbook({ a: inColumn([{ day: 44927 }, 20230102, 20231345]) }));
+  expect(odd.notices).toMatchObject([{ line: 4, value: "20231345", affectsVerdict: true }]);
+});

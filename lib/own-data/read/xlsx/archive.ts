@@ -21,6 +21,10 @@ export interface XmlVisitor {
 
 const unprefixed = (name: string): string => name.slice(name.indexOf(":") + 1);
 
+/** The part that `target` names, seen from the part `from`. Both are URLs: "./worksheets/sheet1.xml". */
+export const partAt = (target: string, from = ""): string =>
+  new URL(target, `file:///${from}`).pathname.slice(1).toLowerCase();
+
 /** A workbook as what it is: a zip archive of XML files. Only those that are asked for are unpacked. */
 export class Archive {
   private readonly entries: UnzipFileInfo[] = [];
@@ -31,16 +35,17 @@ export class Archive {
   ) {
     this.unzip((entry) => this.entries.push(entry) < 0);
     const unpacked = this.entries.reduce((total, entry) => total + entry.originalSize, 0);
-    checkSize(source, unpacked, "unpacked, the workbook");
+    checkSize(source, unpacked, true);
     if (this.entries.some(({ size, originalSize }) => size > 2 * originalSize + 1000)) {
       throw this.damaged("it misstates its size");
     }
   }
 
   damaged(cause: string): Error {
-    return this.source.error(
-      `the workbook is damaged or incomplete (${cause}). Open it in Excel or WPS and save it again as .xlsx or CSV.`,
-    );
+    return this.source.error({
+      text: "工作簿已损坏，或者没有下载完整。请用 Excel 或 WPS 打开，重新另存为 .xlsx 或 CSV。",
+      message: `the workbook is damaged or incomplete (${cause}). Open it in Excel or WPS and save it again as .xlsx or CSV.`,
+    });
   }
 
   find(pattern: RegExp): string | undefined {
@@ -57,7 +62,7 @@ export class Archive {
 
   /** Goes through one of the files a piece at a time, with progress. False if there is no such file. */
   async visit(path: string, visitor: XmlVisitor): Promise<boolean> {
-    const [xml] = this.unzip(({ name }) => name.replaceAll("\\", "/").toLowerCase() === path.toLowerCase());
+    const [xml] = this.unzip(({ name }) => partAt(name) === partAt(path));
     if (!xml) return false;
     const parser = new (packages.saxes().SaxesParser)({ xmlns: false, position: false });
     parser.on("opentag", ({ name, attributes }) => visitor.open(unprefixed(name), attributes));

@@ -1,5 +1,6 @@
 /** What the cells of a workbook mean: ECMA-376, part 1, sections 18.4 (strings) and 18.8.30 (formats). */
-import { formatInstant } from "../dates";
+import { packages } from "../../../core/platform/packages";
+import { formatInstant, parseDate } from "../dates";
 import { formatDuration } from "../durations";
 import type { RawCell } from "../grid";
 import type { Archive, XmlVisitor } from "./archive";
@@ -12,10 +13,13 @@ export class TextGatherer implements XmlVisitor {
   private gathered = "";
   private inText = false;
   private inGuide = false;
+  private isInline = false;
 
   open(tag: string): void {
     if (tag === "rPh") this.inGuide = true;
-    this.inText = (tag === "t" || tag === "v") && !this.inGuide;
+    // Some programs give an inline string a value as well.
+    if (tag === "is") [this.gathered, this.isInline] = ["", true];
+    this.inText = (tag === "t" && !this.inGuide) || (tag === "v" && !this.isInline);
   }
 
   text(text: string): void {
@@ -30,7 +34,7 @@ export class TextGatherer implements XmlVisitor {
   /** The text since the last call. A carriage return, for one, is stored as _x000D_. */
   take(): string {
     const text = this.gathered;
-    this.gathered = "";
+    [this.gathered, this.isInline] = ["", false];
     if (!text.includes("_x")) return text;
     return text.replace(/_x([\da-f]{4})_/gi, (_, code) => String.fromCharCode(parseInt(code, 16)));
   }
@@ -57,7 +61,7 @@ function builtInMeaning(id: number): Meaning {
 function meaningOf(format: string): Meaning {
   const unquoted = format.replace(/"[^"]*"|[\\_*]./g, "");
   if (/\[(h+|m+|s+)\]/i.test(unquoted)) return "duration";
-  const letters = unquoted.replace(/\[[^\]]*\]|general|(?<=s)[.,]0+/gi, "");
+  const letters = unquoted.replace(/\[[^\]]*\]|general|(?<=s)[.,]?0+/gi, "");
   if (/[0#?]/.test(letters)) return "number";
   if (/[yd]|aaa/i.test(letters)) return "date";
   if (/[hs]/i.test(letters)) return "clock";
@@ -82,6 +86,17 @@ export async function readStyles(archive: Archive, path: string): Promise<Meanin
 
 const SECONDS_A_DAY = 86_400;
 const LAST_DAY = 2_958_465; // 9999-12-31
+
+/** A strict workbook's date, time of day or length of time, which it writes in ISO 8601, as a cell. */
+export function readStoredDate(stored: string): RawCell {
+  // A time alone may be put on the day before the spreadsheet's first.
+  const time = stored.replace(/^(1899-12-3[01])?T/, "");
+  const instant = parseDate(time);
+  if (instant !== undefined) return formatInstant(instant);
+  const { Duration } = packages.luxon();
+  const length = time.includes(":") ? Duration.fromISOTime(time.replace(/Z$/, "")) : Duration.fromISO(time);
+  return length.isValid ? formatDuration(Math.round(length.as("seconds"))) : stored;
+}
 
 /** A stored number as a cell. Dates and times become the text that a CSV file would hold. */
 export function readStoredNumber(stored: string, meaning: Meaning, countsFrom1904: boolean): RawCell {

@@ -1,7 +1,6 @@
-import { formatInstant, parseDate } from "../dates";
 import { type Grid, isBlank, type Merge, type RawCell, type SheetMarks } from "../grid";
 import type { Attributes, XmlVisitor } from "./archive";
-import { type Meaning, readStoredNumber, TextGatherer } from "./cell-values";
+import { type Meaning, readStoredDate, readStoredNumber, TextGatherer } from "./cell-values";
 
 /** What all the sheets of a workbook share. */
 export interface Book {
@@ -116,11 +115,9 @@ export class SheetReader implements XmlVisitor, Grid {
       mark(marks.errors, column, line);
       return null;
     }
-    const instant = type === "d" ? parseDate(stored) : undefined;
-    if (instant !== undefined) return formatInstant(instant);
-    if (type !== "n") return stored;
+    if (type !== "n" && type !== "d") return stored;
     const meaning = book.styles[Number(style)] ?? "number";
     if (meaning === "duration") marks.durations.add(column);
-    return readStoredNumber(stored, meaning, book.countsFrom1904);
+    return type === "d" ? readStoredDate(stored) : readStoredNumber(stored, meaning, book.countsFrom1904);
   }
 }

@@ -5,7 +5,7 @@
 import { describe } from "../../../core/errors";
 import { filledIn, type Grid, isBlank, type RawCell } from "../grid";
 import { quote, type Source } from "../source";
-import { Archive } from "./archive";
+import { Archive, partAt } from "./archive";
 import { readSharedStrings, readStyles } from "./cell-values";
 import { type Book, isSet, SheetReader } from "./sheet";
 
@@ -21,13 +21,13 @@ interface Sheet {
 async function openBook(source: Source, archive: Archive): Promise<{ book: Book; sheets: Sheet[] }> {
   const main = archive.find(/workbook\d*\.xml$/)?.replaceAll("\\", "/");
   if (!main) {
-    throw source.error(
-      "this is a zip archive, but no .xlsx workbook. Unpack it, or save it as .xlsx or CSV.",
-    );
+    throw source.error({
+      text: "这是压缩包或别的文档，不是 .xlsx 工作簿。请先解压，或者另存为 .xlsx 或 CSV。",
+      message: "this is a zip archive, but no .xlsx workbook. Unpack it, or save it as .xlsx or CSV.",
+    });
   }
-  const folder = main.replace(/[^/]*$/, "");
   const links = await archive.list(main.replace(/[^/]*$/, "_rels/$&.rels"), "Relationship");
-  const pathOf = (target: string): string => (target.startsWith("/") ? target.slice(1) : folder + target);
+  const pathOf = (target: string): string => partAt(target, main);
   const part = (type: string): string =>
     pathOf(links.find(({ Type }) => Type?.endsWith(`/${type}`))?.Target ?? `${type}.xml`);
 
@@ -50,17 +50,9 @@ async function openBook(source: Source, archive: Archive): Promise<{ book: Book;
 
 const isTable = (rows: RawCell[][]): boolean => rows.filter((row) => filledIn(row).length > 1).length > 1;
 
-/** The sheet that was asked for, or else the first visible one that holds a table. */
-async function chooseSheet(source: Source, archive: Archive, book: Book, sheets: Sheet[]): Promise<Sheet> {
-  const wanted = source.options.sheet;
-  const list = sheets.map(({ name, hidden }) => describe(name) + (hidden ? " (hidden)" : "")).join(", ");
-  if (wanted !== undefined) {
-    const found = sheets.find(({ name }, i) => wanted === name || wanted === i + 1);
-    if (!found) throw source.error(`there is no sheet ${describe(wanted)}. The sheets are ${list}.`);
-    return found;
-  }
-  if (sheets.length === 1) return sheets[0];
-
+/** The sheets that hold anything: visible ones first, and among those the ones that hold a table. */
+async function usedSheets(archive: Archive, book: Book, sheets: Sheet[]): Promise<Sheet[]> {
+  if (sheets.length === 1) return sheets;
   const used: { sheet: Sheet; rank: number }[] = [];
   for (const sheet of sheets) {
     const start: SheetReader = new SheetReader(book, () => start.rows.length > 1000 || isTable(start.rows));
@@ -68,12 +60,39 @@ async function chooseSheet(source: Source, archive: Archive, book: Book, sheets:
     if (start.rows.length > 0)
       used.push({ sheet, rank: (sheet.hidden ? 2 : 0) + (isTable(start.rows) ? 0 : 1) });
   }
-  const [chosen = sheets[0], ...others] = used.sort((a, b) => a.rank - b.rank).map(({ sheet }) => sheet);
+  return used.sort((a, b) => a.rank - b.rank).map(({ sheet }) => sheet);
+}
+
+export async function listSheets(source: Source, bytes: Uint8Array): Promise<string[]> {
+  const archive = new Archive(source, bytes);
+  const { book, sheets } = await openBook(source, archive);
+  return (await usedSheets(archive, book, sheets)).map(({ name }) => name);
+}
+
+/** The sheet that was asked for, or else the first visible one that holds a table. */
+async function chooseSheet(source: Source, archive: Archive, book: Book, sheets: Sheet[]): Promise<Sheet> {
+  const wanted = source.options.sheet;
+  const list = sheets.map(({ name, hidden }) => describe(name) + (hidden ? " (hidden)" : "")).join(", ");
+  const choices = sheets.map(({ name }) => ({ label: name, value: name }));
+  const question = { option: "sheet", text: "要读哪张工作表？", choices };
+  if (wanted !== undefined) {
+    // A number beyond the last sheet can only be a name, such as 2023.
+    const found =
+      (typeof wanted === "number" && sheets[wanted - 1]) ||
+      sheets.find(({ name }) => name === String(wanted));
+    if (found) return found;
+    const message = `there is no sheet ${describe(wanted)}. The sheets are ${list}.`;
+    throw source.error({ text: `没有${quote(wanted)}这张工作表。`, message, question });
+  }
+  if (sheets.length === 1) return sheets[0];
+
+  const [chosen = sheets[0], ...others] = await usedSheets(archive, book, sheets);
   if (others.length > 0 || chosen.hidden) {
     const named = ({ name, hidden }: Sheet): string => quote(name) + (hidden ? "（隐藏）" : "");
     const unread = others.length > 0 ? `，没有读${others.map(named).join("、")}` : "";
     source.notice("sheet", {
-      text: `读取的是工作表${named(chosen)}${unread}。可以用 sheet 选项另选一张。`,
+      text: `读取的是工作表${named(chosen)}${unread}。`,
+      question,
       message: `read the sheet "${chosen.name}" out of ${list}. Pass { sheet: … } for another.`,
       value: chosen.name,
     });
