@@ -5,6 +5,7 @@
 // the nth option 1/n as often as the first, so some students arrive at the very same code.
 // An "own" way is an unusual one. It goes to at most one student of a class, as each "written" line does.
 // The other students choose among the "short" written answers.
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
@@ -20,10 +21,14 @@ const { findDifference } = load("../dist/display/difference.js");
 const { namesIn, nodesIn } = load("../dist/workbench/cell/code.js");
 /** @type {typeof import("../lib/workbench/homework/similar/groups.js")} */
 const { similarGroups } = load("../dist/workbench/homework/similar/groups.js");
-/** @type {typeof import("../lib/workbench/lesson/files.js")} */
-const { readLesson } = load("../dist/workbench/lesson/files.js");
+/** @type {typeof import("../lib/workbench/lesson/lesson.js")} */
+const { Lesson } = load("../dist/workbench/lesson/lesson.js");
+/** @type {typeof import("../lib/workbench/lesson/json.js")} */
+const { parseNotebook } = load("../dist/workbench/lesson/json.js");
 
 const SETS = { "02-k-fold": "fixing the thresholds", "04-bootstrap": "held out" };
+/** The answers are to the exercises as this commit has them. */
+const RELEASE = "05ab234";
 const CLASSES = 100;
 
 /** @typedef {ReturnType<typeof library.createRandom>} Random */
@@ -43,7 +48,9 @@ function expand(way, random) {
 
 /** @param {string} name */
 function readSet(name) {
-  const lesson = readLesson(path.join(benchDir, "../notebooks", `${name}.ipynb`));
+  const file = `${RELEASE}:notebooks/${name}.ipynb`;
+  const json = execFileSync("git", ["show", file], { cwd: benchDir, encoding: "utf8" });
+  const lesson = new Lesson(parseNotebook(json, file), file);
   const text = readFileSync(path.join(benchDir, "similar", `${name}.txt`), "utf8");
   const sections = Array.from(
     text.matchAll(/^=== (.+) (\w+)\n([^]*?)(?=^===|$(?![^]))/gm),
