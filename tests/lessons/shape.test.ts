@@ -20,6 +20,9 @@ for (const name of lessons) {
 const untag = (lesson: Notebook, tag: string) => {
   for (const { metadata } of lesson.cells) metadata.tags = metadata.tags?.filter((one) => one !== tag);
 };
+const rewrite = ({ cells }: Notebook, from: string, to: string) => {
+  for (const cell of cells) cell.source = cell.source.replace(from, to);
+};
 const tagged = (lesson: Notebook, tag: string): Cell => lesson.cells.find((cell) => hasTag(cell, tag))!;
 
 test.each<[RegExp, (lesson: Notebook) => unknown]>([
@@ -36,6 +39,14 @@ test.each<[RegExp, (lesson: Notebook) => unknown]>([
   [/fewer than two exercises with checks/, (lesson) => untag(lesson, "check")],
   [/A quiz is not tagged figure/, (lesson) => untag(lesson, "figure")],
   [/needs a python block/, (lesson) => (tagged(lesson, "python").source = "print(1)")],
+  [/no 先猜一猜 before the imports/, (lesson) => rewrite(lesson, "先猜一猜", "想一想")],
+  [/not a projected title/, (lesson) => lesson.cells.shift()],
+  [/neither skipped nor projected/, (lesson) => delete tagged(lesson, "python").metadata.slideshow],
+  [/the teacher's, but is on a slide/, (lesson) => delete tagged(lesson, "solution").metadata.slideshow],
+  [/练习 4 has no tag points:N/, (lesson) => untag(lesson, "points:4")],
+  [/worth 4, but its 评分标准 adds up to 5/, (lesson) => rewrite(lesson, "- 2 分", "- 3 分")],
+  [/names a 讲义/, (lesson) => rewrite(lesson, "旧资料", "讲义")],
+  [/no Python cell/, (lesson) => untag(lesson, "python")],
 ])("a spoilt lesson is caught: %s", (problem, spoil) => {
   const lesson = read("notebooks/02-k-fold.ipynb");
   spoil(lesson);
