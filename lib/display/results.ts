@@ -45,6 +45,10 @@ const OTHERS = new Map(
     r2: "R²",
     meanSquaredError: "均方误差",
     meanAbsoluteError: "平均绝对误差",
+    rootMeanSquaredError: "均方根误差",
+    medianAbsoluteError: "中位绝对误差",
+    meanAbsolutePercentageError: "平均绝对百分比误差",
+    meanPinballLoss: "分位数损失",
     score: "得分",
   }),
 );

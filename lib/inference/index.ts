@@ -21,4 +21,5 @@ export { friedmanTest, type FriedmanOptions, type FriedmanTest } from "./friedma
 export { mcNemarTest } from "./mcnemar-test";
 export { pairedTTest } from "./paired-t-test";
 export type { Interval } from "./interval";
+export { wilcoxonTest } from "./wilcoxon-test";
 export { wilsonInterval } from "./wilson-interval";

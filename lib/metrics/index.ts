@@ -10,7 +10,18 @@ export { logLoss } from "./log-loss";
 export type { Metric, ProbabilityMetric, Scoring } from "./metric";
 export { f1, fbeta, precision, recall, type PrecisionRecallOptions } from "./precision-recall";
 export { precisionRecallCurve, type PrecisionRecallCurve } from "./precision-recall-curve";
-export { meanAbsoluteError, meanSquaredError, r2 } from "./regression";
+export {
+  meanAbsoluteError,
+  meanAbsolutePercentageError,
+  meanPinballLoss,
+  meanSquaredError,
+  medianAbsoluteError,
+  r2,
+  rootMeanSquaredError,
+} from "./regression";
 export { rocAuc } from "./roc-auc";
 export { rocCurve, type RocCurve } from "./roc-curve";
+export { meanReciprocalRank, ndcg, recallAtK } from "./ranking";
+export { bleu } from "./bleu";
+export { rougeL } from "./rouge-l";
 export { passAtK } from "./pass-at-k";
