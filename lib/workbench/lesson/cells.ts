@@ -14,6 +14,10 @@ export interface LessonCell extends Roles {
   stored: Cell;
 }
 
+/** Markdown that is on the slides alone. Code is never that, since the cells below it may need it. */
+export const isProjected = ({ type, tags }: LessonCell): boolean =>
+  type === "markdown" && tags.has("projected");
+
 /** A notebook from before nbformat 4.5 has no ids, so its cells go by their text. */
 function giveIds(cells: LessonCell[]): void {
   const taken = new Set<string>();

@@ -87,7 +87,7 @@ export function notebookFor(
 ): Notebook {
   const isStudents = edition === "student";
   const copies = new Map(
-    lesson.cellsOf(edition).map((cell): [LessonCell, Cell] => {
+    (isStudents ? lesson.cellsOf(edition) : lesson.cells).map((cell): [LessonCell, Cell] => {
       const source = isStudents && cell.type === "markdown" ? withoutComments(cell.source) : cell.source;
       return [cell, { ...structuredClone(cell.stored), source: rewrite?.(source, cell) ?? source }];
     }),

@@ -1,9 +1,10 @@
 /** A notebook, parsed once. The runner, the page, the exports and the marker all read this. */
-import { type LessonCell, readCells } from "./cells";
+import { isProjected, type LessonCell, readCells } from "./cells";
 import { type Exercise, findExercises, pointsFault } from "./exercises";
 import { findSolutionMarks } from "./hidden-text";
 import { marksOf } from "./marks";
 import type { Notebook } from "./notebook";
+import { findSlides, type Slide } from "./slides";
 
 export type { LessonCell };
 
@@ -13,7 +14,10 @@ export type Edition = (typeof EDITIONS)[number];
 /** Hears of something in a lesson that its author should know. */
 export type Warn = (problem: string) => void;
 
-/** The cells from one `##` heading to the next. Those above the first make a section with no title. */
+/**
+ * The cells from one `##` heading to the next, or from the projected cell that stands for that heading's cell.
+ * Those above the first make a section with no title.
+ */
 export interface Section {
   title: string;
   cells: LessonCell[];
@@ -24,19 +28,29 @@ function headingsIn({ type, source, hiddenAs }: LessonCell, mark: "#" | "##"): s
   return Array.from(prose.matchAll(new RegExp(`^${mark} +(.*)`, "gm")), ([, text]) => text.trim());
 }
 
+/** Takes from the end of a section the slides of words that open the next one, with their notes. */
+function takeLeadIn(cells: LessonCell[]): LessonCell[] {
+  const end = cells.findLastIndex((cell) => !isProjected(cell) && cell.slideMark !== "notes");
+  const start = cells.findIndex(
+    (cell, i) => i > end && isProjected(cell) && /slide/.test(cell.slideMark ?? ""),
+  );
+  return start < 0 ? [] : cells.splice(start);
+}
+
 function findSections(cells: LessonCell[]): Section[] {
   const sections: Section[] = [{ title: "", cells: [] }];
   for (const cell of cells) {
-    const title = headingsIn(cell, "##").at(-1);
-    if (title) sections.push({ title, cells: [] });
+    const title = isProjected(cell) ? undefined : headingsIn(cell, "##").at(-1);
+    if (title) sections.push({ title, cells: takeLeadIn(sections[sections.length - 1].cells) });
     sections[sections.length - 1].cells.push(cell);
   }
   return sections;
 }
 
 export class Lesson {
+  /** All of the notebook's, in its order. */
   readonly cells: LessonCell[];
-  /** The first Markdown that students get. */
+  /** The first Markdown that students read. */
   readonly opening?: LessonCell;
   /** The opening's `#` heading, if it has one. */
   readonly title: string;
@@ -53,12 +67,13 @@ export class Lesson {
     readonly file: string,
   ) {
     this.cells = readCells(notebook, file);
-    this.opening = this.cells.find(({ type, hiddenAs }) => type === "markdown" && !hiddenAs);
+    const read = this.cells.filter((cell) => !isProjected(cell));
+    this.opening = read.find(({ type, hiddenAs }) => type === "markdown" && !hiddenAs);
     this.title = (this.opening && headingsIn(this.opening, "#")[0]) ?? "";
     const [kernel, info] = [notebook.metadata.kernelspec, notebook.metadata.language_info].map(Object);
     this.language = kernel.language ?? info.name ?? /^python/.exec(kernel.name)?.[0] ?? "typescript";
     this.sections = findSections(this.cells);
-    this.exercises = findExercises(this.cells);
+    this.exercises = findExercises(read);
     this.isHandedOut = notebook.cells.some(
       ({ metadata }) => marksOf(metadata).answer ?? marksOf(metadata).text,
     );
@@ -76,8 +91,18 @@ export class Lesson {
     return this.cells.some(({ hiddenAs }) => hiddenAs) || findSolutionMarks(this.cells).size > 0;
   }
 
-  /** The cells that an edition gets. Every route to students asks here, so none hands out a marked solution. */
+  /** The cells that an edition reads: all that it gets, but for those on the slides alone. */
   cellsOf(edition: Edition): LessonCell[] {
+    return this.allCellsOf(edition).filter((cell) => !isProjected(cell));
+  }
+
+  /** Both editions show the same slides. The teacher's has more to say beside them. */
+  slidesOf(edition: Edition): Slide[] {
+    return findSlides(this, this.allCellsOf(edition));
+  }
+
+  /** Every route to students asks here, so none hands out a marked solution. */
+  private allCellsOf(edition: Edition): LessonCell[] {
     if (edition === "teacher") return this.cells;
     const cells = this.cells.filter(({ hiddenAs }) => !hiddenAs);
     const marks = findSolutionMarks(this.cells);

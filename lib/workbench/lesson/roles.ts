@@ -13,7 +13,10 @@ const TAGS = [
   "python",
   "veiled",
   "timing",
+  "projected",
 ] as const;
+
+const SLIDE_MARKS = ["slide", "subslide", "fragment", "skip", "notes"] as const;
 
 export type Tag = (typeof TAGS)[number];
 export type HiddenRole = (typeof HIDING)[number];
@@ -24,6 +27,8 @@ export interface Roles {
   /** Set if students do not get it. A hidden check has this and the role `check`. */
   hiddenAs?: HiddenRole;
   tags: Set<Tag>;
+  /** Jupyter's own slide type. */
+  slideMark?: (typeof SLIDE_MARKS)[number];
   /** What follows the colon in each tag `points:N`, as it was typed. */
   points: string[];
   /** What hides it, if that is not one of our tags, and how to undo that. */
@@ -63,8 +68,8 @@ export function rolesOf(metadata: Cell["metadata"]): Roles {
   const tags = new Set(TAGS.filter((tag) => typed.includes(tag)));
   const others = typed.filter((one) => !tags.has(one as Tag));
 
-  const isNotes = Object(metadata.slideshow).slide_type === "notes";
-  const named = HIDING.find((role) => tags.has(role)) ?? (isNotes ? "teacher" : undefined);
+  const slideMark = SLIDE_MARKS.find((mark) => mark === Object(metadata.slideshow).slide_type);
+  const named = HIDING.find((role) => tags.has(role)) ?? (slideMark === "notes" ? "teacher" : undefined);
   const alike = named ? undefined : others.find(hiddenRoleOf);
   // nbgrader's answer cell holds the instructor's solution, unless they say that it is a starter.
   const isGraded = !named && Object(metadata.nbgrader).solution === true && !tags.has("exercise");
@@ -81,5 +86,5 @@ export function rolesOf(metadata: Cell["metadata"]): Roles {
     ]),
   );
   const role = tags.has("check") ? "check" : (hiddenAs ?? (tags.has("exercise") ? "exercise" : undefined));
-  return { role, hiddenAs, tags, points, lookAlike, slip };
+  return { role, hiddenAs, tags, slideMark, points, lookAlike, slip };
 }

@@ -35,7 +35,7 @@ const NUMBERED = /^cell-(\d+)/;
 /** The code that a student wrote or changed, and the ids of the lesson's cells that are still there. */
 function workIn(notebook: Notebook, lesson: Lesson): { work: WorkCell[]; present: Set<string> } {
   const isTeachers = answersIn(notebook).length === 0;
-  const given = lesson.cells.filter(({ hiddenAs }) => !hiddenAs);
+  const given = lesson.cellsOf("teacher").filter(({ hiddenAs }) => !hiddenAs);
   const code = given.filter(({ type }) => type === "code");
   const present = new Set<string>();
   let at = code[0]?.id;
