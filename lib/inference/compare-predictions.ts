@@ -5,7 +5,7 @@ import { checkMetric } from "../evaluation/arguments";
 import { accuracy } from "../metrics/accuracy";
 import { checkClassLabels, checkPair, metricName, type Scoring } from "../metrics/metric";
 import { checkConfidenceLevel } from "./interval";
-import { ofAccuracy, ofResamples, type Uncertainty } from "./paired-difference";
+import { heldToTest, ofAccuracy, ofResamples, type Uncertainty } from "./paired-difference";
 import { type Predicted, resample, scoreRows } from "./resample";
 import { listUnits } from "./units";
 
@@ -101,9 +101,6 @@ export async function comparePredictions<Label>(
     result = ofAccuracy(gains, units, confidenceLevel, randomState);
   }
 
-  // The interval is an approximation. It must hold the estimate, and never claim more than the test does.
-  const held = result.pValue < 1 - confidenceLevel ? [difference] : [difference, 0];
-  const [low, high] = [Math.min(result.low, ...held), Math.max(result.high, ...held)];
   return {
     kind: "comparison",
     test,
@@ -111,9 +108,7 @@ export async function comparePredictions<Label>(
     scoreA: ofA.estimate,
     scoreB: ofB.estimate,
     difference,
-    low,
-    high,
-    pValue: result.pValue,
+    ...heldToTest(result, difference, confidenceLevel),
     confidenceLevel,
   };
 }

@@ -18,6 +18,7 @@ export {
   type PredictionComparison,
 } from "./compare-predictions";
 export { friedmanTest, type FriedmanOptions, type FriedmanTest } from "./friedman-test";
+export { holm } from "./holm";
 export { mcNemarTest } from "./mcnemar-test";
 export { pairedTTest } from "./paired-t-test";
 export type { Interval } from "./interval";

@@ -12,3 +12,8 @@ export {
   type Contamination,
   type ContaminationMatch,
 } from "./audit/contamination/find-contamination";
+export { readResults } from "./results/read-results";
+export type { ReadResultsOptions } from "./results/logs";
+export { evaluatePredictions } from "./results/evaluate-predictions";
+export type { EvaluatePredictionsOptions } from "./results/options";
+export type { PredictionsEvaluation } from "./results/result";

@@ -1,0 +1,98 @@
+import { findColumn } from "../../core/column-names";
+import type { DataFrame } from "../../core/danfo";
+import { describe, InputError } from "../../core/errors";
+import { DataError, quote } from "../../core/question";
+import { range } from "../../core/statistics";
+import { type Cell, cellsOf, placeOf } from "../read/frame-columns";
+import { mapTexts, tally, valueOf } from "./values";
+
+/** For each column, the value that a row must have, or a list of those that it may. */
+export type Where = Record<string, string | number | boolean | readonly (string | number | boolean)[]>;
+
+/** Some of the rows of a table. */
+export class Sheet {
+  constructor(
+    /** The function that errors name. */
+    readonly caller: string,
+    readonly frame: DataFrame,
+    readonly rows = range(frame.values.length),
+  ) {}
+
+  get columns(): string[] {
+    return this.frame.columns;
+  }
+
+  /** The real name of the column that an option names. */
+  find(option: string, name: unknown): string {
+    return findColumn(this.caller, option, name, this.columns);
+  }
+
+  cells(column: string): Cell[] {
+    const all = cellsOf(this.frame, column);
+    return all.length === this.rows.length ? all : this.rows.map((row) => all[row]);
+  }
+
+  values(column: string): Cell[] {
+    return mapTexts(this.cells(column), valueOf);
+  }
+
+  /** Where row `i` is, in English. */
+  place(i: number): string {
+    return placeOf(this.frame, this.rows[i]);
+  }
+
+  /** The same in Chinese. */
+  spot(i: number): string {
+    const [, kind, number] = /(line|record) (\d+)$/.exec(this.place(i)) ?? [];
+    return kind ? `第 ${number} ${kind === "line" ? "行" : "条记录"}` : `第 ${this.rows[i] + 1} 行数据`;
+  }
+
+  keep(holds: (i: number) => boolean): Sheet {
+    return this.at(range(this.rows.length).filter(holds));
+  }
+
+  at(positions: number[]): Sheet {
+    return new Sheet(
+      this.caller,
+      this.frame,
+      positions.map((i) => this.rows[i]),
+    );
+  }
+
+  /** The rows that `where` picks. */
+  pick(where: Where): Sheet {
+    return Object.entries(where).reduce<Sheet>((sheet, [name, given]) => {
+      const column = sheet.find("a key of where", name);
+      const wanted = new Set([given].flat().map((one) => valueOf(String(one))));
+      const values = sheet.values(column);
+      const picked = sheet.keep((i) => wanted.has(values[i]));
+      if (picked.rows.length > 0) return picked;
+      const present = [...tally(sheet.cells(column)).keys()].slice(0, 100);
+      throw new DataError(
+        this.caller,
+        `no row has ${describe(given)} in "${column}". It holds ${describe(present)}.`,
+        `${quote(column)}列没有${quote(given)}，只有${listed(present)}。请从中选一个。`,
+        {
+          option: "where",
+          about: column,
+          text: `取${quote(column)}是哪个值的行？`,
+          choices: choicesOf(present),
+        },
+      );
+    }, this);
+  }
+}
+
+export function checkRecord(caller: string, option: string, value: unknown, example: string): void {
+  if (value === undefined || (typeof value === "object" && value !== null && !Array.isArray(value))) return;
+  throw new InputError(caller, `${option} is ${describe(value)}. Use an object, such as ${example}.`);
+}
+
+/** Names in a Chinese sentence. */
+export function listed(names: readonly unknown[], most = 6): string {
+  return names.slice(0, most).map(quote).join("、") + (names.length > most ? "等" : "");
+}
+
+export function choicesOf(values: readonly (string | number)[]): { label: string; value: unknown }[] {
+  return values.map((value) => ({ label: String(value), value }));
+}
