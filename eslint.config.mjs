@@ -27,7 +27,7 @@ const WORKBENCH = [
 ].map((row) => row.map((name) => `workbench/${name}`));
 
 /** All that the workbench knows of the library. */
-const SHARED = ["core/host", "core/html"];
+const SHARED = ["core/host", "core/html", "core/form"];
 
 const isUnder = (place, folder) => `${place}/`.startsWith(`${folder}/`);
 

@@ -5,4 +5,4 @@ export { subset } from "./dataset";
 export { createRandom } from "./random";
 export { argmax, mean, quantile, range, std, sum } from "./statistics";
 export { loadTf } from "./tf";
-export type { Question } from "./question";
+export { DataError, type Question } from "./question";

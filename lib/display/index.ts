@@ -15,6 +15,7 @@ export { splitChart } from "./charts/splits";
 export { thresholdChart } from "./charts/threshold";
 export { checkAnswer } from "./check-answer";
 export { claim } from "./claim";
+export { runTool } from "./form/run-tool";
 export { percent } from "./format";
 export { markdown } from "./markdown";
 export { checkParameter } from "./parameters";

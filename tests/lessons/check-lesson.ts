@@ -3,11 +3,12 @@ import { expect } from "vitest";
 import { describeCell, failedClaims } from "../../lib/workbench/lesson/notebook";
 import { executeNotebook } from "../../lib/workbench/kernel/client/execute";
 import { readNotebook } from "../../lib/workbench/lesson/files";
-import { listLessons } from "../../lib/workbench/system/course";
+import { listLessons, listTools } from "../../lib/workbench/system/course";
 import { packageRoot } from "../../lib/workbench/system/paths.mjs";
 import { findStaleOutputs } from "./compare";
 
 export const lessons = listLessons(packageRoot).map((file) => `notebooks/${path.basename(file)}`);
+export const tools = listTools(packageRoot).map((file) => `notebooks/tools/${path.basename(file)}`);
 
 /** Runs a lesson in the real kernel. It must end with its claims holding and the outputs that it stores. */
 export async function checkLesson(name: string, env: NodeJS.ProcessEnv = {}): Promise<void> {

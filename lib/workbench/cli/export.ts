@@ -3,7 +3,7 @@ import path from "node:path";
 import { type Command, Option } from "commander";
 import type { ExportOptions } from "../handout/export/export";
 import { DEFAULT_TIMEOUT_SECONDS } from "../kernel/client/execute";
-import { findCourse, listLessons } from "../system/course";
+import { findCourse, listNotebooks } from "../system/course";
 import { say } from "../system/report.mjs";
 
 /** A path as short as it can be written from here. */
@@ -16,7 +16,7 @@ export function register(program: Command): void {
   program
     .command("export")
     .description("write notebooks as offline handouts, for students and for teachers")
-    .argument("[notebooks...]", "the .ipynb files (default: all lessons)")
+    .argument("[notebooks...]", "the .ipynb files (default: all lessons and tools)")
     .option("--out <dir>", "where to write <edition>/<name>.html (default: the course's handouts folder)")
     .addOption(new Option("--edition <edition>", "this edition only").choices(["student", "teacher"]))
     .addOption(
@@ -29,7 +29,7 @@ export function register(program: Command): void {
     .option("--timeout <seconds>", "the limit for one cell", Number, DEFAULT_TIMEOUT_SECONDS)
     .action(async (named: string[], options: Partial<ExportOptions>) => {
       const { exportHandouts } = await import("../handout/export/export.js");
-      const files = named.length > 0 ? named : listLessons().map(shortPath);
+      const files = named.length > 0 ? named : listNotebooks().map(shortPath);
       const out = options.out ?? shortPath(path.resolve(findCourse() ?? ".", "handouts"));
       const warn = (problem: string) => say(`Warning: ${problem}`);
       const written = await exportHandouts(files, { ...options, out }, warn, say);

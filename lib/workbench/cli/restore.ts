@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Command } from "commander";
-import { findCourse, listLessons, workingCopyAround } from "../system/course";
+import { findCourse, listNotebooks, workingCopyAround } from "../system/course";
 import { restore } from "../setup/originals";
 import { packageRoot } from "../system/paths.mjs";
 
@@ -14,10 +14,9 @@ function locate(name: string): { course: string; file: string } {
   const course = workingCopyAround(name) ?? findCourse();
   if (!course) throw new Error("There is no course here. Run this in the folder of your working copy.");
   const start = /^\d+$/.test(name) ? `${name.padStart(2, "0")}-` : `${name.replace(/\.ipynb$/, "")}.ipynb`;
-  const lesson = listLessons(packageRoot)
-    .map((file) => path.basename(file))
-    .find((file) => file.startsWith(start));
-  const file = lesson && !existsSync(name) ? path.join(course, "notebooks", lesson) : path.resolve(name);
+  const lesson = listNotebooks(packageRoot).find((file) => path.basename(file).startsWith(start));
+  const file =
+    lesson && !existsSync(name) ? path.join(course, path.relative(packageRoot, lesson)) : path.resolve(name);
   return { course, file };
 }
 

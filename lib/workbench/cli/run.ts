@@ -7,7 +7,7 @@ import { listClaims } from "../lesson/notebook";
 import { formatNotebook } from "../lesson/json";
 import { listOutputs } from "../lesson/notebook";
 import { readLesson, readNotebook, writeNotebook } from "../lesson/files";
-import { listLessons } from "../system/course";
+import { listNotebooks } from "../system/course";
 import { say } from "../system/report.mjs";
 import { saveFiles } from "../system/saving";
 import { checkNotForStudents } from "../system/student-folders";
@@ -80,13 +80,13 @@ export function register(program: Command): void {
     .description(
       "run notebooks in a fresh kernel and store their outputs; fails on an error or a failed claim",
     )
-    .argument("[notebooks...]", "the .ipynb files (default: all lessons)")
+    .argument("[notebooks...]", "the .ipynb files (default: all lessons and tools)")
     .option("--out <file>", "store the result here, not in place (one notebook only)")
     .option("--seed <n>", "change SEED in the parameters cell; stores nothing without --out", parseSeed)
     .option("--allow-errors", "keep an error as its cell's output and go on")
     .option("--timeout <seconds>", "the limit for one cell", parseSeconds, DEFAULT_TIMEOUT_SECONDS)
     .action(async (named: string[], options: RunOptions, command: Command) => {
-      const files = named.length > 0 ? named : listLessons().map((file) => path.relative(".", file));
+      const files = named.length > 0 ? named : listNotebooks().map((file) => path.relative(".", file));
       if (files.length === 0) command.error("error: there are no lessons. Name a notebook to run.");
       if (options.out && files.length > 1) {
         command.error(`error: --out stores one notebook, but there are ${files.length}. Name just one.`);

@@ -4,6 +4,9 @@ import type { Signs } from "./likeness";
 /** The class of the script in a lesson's article that holds its manifest. */
 export const MANIFEST_CLASS = "manifest";
 
+/** The class of the element, in a tool's article, that its form is drawn in. */
+export const TOOL_CLASS = "tool";
+
 /** `course.html` takes in pages of earlier exports. One of another version is there only to be read. */
 export const MANIFEST_VERSION = 2;
 

@@ -36,14 +36,27 @@ export function findCourse(): string | undefined {
   return workingCopyAround(".") ?? (isCheckout ? packageRoot : workingCopyAround(DEFAULT_COPY));
 }
 
-/** The absolute paths of a course's lessons, in order: what `run` and `export` take when given none. */
-export function listLessons(course = findCourse()): string[] {
+function notebooksIn(course: string | undefined, folder: string): string[] {
   if (!course) {
     throw new Error("There is no course here. Name a notebook, or make a working copy: evalbook lab DIR");
   }
-  const dir = path.join(course, "notebooks");
+  const dir = path.join(course, folder);
   return (existsSync(dir) ? readdirSync(dir) : [])
     .filter((name) => /^[^.].*\.ipynb$/.test(name))
     .sort()
     .map((name) => path.join(dir, name));
+}
+
+/** The absolute paths of a course's lessons, in order. */
+export function listLessons(course = findCourse()): string[] {
+  return notebooksIn(course, "notebooks");
+}
+
+export function listTools(course = findCourse()): string[] {
+  return notebooksIn(course, "notebooks/tools");
+}
+
+/** The lessons, then the tools: what `run` and `export` take when given none. */
+export function listNotebooks(course = findCourse()): string[] {
+  return [...listLessons(course), ...listTools(course)];
 }

@@ -3,7 +3,7 @@ import type { Element, ElementContent } from "hast";
 import { type Content, html, type Html } from "../../../core/html";
 import { classesOf, findAll, nodesOf, serialize, textOf } from "../render/tree";
 import type { RenderedLesson } from "./lesson-html";
-import { MANIFEST_CLASS, type Parts } from "../manifest";
+import { MANIFEST_CLASS, type Parts, TOOL_CLASS } from "../manifest";
 import { anchorUrl } from "../names";
 
 /** Marks a child of the article that belongs to one page, and is dropped when the article is read back. */
@@ -62,6 +62,10 @@ export class Article {
         level: Number(node.tagName[1]),
         content: headingHtml(node),
       }));
+  }
+
+  get isTool(): boolean {
+    return findAll(this.tree, (node) => classesOf(node).includes(TOOL_CLASS)).length > 0;
   }
 
   /** The article with working links. `prefix` keeps its ids apart from those of others on the same page. */

@@ -4,7 +4,7 @@
  */
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { listLessons } from "../../system/course";
+import { listNotebooks } from "../../system/course";
 import { packageRoot } from "../../system/paths.mjs";
 import { type Files, isChanged } from "../../system/saving";
 import { GENERATOR, TEACHER_BADGE } from "../../system/student-folders";
@@ -72,7 +72,7 @@ export function folderPages(
   }
 
   const bound = isStatic ? all.map((lesson) => new Article({ ...lesson, parts: undefined })) : articles;
-  const course = listLessons(packageRoot).map(handoutName);
+  const course = listNotebooks(packageRoot).map(handoutName);
   const title = articles.some(({ name }) => course.includes(name)) ? "模型评估" : "课程材料";
   for (const [name, render] of [
     [COURSE, coursePage],

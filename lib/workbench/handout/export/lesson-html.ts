@@ -18,6 +18,7 @@ import { joinCells } from "./boxes";
 import { createHighlight } from "./highlight";
 import { readImage } from "./image-files";
 import { creditsHtml } from "./notices";
+import { isTool, toolHtml } from "./tool";
 
 export interface RenderedLesson {
   /** The handout's file name, without the extension. */
@@ -101,6 +102,7 @@ export async function renderLesson(
       nextLabel: (kind) => nextLabel(kind, cell),
       warn: (problem) => warn(`${cell.where}: ${problem}`),
     };
+    if (stored.cell_type === "code" && isTool(lesson)) return toolHtml(cell);
     if (stored.cell_type === "code") {
       const waits = homework.some(({ checks }) => checks.includes(cell));
       const content = codeCellHtml(cell, waits ? [UNANSWERED] : stored.outputs, language, context);

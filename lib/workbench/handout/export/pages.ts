@@ -28,7 +28,7 @@ function sectionList({ headings }: Article, url: (id: string) => string, deepest
 function lessonList(articles: Article[], url: (article: Article, id?: string) => string): Html {
   const items = articles.map((article) => {
     const sections = sectionList(article, (id) => url(article, id), 2);
-    return html`<li><a href="${url(article)}">${article.titleHtml}</a>${sections}</li>\n`;
+    return html`<li><a href="${url(article)}">${article.isTool && "工具　"}${article.titleHtml}</a>${sections}</li>\n`;
   });
   return html`<ol class="lessons">${items}</ol>`;
 }
@@ -48,7 +48,8 @@ export function lessonPage(article: Article, edition: Edition, folder?: Article[
   const contents = sectionList(article, anchorUrl);
   const afterTitle =
     contents && html`<details class="contents ${PAGE_PART}"><summary>本课目录</summary>${contents}</details>`;
-  const place = folder?.indexOf(article) ?? 0;
+  const lessons = article.isTool ? [] : (folder ?? []).filter(({ isTool }) => !isTool);
+  const place = lessons.indexOf(article);
   return renderDocument({
     title: article.title,
     edition,
@@ -59,7 +60,7 @@ export function lessonPage(article: Article, edition: Edition, folder?: Article[
       trusted(START),
       article.toHtml(resolve, { afterTitle }),
       trusted(END),
-      pager(folder?.[place - 1], folder?.[place + 1]),
+      pager(lessons[place - 1], lessons[place + 1]),
     ],
   });
 }

@@ -35,3 +35,11 @@ export function addPicker(parent: Element, take: (file: File) => void): () => vo
 export function setVeil(element: Element, { isLifted }: { isLifted: boolean }): void {
   element.closest(".veil")?.toggleAttribute("open", isLifted);
 }
+
+/** Makes these the parent's children. One that is in its place is not moved, and so keeps the focus. */
+export function arrange(parent: Element, children: Element[]): void {
+  for (const child of Array.from(parent.children)) if (!children.includes(child)) child.remove();
+  children.forEach(
+    (child, i) => child === parent.children[i] || parent.insertBefore(child, parent.children[i]),
+  );
+}

@@ -66,7 +66,7 @@ export function currentNotebook(manifest: Manifest, cells: Cell[], unplaced: Edi
   return notebook;
 }
 
-function save(content: BlobPart, name: string): void {
+export function save(content: BlobPart, name: string): void {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   const link = Object.assign(add(document.body, "a", ""), { href, download: name });
   link.click();

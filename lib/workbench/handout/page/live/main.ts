@@ -1,8 +1,9 @@
 /** A live handout's script: a static one's, and the controls. The runtime stays packed until it is first used. */
 import "../main";
 import "./live.css";
-import { MANIFEST_CLASS } from "../../manifest";
+import { MANIFEST_CLASS, TOOL_CLASS } from "../../manifest";
 import { all } from "../dom";
+import { ToolPage } from "../form/tool-page";
 import type { SetHomework } from "./homework";
 import { LiveLesson } from "./live-lesson";
 
@@ -10,7 +11,11 @@ export function startLessons(setHomework: SetHomework): void {
   if (!document.documentElement.classList.contains("can-run")) return;
   // A phone has no room for the variables of a whole course. A lesson that is resumed runs its cells again.
   const restAll = () => lessons.forEach((lesson) => lesson.rest());
-  const lessons: LiveLesson[] = all(`article > script.${MANIFEST_CLASS}`).map(
-    (script) => new LiveLesson(script.parentElement!, JSON.parse(script.textContent!), setHomework, restAll),
-  );
+  const lessons: LiveLesson[] = [];
+  for (const script of all(`article > script.${MANIFEST_CLASS}`)) {
+    const [article, manifest] = [script.parentElement!, JSON.parse(script.textContent!)];
+    const [tool] = all(`.${TOOL_CLASS}`, article);
+    if (tool) new ToolPage(tool, manifest);
+    else lessons.push(new LiveLesson(article, manifest, setHomework, restAll));
+  }
 }
