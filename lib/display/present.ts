@@ -6,6 +6,7 @@ import { range } from "../core/statistics";
 import type { Dataset } from "../core/types";
 import { auditBundles, isAuditReport } from "./audit";
 import { isShownCheck } from "./check-answer";
+import { evaluationBundles, isEvaluation } from "./evaluation/show-evaluation";
 import { figureBundle, isFigure } from "./plot";
 import { resultBundle } from "./results";
 import { sourceBundle, tableBundle } from "./table";
@@ -119,6 +120,7 @@ export const present: Presenter = (value) => {
   if (isFigure(value)) return [figureBundle(value)];
   if (isAuditReport(value)) return auditBundles(value);
   if (isVerdict(value)) return allVerdictBundles(value);
+  if (isEvaluation(value)) return evaluationBundles(value);
   if ("train" in value && "test" in value && isDataset(value.train) && isDataset(value.test)) {
     return [datasetBundle(value.train, "训练集"), datasetBundle(value.test, "测试集")];
   }

@@ -58,7 +58,7 @@ export function chooseRows(
 ): { sheet: Sheet; group?: string } {
   const [sheet, { group }] = [all.pick(where), roles];
   for (const [column, value] of Object.entries(where)) {
-    notes.tell(`只评估${quote(column)}是${listed([value].flat())}的行。`);
+    notes.record(`只评估${quote(column)}是${listed([value].flat())}的行。`);
   }
   const found = findRepeats(sheet, roles);
   if (!found) return { sheet, group };
@@ -72,11 +72,11 @@ export function chooseRows(
     const which = areCopies
       ? "各次的结果完全相同，只算一次"
       : `只留${only === "first" ? "第一" : "最后一"}条`;
-    notes.tell(`${fact}，${which}。`);
+    notes.record(`${fact}，${which}。`);
     return { sheet: sheet.keep(isKept(first, only)), group };
   }
   if (repeats === "separate") {
-    notes.tell(`${fact}；按你的回答，各行是互不相干的样本。`);
+    notes.record(`${fact}，各行仍按互不相干的样本计。`);
     return { sheet, group };
   }
 
@@ -93,7 +93,7 @@ export function chooseRows(
       ![column, group, ...scoredColumns(roles), ...roles.slices, ...Object.keys(where)].includes(name),
   );
   if (repeats === "group" || staysInGroup) {
-    if (group !== column) notes.tell(`${fact}，编号相同的行算在同一组里。`);
+    if (group !== column) notes.record(`${fact}，编号相同的行算在同一组里。`);
   } else {
     const repeated = first.flatMap((row, i) => (row === i ? [] : [i])).slice(0, EXAMPLES);
     const examples = repeated.map((i) => `${sheet.spot(first[i])}和${sheet.spot(i)}都是${quote(ids[i])}`);

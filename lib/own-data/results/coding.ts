@@ -3,14 +3,14 @@ import { describe } from "../../core/errors";
 import { compareLabels } from "../../core/labels";
 import { DataError, type Question, quote } from "../../core/question";
 import { mcNemarTest } from "../../inference/mcnemar-test";
+import { ofMean } from "../../inference/paired-difference";
 import type { Cell } from "../read/frame-columns";
 import type { Entry, Exam } from "./exam";
-import type { Notes } from "./notes";
+import { EXAMPLES, type Notes } from "./notes";
 import { type EvaluatePredictionsOptions, WHERE } from "./options";
 import { areProbabilities, rocAucOf } from "./ranking";
 import { listed } from "./sheet";
 import { count, tally, valueOf } from "./values";
-import { ofMean } from "../../inference/paired-difference";
 
 type Label = string | number;
 
@@ -44,10 +44,7 @@ function doubtLabels(
   const strangers = used.filter((label) => !classes.includes(label));
   if (strangers.length > 0 && used.length <= classes.length) {
     // One odd word, such as 无法确定, from a model that never names some class is only a wrong answer.
-    if (
-      strangers.length < used.length &&
-      strangers.some((label) => typeof label !== typeof classes[0] || typeof label === "string")
-    )
+    if (strangers.length < used.length && strangers.some((label) => typeof label === "string"))
       return undefined;
     const orders = used.length < classes.length ? [] : classes.length === 2 ? [classes, swapped] : [classes];
     return {
@@ -73,24 +70,56 @@ function doubtLabels(
   };
 }
 
+/** Tells of predictions that are no class at all, and asks where a model has hardly any others. */
+function doubtStrays(
+  exam: Exam,
+  name: string,
+  predicted: Cell[],
+  { match }: EvaluatePredictionsOptions,
+  notes: Notes,
+): void {
+  const { kind, truth, classes, sheet } = exam;
+  if (kind !== "classes" && kind !== "answers") return;
+  const known = new Set<Cell>([null, ...classes]);
+  const strays = predicted.flatMap((value, i) =>
+    (kind === "classes" ? known.has(value) : value === truth[i]) ? [] : [i],
+  );
+  const fact =
+    kind === "classes"
+      ? `${quote(name)}有 ${strays.length} 个预测不是真实值里的任何一类`
+      : `${quote(name)}一题也没有答对`;
+  if (!match && strays.length > (kind === "classes" ? truth.length / 2 : Math.max(10, truth.length - 1))) {
+    const examples = strays
+      .slice(0, EXAMPLES)
+      .map((i) => `${sheet.spot(i)}：真实值是${quote(truth[i])}，${quote(name)}答${quote(predicted[i])}`);
+    const text = `${fact}。是不是选错了列，或者两边写法不同？如果是，请另选一列，或者在文件里改成相同的写法。`;
+    notes.ask(
+      { option: "match", text, choices: [{ label: "都不是，确实答错了", value: "exact" }], examples },
+      [{ name }],
+    );
+  } else if (kind === "classes" && strays.length > 0) {
+    notes.record(`${fact}，算作答错。`);
+  }
+}
+
 /** Applies `relabel`, and asks about each model that seems to need it. */
-export function relabel(exam: Exam, { relabel: given = {} }: EvaluatePredictionsOptions, notes: Notes): Exam {
+export function relabel(exam: Exam, options: EvaluatePredictionsOptions, notes: Notes): Exam {
+  const { relabel: given = {} } = options;
   const entries = exam.entries.map((entry): Entry => {
     const { name, predicted } = entry;
     if (!predicted) return entry;
     if (!Object.hasOwn(given, name)) {
-      const isSettled = exam.kind !== "classes" || notes.questions.some(({ option }) => option === "match");
+      const isSettled =
+        exam.kind !== "classes" ||
+        (notes.waiting.has(name) && notes.questions.some(({ option }) => option === "match"));
       const doubt = isSettled ? undefined : doubtLabels(exam, name, predicted);
       if (doubt) notes.ask({ option: "relabel", about: name, ...doubt }, [entry]);
+      else if (!notes.waiting.has(name)) doubtStrays(exam, name, predicted, options, notes);
       return entry;
     }
     const pairs = Object.entries(given[name]).map(([from, to]) => [valueOf(from), valueOf(to)] as const);
     const how = pairs.map(([from, to]) => `${quote(from)}当作${quote(to)}`).join("，");
-    notes.tell(
-      pairs.length > 0
-        ? `按你的回答，把${quote(name)}预测的${how}。`
-        : `按你的回答，${quote(name)}的类别没有标错。`,
-    );
+    if (pairs.length > 0) notes.record(`计分前，把${quote(name)}预测的${how}。`);
     const meanings = new Map(pairs);
     return { ...entry, predicted: predicted.map((value) => meanings.get(value) ?? value) };
   });
@@ -129,31 +158,29 @@ export function orientScores(
   exam: Exam,
   { reversed = {} }: EvaluatePredictionsOptions,
   notes: Notes,
-  decide: boolean,
+  isDeciding: boolean,
 ): Exam {
   const isPositive = exam.truth.map((label) => label === exam.positive);
-  const rows = isPositive.map((_, i) => [i]);
   const other = exam.classes.find((label) => label !== exam.positive);
   const entries = exam.entries.map((entry): Entry => {
     const { scoreColumn: column } = entry;
     const scores = entry.scores as number[] | undefined;
     if (!scores || !column) return entry;
     if (Object.hasOwn(reversed, column)) {
-      notes.tell(
-        `按你的回答，${quote(column)}越高越可能是${quote(reversed[column] ? other : exam.positive)}。`,
-      );
+      if (reversed[column]) notes.record(`${quote(column)}是${quote(other)}的得分，计分前已反向。`);
       const top = areProbabilities(scores) ? 1 : 0;
       return reversed[column] ? { ...entry, scores: scores.map((score) => top - score) } : entry;
     }
     const auc = rocAucOf(isPositive, scores);
     if (!auc || auc.estimate > 0.4) return entry;
+    const rows = isPositive.map((_, i) => [i]);
     if (auc.estimate > 0 && ofMean(auc.values, rows, rows, 0.99).high > 0.5) return entry;
     const choices = [
       { label: `标反了：得分越高越可能是${quote(other)}`, value: true },
       { label: "没有弄错，就按原样计分", value: false },
     ];
     const text = `把${quote(column)}当作${quote(exam.positive)}的得分，AUC 只有 ${auc.estimate.toFixed(3)}，比乱猜还差得多。它是不是另一类的得分？`;
-    notes.ask({ option: "reversed", about: column, text, choices }, decide ? [entry] : []);
+    notes.ask({ option: "reversed", about: column, text, choices }, isDeciding ? [entry] : []);
     return entry;
   });
   return { ...exam, entries };

@@ -74,7 +74,9 @@ function testOf(metric: DecidingMetric, isGrouped: boolean): PredictionsEvaluati
   if (isGrouped) return "signFlip";
   if (metric === "accuracy") return "mcnemar";
   if (metric === "rocAuc") return "delong";
-  return ["mean", "meanAbsoluteError", "brierScore", "logLoss"].includes(metric) ? "pairedT" : "delta";
+  return ["balancedAccuracy", "f1", "macroF1", "averagePrecision", "rootMeanSquaredError"].includes(metric)
+    ? "delta"
+    : "pairedT";
 }
 
 /**
@@ -144,9 +146,13 @@ export async function evaluatePredictions(
     group,
     classes: exam.kind === "classes" ? exam.classes.map(String) : undefined,
     posLabel: exam.positive?.toString(),
+    handling: notes.handling,
     conditions: [],
     questions: notes.questions,
   };
   tellCautions(exam, result, notes);
-  return { ...result, conditions: [...notes.questions.map(({ text }) => text), ...notes.conditions] };
+  return {
+    ...result,
+    conditions: [...notes.questions.map(({ text }) => text), ...notes.handling, ...notes.conditions],
+  };
 }

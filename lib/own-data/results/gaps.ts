@@ -97,10 +97,10 @@ export function settleGaps(exam: Exam, options: EvaluatePredictionsOptions, note
   const fact = `${survey(exam, isGap).text}没有可用的结果${failures.found.length > 0 ? `（${codes} 表示失败）` : ""}`;
   if (options.blanks !== "wrong") {
     const kept = range(exam.truth.length).filter((i) => !entries.some((entry) => isGap(entry, i)));
-    notes.tell(`${fact}，涉及的 ${exam.truth.length - kept.length} 行对所有模型都不计。`);
+    notes.record(`${fact}，涉及的 ${exam.truth.length - kept.length} 行对所有模型都不计。`);
     return partOf(exam, kept);
   }
-  notes.tell(`${fact}，${asWrong}。`);
+  notes.record(`${fact}，${asWrong}。`);
   const given = entries.flatMap((entry) => entry.predicted!.filter((_, i) => !isGap(entry, i))) as number[];
   const worse = options.greaterIsBetter === false ? Math.max : Math.min;
   const worst = kind === "ratings" && count(given, isNumber) > 0 ? given.reduce((a, b) => worse(a, b)) : null;

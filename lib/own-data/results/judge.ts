@@ -1,4 +1,5 @@
 /** Intervals and paired tests of measured metrics. */
+import { quantile } from "../../core/statistics";
 import { normalCriticalValue } from "../../inference/distributions";
 import { holm } from "../../inference/holm";
 import type { Ends } from "../../inference/interval";
@@ -31,7 +32,11 @@ function informativeUnits(units: number[][], { restsOn, values }: Measured): num
 
 /** Student's interval. A share gets Wilson's, for as many independent trials as would be that precise. */
 export function intervalOf(metric: ResultMetric, measured: Measured, units: number[][]): Ends {
-  const { estimate, values, trials, isCount } = measured;
+  const { estimate, values, trials, isCount, medianOf } = measured;
+  if (medianOf) {
+    const { low, high } = intervalOf(metric, { ...measured, estimate: 0.5, medianOf: undefined }, units);
+    return { low: quantile(medianOf, low), high: quantile(medianOf, high) };
+  }
   if (isCount && units.length === values.length) return wilson(estimate, trials!);
   const informative = informativeUnits(units, measured);
   const { low, high } = ofMean(values, units, informative, LEVEL);

@@ -4,6 +4,7 @@ import type { Task } from "../../core/types";
 import type { Cell } from "../read/frame-columns";
 import type { Entry } from "./exam";
 import { WHERE } from "./options";
+import type { DecidingMetric } from "./result";
 import { commonest, count, isNumber, tally } from "./values";
 
 /** A model that hits this share of the true numbers exactly is giving answers, not estimates. */
@@ -23,6 +24,19 @@ export function looksLikeScores(predicted: Cell[], classes: readonly Cell[]): bo
   return isMostlyNumbers(predicted) && (others.some(isFraction) || new Set(others).size > 2);
 }
 
+/** To choose a metric is to name the task. */
+export function taskOf(metric: DecidingMetric | null | undefined): Task | undefined {
+  if (!metric || metric === "mean") return undefined;
+  return metric.endsWith("Error") ? "regression" : "classification";
+}
+
+/** True if the mistakes mostly lie one step above or below the truth, as with stars or grades. */
+function missesNarrowly(truth: Cell[], predicted: Cell[]): boolean {
+  const misses = count(truth, (value, i) => value !== predicted[i]);
+  const [up, down] = [1, -1].map((step) => count(truth, (value, i) => Number(value) + step === predicted[i]));
+  return misses >= 20 && up + down > 0.75 * misses && Math.min(up, down) > 0.2 * misses;
+}
+
 /** Whether numbers are to be matched or neared. Where the predictions do not show it, it asks. */
 export function findTask(column: string, truth: Cell[], entries: Entry[]): Task {
   const predictions = entries.flatMap(({ predicted }) =>
@@ -40,6 +54,7 @@ export function findTask(column: string, truth: Cell[], entries: Entry[]): Task 
     const isExact = hits >= EXACT * (truth.length - counts.get(usual)!);
     const fractions = count(predicted, isFraction) / predicted.length;
     if (isWhole ? fractions > 0.25 : fractions > 0.5 && !isExact) return "regression";
+    if (counts.size >= 5 && counts.size <= FEW && missesNarrowly(truth, predicted)) return undefined;
     return isExact || (isWhole && counts.size <= FEW) ? "classification" : undefined;
   });
   const [task, other] = new Set(signs.filter((sign) => sign !== undefined));

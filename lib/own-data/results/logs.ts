@@ -14,8 +14,8 @@ export const READER = "readResults";
 export interface ReadResultsOptions {
   /** The field that names the question, or several that do so together. Null pairs the rows in order. */
   id?: string | readonly string[] | null;
-  /** The field with the model's prediction, mark or rating. */
-  value?: string;
+  /** The field with the model's prediction, mark or rating; by name, where the files call it differently. */
+  value?: string | Record<string, string>;
   /** In one long table, the field that names the model. */
   model?: string;
   /** Picks rows: `{ filter: "strict-match" }`. With a list of values, each gets rows of its own. */
@@ -23,7 +23,7 @@ export interface ReadResultsOptions {
   /** Fields of the question to carry along, such as the truth or a subject. */
   keep?: string | readonly string[];
   /** A field with the model's score or probability. It becomes a column such as `甲_score`. */
-  score?: string;
+  score?: string | null;
   /** Of an id's several results, takes the first, the last or the mean. */
   repeats?: "first" | "last" | "mean";
   /** Pairs by id even where the logs' own record of the question differs. */
@@ -38,7 +38,8 @@ export interface Log {
 /** The real names of the fields. */
 export interface Fields {
   ids: string[];
-  value: string;
+  /** For each log, by its name. */
+  values: Map<string, string>;
   score?: string;
   keep: string[];
 }
@@ -53,8 +54,9 @@ export function chooseFields(logs: Log[], options: ReadResultsOptions): Fields {
   const common = sheet.columns.filter(
     (name) => name !== options.model && logs.every((log) => log.sheet.columns.includes(name)),
   );
-  const inAll = (option: string, name: unknown): string =>
-    logs.map((log) => findColumn(READER, option, name, log.sheet.columns, `the table of "${log.name}"`))[0];
+  const find = (log: Log, option: string, name: unknown): string =>
+    findColumn(READER, option, name, log.sheet.columns, `the table of "${log.name}"`);
+  const inAll = (option: string, name: unknown): string => logs.map((log) => find(log, option, name))[0];
 
   const id =
     options.id === undefined ? ["doc_id", "example_abbr"].find((name) => common.includes(name)) : options.id;
@@ -88,10 +90,16 @@ export function chooseFields(logs: Log[], options: ReadResultsOptions): Fields {
   const keep = [options.keep ?? []]
     .flat()
     .map((name) => findColumn(READER, "a name in keep", name, anywhere));
+  const { value = metrics[0] } = options;
   return {
     ids,
-    value: inAll("value", options.value ?? metrics[0]),
-    score: options.score === undefined ? undefined : inAll("score", options.score),
+    values: new Map(
+      logs.map((log) => [
+        log.name,
+        find(log, "value", typeof value === "object" ? value?.[log.name] : value),
+      ]),
+    ),
+    score: options.score ? findColumn(READER, "score", options.score, anywhere) : undefined,
     keep: [...new Set(keep)].filter((name) => !ids.includes(name)),
   };
 }
@@ -115,7 +123,7 @@ function keysOf({ name, sheet }: Log, ids: string[], isLong: boolean): Cell[] {
 
 function refuseRepeats(
   { name, sheet }: Log,
-  { ids, value }: Fields,
+  { ids, values }: Fields,
   keys: Cell[],
   first: number[],
   canAverage: boolean,
@@ -128,7 +136,7 @@ function refuseRepeats(
   const which = askWhichRows(
     sheet,
     first,
-    differing.filter((column) => column !== value),
+    differing.filter((column) => column !== values.get(name)),
     fact,
   );
   if (which) {
@@ -163,7 +171,7 @@ export function identify(
 ): { sheet: Sheet; keys: Cell[]; results: Cell[] } {
   const keys = keysOf(log, fields.ids, model !== undefined);
   // A log writes true, or [true] where it could have held several runs.
-  let results = mapTexts(log.sheet.cells(fields.value), (text) =>
+  let results = mapTexts(log.sheet.cells(fields.values.get(log.name)!), (text) =>
     /^(?:true|false|\[[^]*\])$/.test(text) ? valueOf(text) : text,
   );
   const first = firstRows(keys);

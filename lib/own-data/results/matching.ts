@@ -43,6 +43,7 @@ const RULES: Record<Match, { label: string; read: (text: string) => Cell }> = {
   loose: { label: "不计大小写、全半角、空格和首尾的标点", read: loosen },
   option: { label: "取出选项字母再比较", read: optionIn },
   number: { label: "取出最后一个数再比较", read: lastNumberIn },
+  contains: { label: "回答里含有真实值就算对（同时提到别的类别的不算）", read: loosen },
   anyOf: { label: "真实值是几个可接受的答案，答出其中之一就算对", read: loosen },
 };
 
@@ -55,21 +56,37 @@ function rulesFor(truth: Cell[]): Match[] {
   if (mostly((answer) => !isNumber(answer) && /^[A-J]$/.test(String(optionIn(answer))))) rules.push("option");
   if (mostly((answer) => isNumber(answer) || /(?:####|答案.?)\s*[-\d.,]+。?$/.test(answer)))
     rules.push("number");
+  if (rules.length === 1 && !answers.some(isNumber)) rules.push("contains");
   if (answers.some(itemsOf)) rules.push("anyOf");
   return rules;
+}
+
+/** Whether an answer names the right one. Of a few classes it must name no other: 不满意 does not name 满意. */
+function namesOnly(truth: Cell[]): (answer: string, right: string) => boolean {
+  const classes = [...tally(truth).keys()].map(String);
+  const known = new Set(classes);
+  const rivals = classes.length <= Math.min(20, truth.length / 4) ? classes : [];
+  return (answer, right) =>
+    answer.includes(right) &&
+    !known.has(answer) &&
+    !rivals.some((rival) => !right.includes(rival) && answer.includes(rival));
 }
 
 /** The exam with each answer as a rule reads it. What matched as written still does. */
 function readBy(match: Match, exam: Exam): Exam {
   const { read } = RULES[match];
   const truth = mapTexts(exam.truth, read);
-  const isListed = (value: Cell, i: number): boolean =>
-    match === "anyOf" && value !== null && mapTexts(itemsOf(exam.truth[i]) ?? [], read).includes(value);
+  const names = namesOnly(truth);
+  function isAccepted(value: Cell, i: number): boolean {
+    if (match === "anyOf")
+      return value !== null && mapTexts(itemsOf(exam.truth[i]) ?? [], read).includes(value);
+    return match === "contains" && typeof value === "string" && names(value, String(truth[i]));
+  }
   const entries = exam.entries.map((entry) => ({
     ...entry,
     predicted:
       entry.predicted &&
-      mapTexts(entry.predicted, read).map((value, i) => (isListed(value, i) ? truth[i] : value)),
+      mapTexts(entry.predicted, read).map((value, i) => (isAccepted(value, i) ? truth[i] : value)),
   }));
   return { ...exam, truth, entries };
 }
@@ -77,7 +94,7 @@ function readBy(match: Match, exam: Exam): Exam {
 /** Applies `match`. Without it, asks where some rule would turn a wrong answer into a right one. */
 export function matchAnswers(exam: Exam, match: Match | undefined, notes: Notes): Exam {
   if (match) {
-    notes.tell(`判断对错时，${RULES[match].label}。`);
+    notes.record(`判断对错时，${RULES[match].label}。`);
     return readBy(match, exam);
   }
   const columns = [exam.truth, ...exam.entries.map(({ predicted }) => predicted ?? [])];
@@ -115,7 +132,7 @@ export function matchAnswers(exam: Exam, match: Match | undefined, notes: Notes)
   notes.ask(
     {
       option: "match",
-      text: `${counts.join("，")}回答和真实值只是写法不同。怎样判断对错？`,
+      text: `有些回答和真实值似乎只是写法不同（${counts.join("，")}）。怎样判断对错？`,
       choices,
       examples,
     },

@@ -14,6 +14,8 @@ export interface Measured {
   trials?: number;
   /** True if it is a plain count of successes among those trials. */
   isCount?: boolean;
+  /** For a median, the numbers that it is of. `values` then mark the lower half (Woodruff 1952). */
+  medianOf?: number[];
 }
 
 export function meanOf(values: number[]): Measured {

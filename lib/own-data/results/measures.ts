@@ -95,6 +95,17 @@ export const MEASURES: Record<ResultMetric, Measure> = {
     const root = Math.sqrt(mean(squares));
     return { estimate: root, values: squares.map((square) => (root === 0 ? 0 : (root + square / root) / 2)) };
   }),
+  medianAbsoluteError: ofLabels((truth, predicted) => {
+    const sizes = errorsOf(truth, predicted).map(Math.abs);
+    const estimate = quantile(sizes, 0.5);
+    const values = sizes.map((size) => Number(size <= estimate));
+    return { estimate, values, medianOf: sizes, trials: sizes.length, isCount: true };
+  }),
+  meanAbsolutePercentageError: ofLabels((truth, predicted) =>
+    truth.includes(0)
+      ? undefined
+      : meanOf(errorsOf(truth, predicted).map((error, i) => Math.abs(error / Number(truth[i])))),
+  ),
   r2: ofLabels((truth, predicted) => {
     if (truth.every((value) => value === truth[0])) return undefined;
     const centre = mean(truth as number[]);
@@ -105,12 +116,18 @@ export const MEASURES: Record<ResultMetric, Measure> = {
   mean: ofLabels((_, ratings) => meanOf(ratings as number[])),
 };
 
-export const LOSSES: ResultMetric[] = ["brierScore", "logLoss", "meanAbsoluteError", "rootMeanSquaredError"];
+const ERRORS: ResultMetric[] = [
+  "meanAbsoluteError",
+  "rootMeanSquaredError",
+  "medianAbsoluteError",
+  "meanAbsolutePercentageError",
+];
+export const LOSSES: ResultMetric[] = ["brierScore", "logLoss", ...ERRORS];
 export const OF_SCORES: ResultMetric[] = ["rocAuc", "averagePrecision", "brierScore", "logLoss"];
 
 /** The metrics that suit an exam, the usual one first. */
 export function metricsFor({ kind, positive }: Exam): ResultMetric[] {
-  if (kind === "quantities") return ["meanAbsoluteError", "rootMeanSquaredError", "r2"];
+  if (kind === "quantities") return [...ERRORS, "r2"];
   if (kind !== "classes") return [kind === "ratings" ? "mean" : "accuracy"];
   if (positive === undefined) return ["accuracy", "balancedAccuracy", "macroF1"];
   return [
@@ -123,6 +140,14 @@ export function metricsFor({ kind, positive }: Exam): ResultMetric[] {
     "macroF1",
     ...OF_SCORES,
   ];
+}
+
+/** The median, with each value weighed by one over its size. */
+function leastRelativeError(truth: number[]): number {
+  let rest = sum(truth.map((value) => 1 / Math.abs(value))) / 2;
+  return Float64Array.from(truth)
+    .sort()
+    .find((value) => (rest -= 1 / Math.abs(value)) <= 0)!;
 }
 
 /** The baseline is chosen with the true values in view, so it is if anything too strong. */
@@ -144,7 +169,12 @@ export function baselineOf(exam: Exam, metric: ResultMetric): (Measured & { name
       return { name: "按各类的比例乱猜", ...meanOf(new Array(truth.length).fill(1 / tally(truth).size)) };
     case "f1":
       return always("全部判为正类", positive!);
+    case "meanAbsolutePercentageError":
+      return truth.includes(0)
+        ? undefined
+        : always("总是猜使它最小的那个数", leastRelativeError(truth as number[]));
     case "meanAbsoluteError":
+    case "medianAbsoluteError":
       return always("总是猜中位数", quantile(truth as number[], 0.5));
     case "rootMeanSquaredError":
     case "r2":

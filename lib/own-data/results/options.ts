@@ -47,8 +47,8 @@ export interface EvaluatePredictionsOptions {
   blanks?: "drop" | "wrong";
   /** Numbers that stand for a failed run or judgment, such as `[-1]`. */
   failed?: readonly number[];
-  /** What is compared: the whole answer, the same without case and punctuation, its option letter, or its last number. */
-  match?: "exact" | "loose" | "option" | "number" | "anyOf";
+  /** How answers are matched: as written, without case and punctuation, by a part, or against a list. */
+  match?: "exact" | "loose" | "option" | "number" | "contains" | "anyOf";
   /** By model, the class that each prediction stands for: `{ 甲: { 0: "良性", 1: "恶性" } }`. */
   relabel?: Record<string, Record<string, string | number>>;
   /** By column of scores, true where a high score stands for the other class. */
@@ -70,7 +70,7 @@ const CHOICES = {
   greaterIsBetter: [true, false],
   repeats: ["group", "separate", "first", "last"],
   blanks: ["drop", "wrong"],
-  match: ["exact", "loose", "option", "number", "anyOf"],
+  match: ["exact", "loose", "option", "number", "contains", "anyOf"],
 } as const;
 
 function checkValues(options: EvaluatePredictionsOptions): void {

@@ -4,7 +4,7 @@ import { DataError, quote } from "../../core/question";
 import { findPositive, labelsOf, relabel } from "./coding";
 import type { Entry, Exam } from "./exam";
 import { areMarks, settleGaps } from "./gaps";
-import { findTask, isMostlyNumbers, looksLikeScores } from "./kind";
+import { findTask, isMostlyNumbers, looksLikeScores, taskOf } from "./kind";
 import { matchAnswers } from "./matching";
 import type { Notes } from "./notes";
 import { type EvaluatePredictionsOptions, type Roles, scoredColumns, WHERE } from "./options";
@@ -76,13 +76,14 @@ function marked(sheet: Sheet, roles: Roles, options: EvaluatePredictionsOptions)
 function predictedExam(sheet: Sheet, roles: Roles, options: EvaluatePredictionsOptions, notes: Notes): Exam {
   const truth = sheet.values(roles.truth!);
   const values = [...tally(truth).keys()];
+  const task = options.task ?? taskOf(options.metric);
   const entries = roles.models.map(({ name, column, scores }): Entry => {
     const predicted = column === undefined ? undefined : sheet.values(column);
     if (
       predicted &&
       !scores &&
       values.length === 2 &&
-      options.task !== "regression" &&
+      task !== "regression" &&
       looksLikeScores(predicted, values)
     ) {
       notes.tell(`${quote(name)}列不是类别，按得分评估。`);
@@ -93,7 +94,7 @@ function predictedExam(sheet: Sheet, roles: Roles, options: EvaluatePredictionsO
   });
   const exam: Exam = { kind: "answers", sheet, truth, entries, classes: [] };
 
-  if ((options.task ?? findTask(roles.truth!, truth, entries)) === "regression") {
+  if ((task ?? findTask(roles.truth!, truth, entries)) === "regression") {
     const word = truth.findIndex((value) => !isNumber(value));
     if (word >= 0)
       refuseWords(
@@ -106,9 +107,9 @@ function predictedExam(sheet: Sheet, roles: Roles, options: EvaluatePredictionsO
     for (const { column } of roles.models) if (column) checkNumbers(sheet, column);
     return { ...exam, kind: "quantities" };
   }
-  if (!options.task && values.length > 2 && values.every(isNumber)) {
+  if (!task && values.length > 2 && values.every(isNumber)) {
     notes.tell(
-      `${quote(roles.truth)}列的数字当作类别或答案，完全相同才算对。如果它是数量，越接近越好，请把任务改为回归。`,
+      `${quote(roles.truth)}列的数字当作类别或答案，完全相同才算对。如果它是数量，越接近越好，请改按平均绝对误差下结论。`,
     );
   }
   const matched = matchAnswers(exam, options.match, notes);
@@ -145,7 +146,7 @@ export function prepare(all: Sheet, roles: Roles, options: EvaluatePredictionsOp
   const truth = roles.truth === undefined ? undefined : all.values(roles.truth);
   const sheet = truth ? all.keep((i) => truth[i] !== null) : all;
   const unknown = all.rows.length - sheet.rows.length;
-  if (unknown > 0) notes.tell(`${quote(roles.truth)}列有 ${unknown} 行是空的，没有真实值，不计。`);
+  if (unknown > 0) notes.record(`${quote(roles.truth)}列有 ${unknown} 行是空的，没有真实值，不计。`);
   checkEnough(sheet.rows.length);
   const empty = scoredColumns(roles).find((column) => sheet.cells(column).every((cell) => cell === null));
   if (empty)
@@ -161,7 +162,7 @@ export function prepare(all: Sheet, roles: Roles, options: EvaluatePredictionsOp
   if (roles.group !== undefined) {
     const groups = mapTexts(sheet.cells(roles.group), idOf);
     const alone = count(groups, (group) => group === null);
-    if (alone > 0) notes.tell(`${quote(roles.group)}列有 ${alone} 行是空的，各自算一组。`);
+    if (alone > 0) notes.record(`${quote(roles.group)}列有 ${alone} 行是空的，各自算一组。`);
     exam.groups = firstRows(groups);
   }
   exam = settleGaps(exam, options, notes);

@@ -61,8 +61,9 @@ function splitByModel(sheet: Sheet, model: string | undefined): Log[] {
 
 /** A row for each id, in the order in which they first occur. */
 async function join(logs: Log[], fields: Fields, options: ReadResultsOptions): Promise<DataFrame> {
-  const { ids, value, score, keep } = fields;
-  const own = logs.flatMap(({ name }) => (score ? [name, `${name}_${score}`] : [name]));
+  const { ids, values, score, keep } = fields;
+  const hasScore = (sheet: Sheet): boolean => sheet.columns.includes(score!);
+  const own = logs.flatMap(({ name, sheet }) => (hasScore(sheet) ? [name, `${name}_${score}`] : [name]));
   const checked = FINGERPRINTS.filter(
     (name) => !options.trustIds && logs.every(({ sheet }) => sheet.columns.includes(name)),
   ).slice(0, 1);
@@ -88,9 +89,10 @@ async function join(logs: Log[], fields: Fields, options: ReadResultsOptions): P
       return rowOf.get(key)!;
     });
     results.forEach((cell, i) => (targets[i][columns.indexOf(log.name)] = cell));
-    if (score) sheet.values(score).forEach((cell, i) => (targets[i][columns.indexOf(log.name) + 1] = cell));
+    if (hasScore(sheet))
+      sheet.values(score!).forEach((cell, i) => (targets[i][columns.indexOf(log.name) + 1] = cell));
     for (const [k, name] of [...shared, ...checked].entries()) {
-      if (!sheet.columns.includes(name) || (k >= shared.length && name === value)) continue;
+      if (!sheet.columns.includes(name) || (k >= shared.length && name === values.get(log.name))) continue;
       const j = k < shared.length ? k : columns.length;
       sheet.cells(name).forEach((cell, i) => {
         const known = (targets[i][j] ??= cell);
@@ -210,7 +212,7 @@ export async function readResults(
   const fields = chooseFields(logs, options);
   const frame = await join(logs, fields, options);
 
-  const used = [...fields.ids, fields.value, fields.score, ...fields.keep];
+  const used = [...fields.ids, ...fields.values.values(), fields.score, ...fields.keep];
   const notices = opened.map(({ sheet }) =>
     noticesOf(sheet.frame).filter(({ column }) => column === undefined || used.includes(column)),
   );

@@ -5,10 +5,11 @@ import type { Ends } from "../../inference/interval";
 // prettier-ignore
 export const DECIDING = [
   "accuracy", "balancedAccuracy", "f1", "macroF1", "rocAuc", "averagePrecision", "brierScore", "logLoss",
-  "meanAbsoluteError", "rootMeanSquaredError", "mean",
+  "meanAbsoluteError", "rootMeanSquaredError", "meanAbsolutePercentageError", "mean",
 ] as const;
 export type DecidingMetric = (typeof DECIDING)[number];
-export type ResultMetric = DecidingMetric | "precision" | "recall" | "specificity" | "r2";
+export type ResultMetric =
+  DecidingMetric | "precision" | "recall" | "specificity" | "r2" | "medianAbsoluteError";
 
 export const METRIC_NAMES: Record<ResultMetric, string> = {
   accuracy: "准确率",
@@ -24,6 +25,8 @@ export const METRIC_NAMES: Record<ResultMetric, string> = {
   logLoss: "对数损失",
   meanAbsoluteError: "平均绝对误差",
   rootMeanSquaredError: "均方根误差",
+  medianAbsoluteError: "绝对误差的中位数",
+  meanAbsolutePercentageError: "平均绝对百分比误差",
   r2: "R²",
   mean: "平均分",
 };
@@ -97,7 +100,9 @@ export interface PredictionsEvaluation {
   group?: string;
   classes?: string[];
   posLabel?: string;
-  /** What was done to the data and what the verdicts assume, in Chinese. Open questions come first. */
+  /** What was done to the data, in Chinese. */
+  handling: string[];
+  /** The open questions, then `handling`, then what the verdicts assume. */
   conditions: string[];
   /** What only the user knows. Each answer goes into the option that its question names. */
   questions: Question[];

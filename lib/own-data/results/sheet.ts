@@ -3,7 +3,7 @@ import type { DataFrame } from "../../core/danfo";
 import { describe, InputError } from "../../core/errors";
 import { DataError, quote } from "../../core/question";
 import { range } from "../../core/statistics";
-import { type Cell, cellsOf, placeOf } from "../read/frame-columns";
+import { type Cell, cellsOf, placeInChinese, placeOf } from "../read/frame-columns";
 import { mapTexts, tally, valueOf } from "./values";
 
 /** For each column, the value that a row must have, or a list of those that it may. */
@@ -43,8 +43,7 @@ export class Sheet {
 
   /** The same in Chinese. */
   spot(i: number): string {
-    const [, kind, number] = /(line|record) (\d+)$/.exec(this.place(i)) ?? [];
-    return kind ? `第 ${number} ${kind === "line" ? "行" : "条记录"}` : `第 ${this.rows[i] + 1} 行数据`;
+    return placeInChinese(this.frame, this.rows[i]);
   }
 
   keep(holds: (i: number) => boolean): Sheet {

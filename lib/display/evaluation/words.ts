@@ -1,0 +1,187 @@
+/** An evaluation in sentences. Each claims only what a corrected test showed. */
+import { quote } from "../../core/question";
+import { FEWEST_UNITS } from "../../own-data/results/cautions";
+import {
+  METRIC_NAMES,
+  type ModelResult,
+  type PredictionsEvaluation,
+  type ResultComparison,
+} from "../../own-data/results/result";
+import { figuresOf, leaderFirst, sizeOf, writeP } from "./figures";
+
+type Result = PredictionsEvaluation;
+
+/** With more models, only the leader's comparisons are put into words. */
+const FEW = 3;
+
+export const TESTS: Record<Result["test"], string> = {
+  mcnemar: "McNemar 精确检验",
+  signFlip: "以组为单位的配对置换检验",
+  pairedT: "配对 t 检验",
+  delong: "DeLong 检验",
+  delta: "基于 delta 方法的配对 t 检验",
+};
+
+const names = (models: { name: string }[]): string => models.map(({ name }) => `“${name}”`).join("、");
+
+/** The metric's name, with a space where it meets Chinese text in a Latin letter. */
+export function metricIn({ metric }: Result): string {
+  return METRIC_NAMES[metric].replace(/^(?=\w)|(?<=\w)$/g, " ");
+}
+
+export function ranked({ models, greaterIsBetter }: Result): ModelResult[] {
+  return [...models].sort((a, b) => (greaterIsBetter ? b.estimate - a.estimate : a.estimate - b.estimate));
+}
+
+/** The comparisons of the model that is ahead, each from its side. */
+function ofLeader(result: Result): ResultComparison[] {
+  const [{ name }] = ranked(result);
+  return result.comparisons.map((one) => leaderFirst(one, result)).filter(({ a }) => a === name);
+}
+
+export function headline(result: Result): string {
+  const { models, comparisons, units, group } = result;
+  const all = [...comparisons, ...models.flatMap((model) => model.againstBaseline ?? [])];
+  if (
+    all.some(({ verdict }) => verdict === "withheld") ||
+    (all.length === 0 && result.questions.length > 0)
+  ) {
+    return "暂不下结论，请先回答问题";
+  }
+  if (units < FEWEST_UNITS) return `只有 ${units} ${group === undefined ? "个样本" : "组"}，得不出结论`;
+  const [best] = ranked(result);
+  const [leader, against] = [names([best]), best.againstBaseline?.verdict];
+  if (models.length === 1) {
+    if (!against) return `${leader}的${metricIn(result)}是 ${figuresOf(result).value(best.estimate)}`;
+    return against === "undecided"
+      ? `还不能说${leader}好于基线`
+      : `${leader}${against === "better" ? "好于" : "不如"}基线`;
+  }
+  const beaten = ofLeader(result).flatMap(({ b, verdict }) => (verdict === "better" ? [{ name: b }] : []));
+  const level = models.filter(({ name }) => name !== best.name && !beaten.some((one) => one.name === name));
+  const but =
+    against && against !== "better"
+      ? `；${against === "worse" ? `但${leader}不如` : `还不能说${leader}好于`}基线`
+      : "";
+  if (beaten.length === 0) return `还不能说哪个模型${models.length === 2 ? "更" : "最"}好${but}`;
+  return `${leader}好于${names(beaten)}${level.length > 0 ? `，与${names(level)}还分不出高下` : ""}${but}`;
+}
+
+export function scoresInWords(result: Result): string {
+  const { value, range } = figuresOf(result);
+  const each = ranked(result)
+    .slice(0, FEW)
+    .map((model, k) =>
+      k === 0
+        ? `${names([model])}的${metricIn(result)}为 ${value(model.estimate)}（95% 置信区间 ${range(model)}）`
+        : `${names([model])}为 ${value(model.estimate)}（${range(model)}）`,
+    );
+  const rest = result.models.length > FEW ? "，其余见表" : "";
+  const baseline =
+    result.baseline === undefined ? "" : `；基线（${result.baselineName}）为 ${value(result.baseline)}`;
+  return `在 ${sizeOf(result)}上，${each.join("，")}${rest}${baseline}。`;
+}
+
+function comparisonInWords(one: ResultComparison, result: Result, other: string): string {
+  const { gap, gapRange, unit } = figuresOf(result);
+  const size = one.difference < 0 ? { low: -one.high, high: -one.low } : one;
+  const p = `p ${writeP(one.pValue).replace(/^\d/, "= $&")}`;
+  const how =
+    one.difference === 0
+      ? `与${other}相同（${p}）`
+      : `比${other}${one.difference > 0 ? "高" : "低"} ${gap(Math.abs(one.difference))}${unit && ` ${unit}`}（95% 置信区间 ${gapRange(size)}，${p}）`;
+  return `“${one.a}”的${metricIn(result)}${how}，差异${one.verdict === "undecided" ? "未达到显著水平" : "显著"}。`;
+}
+
+/** What each comparison that has a verdict showed. */
+export function findings(result: Result): string[] {
+  const { models, comparisons, units } = result;
+  if (units < FEWEST_UNITS)
+    return [
+      `独立的样本不足 ${FEWEST_UNITS} 个，差距再大也达不到显著水平，因此不作比较；这不表示各模型一样好。`,
+    ];
+  const isFew = models.length <= FEW;
+  const pairs = isFew ? comparisons.map((one) => leaderFirst(one, result)) : ofLeader(result);
+  const told = pairs.filter(({ verdict }) => verdict !== "withheld");
+  const whose = (verdict: string): ModelResult[] =>
+    models.filter((model) => model.againstBaseline?.verdict === verdict);
+  const beside = (verdict: string): { name: string }[] =>
+    told.filter((one) => one.verdict === verdict).map(({ b }) => ({ name: b }));
+  const say = (who: { name: string }[], sentence: (list: string) => string): string[] =>
+    who.length > 0 ? [sentence(names(who))] : [];
+  const [only] = models.length === 1 ? models.flatMap((model) => model.againstBaseline ?? []) : [];
+  const sentences = [
+    ...(isFew
+      ? told.map((one) => comparisonInWords(one, result, `“${one.b}”`))
+      : [
+          ...say(beside("better"), (list) => `“${told[0].a}”显著优于${list}。`),
+          ...say(beside("undecided"), (list) => `“${told[0].a}”与${list}的差异未达到显著水平。`),
+        ]),
+    ...(only && only.verdict !== "withheld"
+      ? [comparisonInWords(only, result, "基线")]
+      : [
+          ...say(whose("better"), (list) => `${list}显著优于基线。`),
+          ...say(whose("worse"), (list) => `${list}显著差于基线。`),
+          ...say(whose("undecided"), (list) => `${list}与基线的差异未达到显著水平。`),
+        ]),
+  ];
+  const isOpen = beside("undecided").length + whose("undecided").length > 0;
+  return [
+    ...sentences,
+    ...reversals(result),
+    ...(isOpen ? ["差异不显著，只说明现有的样本分不出高下，不说明两者一样好。"] : []),
+  ];
+}
+
+/** Slices in which a model that is not ahead overall is surely ahead. */
+function reversals(result: Result): string[] {
+  return result.slices
+    .flatMap(({ column, value, comparisons }) =>
+      comparisons.flatMap((one) => {
+        const overall = result.comparisons.find(({ a, b }) => a === one.a && b === one.b)!;
+        if (!["better", "worse"].includes(one.verdict) || one.difference * overall.difference > 0) return [];
+        const { a, b } = leaderFirst(one, result);
+        return [`与总体不同，在${quote(column)}为${quote(value)}的样本上，“${a}”显著优于“${b}”。`];
+      }),
+    )
+    .slice(0, 5);
+}
+
+function method(result: Result): string {
+  const { metric, test, group, comparisons, baseline, models, posLabel } = result;
+  const usual =
+    metric === "accuracy"
+      ? "Wilson 方法"
+      : ["balancedAccuracy", "f1", "macroF1", "rocAuc", "averagePrecision"].includes(metric)
+        ? "delta 方法的标准误和 Wilson 方法"
+        : test === "delta"
+          ? "delta 方法"
+          : "t 分布";
+  const tested = comparisons.length > 0 || baseline !== undefined;
+  const families = [
+    comparisons.length > 1 && `模型之间的 ${comparisons.length} 次比较`,
+    baseline !== undefined && models.length > 1 && `与基线的 ${models.length} 次比较`,
+    result.slices.length > 0 && comparisons.length > 0 && "各分项的比较",
+  ].filter(Boolean);
+  return [
+    posLabel !== undefined && `正类为${quote(posLabel)}。`,
+    `置信区间按${usual.replace(/^\w/, " $&")}计算${group === undefined ? "" : `，并按${quote(group)}分组，计入组内的相关`}`,
+    tested && `；差异用${TESTS[test].replace(/^\w/, " $&")}（双侧，显著性水平 0.05）`,
+    families.length > 0 &&
+      `，${families.join("、")}${families.length > 1 ? "分别" : ""}用 Holm 方法校正 p 值，置信区间未作校正`,
+    "。",
+  ]
+    .filter(Boolean)
+    .join("");
+}
+
+/** The method, the results and their limit. */
+export function paragraph(result: Result): string {
+  return [
+    scoresInWords(result),
+    ...findings(result),
+    ...result.handling,
+    method(result),
+    "上述区间和检验只反映测试样本的抽样误差，不包括重新训练或重新生成带来的波动。",
+  ].join("");
+}
