@@ -9,8 +9,8 @@ function dtypeOf(rows: RawCell[][], j: number): string {
 }
 
 /** A DataFrame that holds exactly these rows. */
-export function makeFrame(columns: string[], rows: RawCell[][]): DataFrame {
-  return new DataFrame(rows, { columns, dtypes: columns.map((_, j) => dtypeOf(rows, j)) });
+export function makeFrame(columns: string[], rows: RawCell[][], index?: number[]): DataFrame {
+  return new DataFrame(rows, { columns, index, dtypes: columns.map((_, j) => dtypeOf(rows, j)) });
 }
 
 /** For a frame that `readTable` made: where in the file the row at a position came from, in English and Chinese. */

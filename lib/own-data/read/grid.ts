@@ -38,6 +38,8 @@ export interface Grid {
 /** A grid of data rows alone, each as wide as `names`. */
 export interface NamedGrid extends Grid {
   names: string[];
+  /** The number that the file gives to each record, by its line less 1. */
+  index?: number[];
 }
 
 export function isBlank(cell: RawCell | undefined): boolean {

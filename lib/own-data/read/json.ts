@@ -39,25 +39,31 @@ function parseJson(source: Source, original: string, firstLine: number): unknown
 
 const NO_ROWS = '找不到一行一行的记录。请存成对象的数组，如 [{ "text": …, "label": … }]。';
 
+/** Records, and the numbers that they are filed under if they have any. */
+interface Records {
+  records: unknown[];
+  index?: number[];
+}
+
 /** The records of `{ "0": {…}, "1": {…} }`, as OpenCompass writes them, and pandas with orient="index". */
-function numberedRecords(value: unknown): JsonObject[] | undefined {
-  const entries = isObject(value) ? Object.entries(value) : [];
-  const isNumbered = entries.length > 0 && entries.every(([key, row]) => /^\d+$/.test(key) && isObject(row));
-  return isNumbered ? entries.map(([, row]) => row as JsonObject) : undefined;
+function numberedRecords(value: unknown): Records | undefined {
+  const entries = Object.entries(isObject(value) ? value : {}).filter(([, row]) => isObject(row));
+  if (entries.length === 0 || !entries.every(([key]) => /^(0|[1-9]\d{0,14})$/.test(key))) return undefined;
+  return { records: entries.map(([, row]) => row), index: entries.map(([key]) => Number(key)) };
 }
 
 /** The records of a document: an array, `{ "data": [...] }`, or one of the layouts that pandas writes. */
-function findRecords(source: Source, root: unknown): unknown[] {
-  if (Array.isArray(root)) return root;
+function findRecords(source: Source, root: unknown): Records {
+  if (Array.isArray(root)) return { records: root };
   if (!isObject(root))
     throw source.error({ text: NO_ROWS, message: `it holds ${describe(root)}, not an array of objects.` });
   const { columns, data } = root;
   if (Array.isArray(columns) && Array.isArray(data) && data.every((row) => row?.length === columns.length)) {
-    return data.map((row) => Object.fromEntries(columns.map((name, j) => [name, row[j]])));
+    return { records: data.map((row) => Object.fromEntries(columns.map((name, j) => [name, row[j]]))) };
   }
   const entries = Object.entries(root);
   const tables = entries.filter(([, value]) => Array.isArray(value) && isObject(value[0]));
-  if (tables.length === 1) return tables[0][1] as unknown[];
+  if (tables.length === 1) return { records: tables[0][1] as unknown[] };
   if (tables.length > 1) {
     const names = tables.map(([name]) => name).join(", ");
     throw source.error({
@@ -65,15 +71,19 @@ function findRecords(source: Source, root: unknown): unknown[] {
       message: `it holds several tables (${names}). Save each in a file of its own.`,
     });
   }
+  const numbered = numberedRecords(root.details) ?? numberedRecords(root);
+  if (numbered && !Object.keys(numbered.records[0]!).every((key) => /^\d+$/.test(key))) return numbered;
   const keysOf = (value: unknown): string[] => (typeof value === "object" && value ? Object.keys(value) : []);
   const keys = keysOf(entries[0]?.[1]);
   const byColumn = entries.every(([, value]) => keysOf(value).join() === keys.join());
   if (byColumn && keys.length > 0 && keys.every((key) => /^\d+$/.test(key))) {
-    return keys.map((key) => Object.fromEntries(entries.map(([name, v]) => [name, (v as JsonObject)[key]])));
+    return {
+      records: keys.map((key) =>
+        Object.fromEntries(entries.map(([name, v]) => [name, (v as JsonObject)[key]])),
+      ),
+    };
   }
-  if (entries.every(([, value]) => keysOf(value).length === 0)) return [root];
-  const numbered = numberedRecords(root);
-  if (numbered) return numbered;
+  if (entries.every(([, value]) => keysOf(value).length === 0)) return { records: [root] };
   throw source.error({
     text: NO_ROWS,
     message: 'its rows cannot be found. Save it as an array of objects: [{ "text": …, "label": … }].',
@@ -92,12 +102,14 @@ function* flatten(record: JsonObject, prefix = ""): Generator<[string, RawCell]>
 export async function readJson(source: Source, text: string): Promise<NamedGrid> {
   const isLines = /^\s*(?:\/\/[^\n]*\n\s*)*\{[^\n]*\}[ \t,]*\n\s*\{/.test(text);
   const lineTexts = isLines ? text.split("\n") : [];
-  const records = isLines ? [] : findRecords(source, parseJson(source, text, 1));
+  const { records, index }: Records = isLines
+    ? { records: [] }
+    : findRecords(source, parseJson(source, text, 1));
   if (!isLines) source.unit = "record";
 
   const skipped = new Set(source.options.skipLines);
   const position = new Map<string, number>();
-  const grid: NamedGrid = { names: [], rows: [], lines: [] };
+  const grid: NamedGrid = { names: [], rows: [], lines: [], index };
   for (let i = 0; i < Math.max(lineTexts.length, records.length); i++) {
     if (i % 2048 === 0) await source.pause();
     if (skipped.has(i + 1) || (isLines && /^\s*(\/\/|$)/.test(lineTexts[i]))) continue;

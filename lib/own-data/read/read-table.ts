@@ -98,8 +98,8 @@ export async function readTable(path: string, options: ReadTableOptions = {}): P
   await typeColumns(source, grid, new Set(asText), durations);
   dropEmptyRows(source, grid);
 
-  const { names, rows, lines } = grid;
-  const frame = makeFrame(names, rows);
+  const { names, rows, lines, index } = grid;
+  const frame = makeFrame(names, rows, index && lines.map((line) => index[line - 1]));
   origins.set(frame, (position) => ({
     message: source.place(lines[position]),
     text: source.lineInChinese(lines[position]),

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { readTable } from "../../../lib/index";
 import { useTableFiles, workbook } from "./table-files";
 
-const { read } = useTableFiles();
+const { read, save } = useTableFiles();
 const csv = (rows) => rows.map((row) => row.join(",")).join("\n");
 
 const NAMES = ["姓名", "班级", "语文", "数学"];
@@ -225,6 +226,12 @@ test("JSON may key its records by number, and hold any line separator in a text"
       ["B", "C"],
     ],
   });
+  const details = { type: "GEN", 3: keyed[0], 7: keyed[1] };
+  const frame = await readTable(save(JSON.stringify({ accuracy: 50, details })));
+  expect([frame.index, frame.columns]).toEqual([
+    [3, 7],
+    ["prediction", "gold"],
+  ]);
   const lines = ["a\u2028b", "c\u2029d"].map((text) => JSON.stringify({ text })).join("\n");
   expect((await read(lines)).rows).toEqual([["a\u2028b"], ["c\u2029d"]]);
 });
