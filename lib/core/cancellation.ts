@@ -18,3 +18,18 @@ export async function checkpoint(): Promise<void> {
   }
   signal?.throwIfAborted();
 }
+
+/** `items.map(work)`, with a checkpoint after every `stride` items. */
+export async function mapWithPauses<Item, Result>(
+  items: readonly Item[],
+  work: (item: Item, index: number) => Result,
+  stride = 1024,
+): Promise<Result[]> {
+  const results = new Array<Result>(items.length);
+  for (let start = 0; start < items.length; start += stride) {
+    if (start > 0) await checkpoint();
+    const end = Math.min(start + stride, items.length);
+    for (let i = start; i < end; i++) results[i] = work(items[i], i);
+  }
+  return results;
+}

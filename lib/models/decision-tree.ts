@@ -1,4 +1,4 @@
-import { checkpoint } from "../core/cancellation";
+import { mapWithPauses } from "../core/cancellation";
 import { checkDataset, checkDenseRows } from "../core/dataset";
 import { describe, formatCount, InputError } from "../core/errors";
 import { encodeLabels } from "../core/labels";
@@ -11,7 +11,6 @@ import { entropy, gini, growTree, type TreeNode } from "./tree-growth";
 
 const WHERE = "decisionTree";
 const MOST_CLASSES = { whole: 1000, fractional: 20 };
-const ROWS_BETWEEN_CHECKPOINTS = 1024;
 
 export interface DecisionTreeOptions {
   /** How a node's impurity is measured. Default "gini". */
@@ -79,9 +78,8 @@ export function decisionTree(options: DecisionTreeOptions = {}): TreeLearner {
       warnOfOneClass(WHERE, classes);
       checkClasses(classes);
       const rows = (size: number): number => (size < 1 ? Math.ceil(size * data.X.length) : size);
-      const columns = range(width).map((feature) => readColumn(data.X, feature));
       const root = await growTree(
-        { columns, classOf: codes, nClasses: classes.length },
+        { columns: columnsOf(data.X, width), classOf: codes, nClasses: classes.length },
         {
           impurity: criterion === "gini" ? gini : entropy,
           maxDepth,
@@ -100,15 +98,19 @@ export function decisionTree(options: DecisionTreeOptions = {}): TreeLearner {
   };
 }
 
-/** One feature of every row, in single precision as in scikit-learn. */
-function readColumn(X: number[][], feature: number): number[] {
-  const column = X.map((row) => Math.fround(row[feature]));
-  const bad = column.findIndex((value) => !Number.isFinite(value));
-  if (bad < 0) return column;
-  throw new InputError(
-    WHERE,
-    `row ${bad}, column ${feature} is ${X[bad][feature]}, but the limit is ±3.4e+38. Rescale the column.`,
-  );
+/** Each feature of every row, in single precision as in scikit-learn. */
+function columnsOf(X: number[][], width: number): Float32Array[] {
+  const n = X.length;
+  const values = new Float32Array(width * n);
+  for (let i = 0; i < n; i++) {
+    for (let j = 0; j < width; j++) {
+      values[j * n + i] = X[i][j];
+      if (Number.isFinite(values[j * n + i])) continue;
+      const problem = `row ${i}, column ${j} is ${X[i][j]}, but the limit is ±3.4e+38. Rescale the column.`;
+      throw new InputError(WHERE, problem);
+    }
+  }
+  return range(width).map((j) => new Float32Array(values.buffer, 4 * j * n, n));
 }
 
 /** Sends each row down the tree, and gives what `read` makes of the class counts in its leaf. */
@@ -119,16 +121,14 @@ async function readLeaves<T>(
   read: (counts: number[]) => T,
 ): Promise<T[]> {
   checkDenseRows(WHERE, X, width);
-  const answers: T[] = [];
-  for (const row of X) {
+  return mapWithPauses(X, (row) => {
     let node = root;
     while (node.split) {
       const { feature, threshold, left, right } = node.split;
       node = Math.fround(row[feature]) <= threshold ? left : right;
     }
-    if (answers.push(read(node.counts)) % ROWS_BETWEEN_CHECKPOINTS === 0) await checkpoint();
-  }
-  return answers;
+    return read(node.counts);
+  });
 }
 
 function toShares(counts: number[]): number[] {

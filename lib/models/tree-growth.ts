@@ -12,7 +12,7 @@ export interface TreeNode {
 
 /** The training rows: `columns[feature][row]` is a value, and `classOf[row]` a number below `nClasses`. */
 export interface Table {
-  columns: number[][];
+  columns: Float32Array[];
   classOf: Int32Array;
   nClasses: number;
 }
@@ -43,84 +43,135 @@ export function entropy(counts: number[], total: number): number {
   return bits;
 }
 
+/** A node's rows are those from `start` up to `end` in each feature's list. */
+interface Waiting {
+  node: TreeNode;
+  start: number;
+  end: number;
+  depth: number;
+  nConstant: number;
+}
+
+/** The first `nLeft` rows in order of `feature` go left. */
+interface Cut {
+  feature: number;
+  nLeft: number;
+  cost: number;
+}
+
+/** Looking for an interrupt costs as much as a small node, so it is done once in this many values. */
+const PAUSE_EVERY = 2000;
+
 /**
  * Grows a tree by CART: give a node the split that leaves its two sides purest, and repeat on each side.
- * A node lists its rows once for each feature, in order of that feature. Only the root has to sort them:
- * the rows that go to one side are still in order.
+ * The rows are listed once for each feature, in order of that feature. Only the root has to sort them: a
+ * split moves the left side's rows to the front of each list, and both sides are still in order.
  */
 export async function growTree(table: Table, rules: GrowthRules): Promise<TreeNode> {
-  const { columns } = table;
+  const { columns, classOf } = table;
   const featureOrder = new FeatureOrder(columns.length, rules.seed);
   const sorted: number[][] = [];
   for (const column of columns) {
-    await checkpoint();
+    if (column.length > PAUSE_EVERY) await checkpoint();
     sorted.push(argsort(column));
   }
-  const root = leafOf(table, sorted[0]);
+  const root = leafOf(table, sorted[0], 0, classOf.length);
+  const spare = sorted[0].slice();
+  let sincePause = 0;
 
   // A stack in place of recursion: a tree can be as deep as its data is long.
-  const waiting = [{ node: root, sorted, depth: 0, nConstant: 0 }];
+  const waiting: Waiting[] = [{ node: root, start: 0, end: classOf.length, depth: 0, nConstant: 0 }];
   while (waiting.length > 0) {
-    const { node, sorted, depth, nConstant } = waiting.pop()!;
-    const size = sorted[0].length;
-    const isPure = node.counts.includes(size);
+    const here = waiting.pop()!;
+    const { node, start, end, depth, nConstant } = here;
+    const size = end - start;
+    const isPure = node.counts[classOf[sorted[0][start]]] === size;
     if (isPure || depth >= rules.maxDepth || size < rules.minSamplesSplit) continue;
-    await checkpoint();
+    if ((sincePause += size * columns.length) > PAUSE_EVERY) {
+      sincePause = 0;
+      await checkpoint();
+    }
 
     const isConstant = (f: number): boolean =>
-      areEqual(columns[f][sorted[f][0]], columns[f][sorted[f][size - 1]]);
+      areEqual(columns[f][sorted[f][start]], columns[f][sorted[f][end - 1]]);
     const features = featureOrder.draw(nConstant, isConstant);
-    let best = { feature: 0, threshold: 0, cost: Infinity };
+    let best: Cut = { feature: 0, nLeft: 0, cost: Infinity };
     for (const feature of features) {
-      const cut = bestCut(table, feature, sorted[feature], node.counts, rules);
+      const cut = bestCut(table, feature, sorted[feature], here, rules);
       if (cut.cost < best.cost) best = cut;
     }
     if (best.cost === Infinity) continue;
 
-    const { feature, threshold } = best;
+    const { feature } = best;
     const column = columns[feature];
-    const left = sorted.map((rows) => rows.filter((row) => column[row] <= threshold));
-    const right = sorted.map((rows) => rows.filter((row) => column[row] > threshold));
-    node.split = { feature, threshold, left: leafOf(table, left[0]), right: leafOf(table, right[0]) };
-    const below = { depth: depth + 1, nConstant: columns.length - features.length };
-    waiting.push({ node: node.split.right, sorted: right, ...below });
-    waiting.push({ node: node.split.left, sorted: left, ...below });
+    const rows = sorted[feature];
+    const middle = start + best.nLeft;
+    const threshold = (column[rows[middle - 1]] + column[rows[middle]]) / 2;
+    const left = leafOf(table, rows, start, middle);
+    const right = leafOf(table, rows, middle, end);
+    node.split = { feature, threshold, left, right };
+    for (const other of sorted) if (other !== rows) partition(other, here, column, threshold, spare);
+    const nowConstant = columns.length - features.length;
+    waiting.push({ node: right, start: middle, end, depth: depth + 1, nConstant: nowConstant });
+    waiting.push({ node: left, start, end: middle, depth: depth + 1, nConstant: nowConstant });
   }
   return root;
 }
 
 /**
- * The best threshold on one feature. The rows move from the right side to the left, one at a time in order
- * of that feature, and each cut costs the impurities of its two sides, weighted by their sizes.
+ * The best cut on one feature. The rows move from the right side to the left, one at a time in order of that
+ * feature, and each cut costs the impurities of its two sides, weighted by their sizes.
  */
 function bestCut(
   { columns, classOf }: Table,
   feature: number,
   rows: number[],
-  counts: number[],
+  { node, start, end }: Waiting,
   { impurity, minSamplesLeaf }: GrowthRules,
-): { feature: number; threshold: number; cost: number } {
+): Cut {
   const column = columns[feature];
-  const [left, right] = [counts.map(() => 0), [...counts]];
-  const best = { feature, threshold: 0, cost: Infinity };
-  for (let nLeft = 1; nLeft <= rows.length - minSamplesLeaf; nLeft++) {
-    const row = rows[nLeft - 1];
+  const right = node.counts.slice();
+  const left = node.counts.slice();
+  for (let c = 0; c < left.length; c++) left[c] = 0;
+  const best = { feature, nLeft: 0, cost: Infinity };
+  for (let nLeft = 1, nRight = end - start - 1; nRight >= minSamplesLeaf; nLeft++, nRight--) {
+    const row = rows[start + nLeft - 1];
     left[classOf[row]]++;
     right[classOf[row]]--;
-    const next = column[rows[nLeft]];
-    if (nLeft < minSamplesLeaf || areEqual(column[row], next)) continue;
-    const nRight = rows.length - nLeft;
+    if (nLeft < minSamplesLeaf || areEqual(column[row], column[rows[start + nLeft]])) continue;
     const cost = nLeft * impurity(left, nLeft) + nRight * impurity(right, nRight);
     if (cost >= best.cost) continue;
     best.cost = cost;
-    best.threshold = (column[row] + next) / 2;
+    best.nLeft = nLeft;
   }
   return best;
 }
 
-function leafOf({ classOf, nClasses }: Table, rows: number[]): TreeNode {
-  const counts = new Array<number>(nClasses).fill(0);
-  for (const row of rows) counts[classOf[row]]++;
+/** Moves a node's rows that go left before those that go right, and keeps the order within each side. */
+function partition(
+  rows: number[],
+  { start, end }: Waiting,
+  column: Float32Array,
+  threshold: number,
+  spare: number[],
+): void {
+  let nextLeft = start;
+  let nRight = 0;
+  for (let i = start; i < end; i++) {
+    const row = rows[i];
+    // Written to both sides and counted on one: a branch that can't be foreseen would take longer.
+    const goesLeft = +(column[row] <= threshold);
+    rows[nextLeft] = spare[nRight] = row;
+    nextLeft += goesLeft;
+    nRight += 1 - goesLeft;
+  }
+  for (let i = 0; i < nRight; i++) rows[nextLeft + i] = spare[i];
+}
+
+function leafOf({ classOf, nClasses }: Table, rows: number[], start: number, end: number): TreeNode {
+  const counts: number[] = [];
+  for (let c = 0; c < nClasses; c++) counts.push(0);
+  for (let i = start; i < end; i++) counts[classOf[rows[i]]]++;
   return { counts, split: undefined };
 }
 

@@ -65,12 +65,11 @@ test("the order of the rows makes no difference, and the data is left as it was"
 });
 
 test("argsort gives the order of the built-in stable sort", () => {
-  const property = fc.property(
-    fc.array(fc.integer({ min: -9, max: 9 }), { maxLength: 70, size: "max" }),
-    (values) => {
-      expect(argsort(values)).toEqual(range(values.length).sort((a, b) => values[a] - values[b]));
-    },
-  );
+  const value = fc.oneof(fc.integer({ min: -9, max: 9 }), fc.float({ noNaN: true, noDefaultInfinity: true }));
+  const property = fc.property(fc.array(value, { maxLength: 300, size: "max" }), (values) => {
+    const expected = range(values.length).sort((a, b) => values[a] - values[b]);
+    expect(argsort(Float32Array.from(values))).toEqual(expected);
+  });
   fc.assert(property, { seed: 0 });
 });
 
