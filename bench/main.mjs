@@ -13,6 +13,7 @@ import { handouts } from "./handouts.mjs";
 import { marking } from "./marking.mjs";
 import { formatBytes, formatSeconds, ourSide, printTable, runForJson } from "./measure.mjs";
 import { reading } from "./reading.mjs";
+import { resultsCost, resultsRates } from "./results.mjs";
 import { SCALING } from "./scaling.mjs";
 import { similar } from "./similar.mjs";
 import { verdictCost, verdictRates } from "./verdict.mjs";
@@ -44,6 +45,8 @@ const SECTIONS = {
   audit,
   "verdict-cost": verdictCost,
   "verdict-rates": verdictRates,
+  "results-cost": resultsCost,
+  "results-rates": resultsRates,
   "comparison-rates": comparisonRates,
   "contamination-cost": contaminationCost,
   "contamination-rates": contaminationRates,

@@ -16,6 +16,7 @@ export { thresholdChart } from "./charts/threshold";
 export { checkAnswer } from "./check-answer";
 export { claim } from "./claim";
 export { runTool } from "./form/run-tool";
+export { askForResults } from "./evaluation/ask-for-results";
 export { showEvaluation } from "./evaluation/show-evaluation";
 export { percent } from "./format";
 export { markdown } from "./markdown";

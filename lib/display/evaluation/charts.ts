@@ -27,7 +27,7 @@ export function estimateCharts(result: Result): MimeBundle[] {
   const endOf = (end: "low" | "high") =>
     models.map((model) => (Number.isFinite(model[end]) ? model[end] : model.estimate));
   const chart = barChart({
-    title: `各模型的${metricIn(result)}从 ${value(last.estimate)} 到 ${value(first.estimate)}`,
+    title: `各模型的${metricIn(result).trimEnd()}：${[...new Set([first, last].map(({ estimate }) => value(estimate)))].join(models.length > 2 ? " 到 " : " 对 ")}`,
     categories: models.map(({ name }) => name),
     horizontal: true,
     xLabel: `${METRIC_NAMES[result.metric]}（越${result.greaterIsBetter ? "高" : "低"}越好；横线是 95% 置信区间）`,

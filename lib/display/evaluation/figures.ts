@@ -33,7 +33,9 @@ export function figuresOf(
   const decimals = Math.min(12, IN_UNITS.includes(metric) ? Math.max(0, needed + 1) : Math.max(3, needed));
   const isShare = SHARES.includes(metric);
   const format = isShare ? `.${decimals - 2}%` : `.${decimals}f`;
-  const value = numberWriter("table", format);
+  const write = numberWriter("table", format);
+  // 0.7875 − 0.675 comes to a hair under 0.1125.
+  const value = (number: number): string => write(Number(number.toPrecision(12)));
   const gap = isShare ? (share: number): string => value(share).slice(0, -1) : value;
   const between =
     (write: (end: number) => string) =>

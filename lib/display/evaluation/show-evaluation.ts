@@ -2,6 +2,7 @@ import { describe, InputError } from "../../core/errors";
 import type { MimeBundle } from "../../core/host";
 import { checkChoice } from "../../core/options";
 import { howToAnswer } from "../../core/question";
+import { FEWEST_UNITS } from "../../own-data/results/cautions";
 import type { PredictionsEvaluation } from "../../own-data/results/result";
 import { prose } from "../audit";
 import { show } from "../output";
@@ -32,6 +33,9 @@ function verdict(result: Result): MimeBundle[] {
           ]
         : []),
       text(scoresInWords(result) + findings(result).join("")),
+      ...(result.group !== undefined && result.units < FEWEST_UNITS
+        ? [text(`如果只关心这几组本身，请把“${result.group}”从分组改为分项。`)]
+        : []),
     ]),
   ];
 }

@@ -7,6 +7,7 @@ import {
   type ResultComparison,
   type ResultMetric,
 } from "../../own-data/results/result";
+import { FEWEST_UNITS } from "../../own-data/results/cautions";
 import { MISSING, percent } from "../format";
 import { gridBundle } from "../grid";
 import { figuresOf, leaderFirst, sizeOf, writeP } from "./figures";
@@ -60,22 +61,37 @@ function baselineOf(result: Result, metric: ResultMetric): string {
     : figuresOf(result, metric).value(result.baselines[metric]);
 }
 
+/** A row for each model and for the baseline, and a column for each metric. */
+function rowsByModel(result: Result, metrics: ResultMetric[]): string[][] {
+  const rows = result.models.map((model) => [
+    model.name,
+    ...metrics.map((one) => cellOf(result, model, one)),
+  ]);
+  return result.baseline === undefined
+    ? rows
+    : [...rows, ["基线", ...metrics.map((one) => baselineOf(result, one))]];
+}
+
+/** Few models go across, and otherwise the metrics do. */
 export function metricTables(result: Result): MimeBundle[] {
+  const { models, posLabel } = result;
   const metrics = metricsOf(result);
-  if (metrics.length === 1) return [];
-  const positive = result.posLabel === undefined ? "" : `正类是“${result.posLabel}”。`;
-  return inLots(result.models, ACROSS).map((models) =>
-    grid(
-      "各项指标（括号里是 95% 置信区间）",
-      ["指标", ...models.map(({ name }) => name), "基线"],
-      metrics.map((metric) => [
-        METRIC_NAMES[metric],
-        ...models.map((model) => cellOf(result, model, metric)),
-        baselineOf(result, metric),
-      ]),
-      `${positive}基线是不看输入的猜法在这项指标上的成绩。`,
-    ),
-  );
+  if (metrics.length === 1 && models.length <= ACROSS) return [];
+  const caption = "各项指标（括号里是 95% 置信区间）";
+  const note =
+    (posLabel === undefined ? "" : `正类是“${posLabel}”。`) +
+    (result.baseline === undefined ? "" : "基线是不看输入的猜法在这项指标上的成绩。");
+  if (models.length > ACROSS) {
+    return inLots(metrics, ACROSS).map((lot) =>
+      grid(caption, ["模型", ...lot.map((one) => METRIC_NAMES[one])], rowsByModel(result, lot), note),
+    );
+  }
+  const rows = metrics.map((metric) => [
+    METRIC_NAMES[metric],
+    ...models.map((model) => cellOf(result, model, metric)),
+    baselineOf(result, metric),
+  ]);
+  return [grid(caption, ["指标", ...models.map(({ name }) => name), "基线"], rows, note)];
 }
 
 function verdictOf({ a, b, verdict }: ResultComparison): string {
@@ -99,7 +115,7 @@ export function comparisonTables(result: Result): MimeBundle[] {
     gapRange(one),
     ...(isCorrected ? [writeP(one.uncorrectedPValue)] : []),
     writeP(one.pValue),
-    verdictOf(one),
+    result.units < FEWEST_UNITS ? "得不出结论" : verdictOf(one),
   ]);
   const heads = [
     "比较",
@@ -122,7 +138,7 @@ export function confusionTables(result: Result): MimeBundle[] {
   const { classes = [] } = result;
   const targets = [...classes, "其他"];
   return ranked(result)
-    .slice(0, ACROSS)
+    .slice(0, result.models.length > ACROSS ? 1 : ACROSS)
     .flatMap(({ name, confusion }) => {
       if (!confusion) return [];
       if (classes.length > MOST_CLASSES) {
@@ -190,14 +206,13 @@ export function sliceTables(result: Result): MimeBundle[] {
 }
 
 export function thesisTable(result: Result): MimeBundle {
-  const { metric, models, baseline, baselineName } = result;
+  const { metric, baseline, baselineName } = result;
   const present = metricsOf(result);
   const others = CUSTOMARY.filter(
     (one) => one !== metric && present.includes(one) && !(one === "macroF1" && present.includes("f1")),
   );
   const shown = [metric, ...others.slice(0, 2)];
-  const rows = models.map((model) => [model.name, ...shown.map((one) => cellOf(result, model, one))]);
-  if (baseline !== undefined) rows.push(["基线", ...shown.map((one) => baselineOf(result, one))]);
+  const rows = rowsByModel(result, shown);
   const note = `注：括号里是 95% 置信区间。${baseline === undefined ? "" : `${metricIn(result).trimStart()}的基线是${baselineName}${others.length > 0 ? "，其他指标的基线也是不看输入的猜法" : ""}。`}`;
   return grid(
     `模型在 ${sizeOf(result)}上的表现`,

@@ -97,9 +97,7 @@ function comparisonInWords(one: ResultComparison, result: Result, other: string)
 export function findings(result: Result): string[] {
   const { models, comparisons, units } = result;
   if (units < FEWEST_UNITS)
-    return [
-      `独立的样本不足 ${FEWEST_UNITS} 个，差距再大也达不到显著水平，因此不作比较；这不表示各模型一样好。`,
-    ];
+    return [`独立的样本不足 ${FEWEST_UNITS} 个，差距再大也达不到显著水平，因此不作比较；这不是平局。`];
   const isFew = models.length <= FEW;
   const pairs = isFew ? comparisons.map((one) => leaderFirst(one, result)) : ofLeader(result);
   const told = pairs.filter(({ verdict }) => verdict !== "withheld");
@@ -166,7 +164,9 @@ function method(result: Result): string {
   return [
     posLabel !== undefined && `正类为${quote(posLabel)}。`,
     `置信区间按${usual.replace(/^\w/, " $&")}计算${group === undefined ? "" : `，并按${quote(group)}分组，计入组内的相关`}`,
-    tested && `；差异用${TESTS[test].replace(/^\w/, " $&")}（双侧，显著性水平 0.05）`,
+    tested &&
+      `；差值的区间按${metric === "accuracy" ? " Bonett–Price 方法" : " t 分布"}计算，差异用${TESTS[test].replace(/^\w/, " $&")}（双侧，显著性水平 0.05）`,
+    tested && test === "signFlip" && "，组多时随机置换 3,999 次",
     families.length > 0 &&
       `，${families.join("、")}${families.length > 1 ? "分别" : ""}用 Holm 方法校正 p 值，置信区间未作校正`,
     "。",
