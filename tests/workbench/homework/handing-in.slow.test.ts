@@ -200,6 +200,40 @@ describeInBrowser("handing in", () => {
     await page.getByText(/第 1 档。.+停在“1”/).waitFor({ state: "attached" });
   });
 
+  test("answers to exercises that have gone are shown, downloaded and loaded again", async () => {
+    const [program, words] = ["const dealt = [1];", "按 <b>份数</b> 分组"];
+    const [key] = Object.keys(FIRST_FORMAT).sort();
+    const work = {
+      version: 1,
+      changed: [{ id: "a", base: "", source: program }],
+      added: [],
+      texts: { q: words },
+    };
+    await desk.export([desk.write("02-double.ipynb", ...LESSON)], {
+      edition: "student",
+      out: desk.path("gone"),
+    });
+    const { page, visit, lesson } = await sitDown();
+    const stored = { [key.replace("homework", "02-double")]: JSON.stringify(work) };
+    await page.evaluate((stored) => void Object.assign(localStorage, stored), stored);
+    await visit("gone/student/02-double.html");
+    await lesson.press("继续");
+    const leftovers = async () => (await page.locator(".leftover pre:visible").allInnerTexts()).sort();
+    expect(await leftovers()).toEqual([program, words]);
+
+    await lesson.field("姓名").fill("张三");
+    await page.reload();
+    await lesson.press("继续");
+    const { name, bytes } = await lesson.saved("下载笔记本");
+    for (const answer of [program, words]) expect(String(bytes)).toContain(answer);
+    await lesson.press("清除我的作业");
+    expect(await leftovers()).toEqual([]);
+    await page
+      .locator(".homework input[type=file]")
+      .setInputFiles({ name, mimeType: "text/plain", buffer: bytes });
+    await expect.poll(leftovers).toEqual([program, words]);
+  });
+
   test("a download is named for its student, and where none can be saved the work goes as a text", async () => {
     const { page, lesson } = await sitDown(PHONE);
     await lesson.work("../张:三", "007");

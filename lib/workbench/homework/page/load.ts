@@ -50,6 +50,9 @@ export function editsIn(notebook: Notebook, { cells, exercises }: Manifest): Edi
     const { answer, base, isCheck, text } = marked[i];
     if (text)
       edits.texts![text] = text === IDENTITY ? textIn(notebook, text) : parseWritten(textIn(notebook, text));
+    // Code that had no place in the page that saved it, below a line that says so.
+    if (cell_type === "raw" && own.startsWith("earlier-edit-"))
+      edits.changed.push({ id: "", base: "", source: source.replace(/^.*\n/, "") });
     if (cell_type !== "code") return;
     const id = answer && !isCheck ? answer : own;
     if (base !== undefined && !seen.has(id)) {

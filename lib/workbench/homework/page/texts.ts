@@ -21,8 +21,9 @@ export class Texts {
   readonly essays = new Map<string, HTMLTextAreaElement>();
   private readonly name: HTMLInputElement;
   private readonly number: HTMLInputElement;
-  /** Written answers to exercises that an earlier export had. They are kept, and go into the download. */
+  /** Written answers to exercises that an earlier export had. They are shown, and go into the download. */
   private orphans: Record<string, string> = {};
+  private readonly leftovers = document.createElement("div");
 
   constructor(
     article: HTMLElement,
@@ -32,6 +33,7 @@ export class Texts {
     [this.name, this.number] = all(".identity label", article).map((label) =>
       fieldIn(label, "input", changed),
     );
+    article.firstElementChild!.after(this.leftovers);
     const rooms = all(".essay", article);
     exercises
       .filter(({ isWritten }) => isWritten)
@@ -54,6 +56,12 @@ export class Texts {
     this.orphans = Object.fromEntries(
       Object.entries(texts).filter(([id]) => id !== IDENTITY && !this.essays.has(id)),
     );
+    this.leftovers.textContent = "";
+    for (const text of Object.values(this.orphans)) {
+      const box = add(this.leftovers, "aside", "leftover");
+      add(box, "p", "", "这是你在旧版讲义里写的回答。新版里已经没有这道题，但下载的笔记本里会有它。");
+      add(box, "pre", "", text);
+    }
   }
 
   get isSigned(): boolean {

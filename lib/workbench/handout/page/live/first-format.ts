@@ -9,9 +9,10 @@ const firstName = (source: string) =>
 
 /**
  * It does not say which lesson it is of, but it names cells. Those must be here, and since a copied notebook has
- * the same ids, the edited ones must still be about the same things.
+ * the same ids, the edited ones must still be about the same things. A numbered name, such as 02-k-fold,
+ * is sign enough for work that is all in exercises that have since gone.
  */
-function fitsLesson({ changed, added, texts = {} }: Edits, { cells, exercises }: Manifest): boolean {
+function fitsLesson({ changed, added, texts = {} }: Edits, { name, cells, exercises }: Manifest): boolean {
   const named = [...changed.map(({ id }) => id), ...added.map(({ after }) => after), ...Object.keys(texts)];
   if (named.every((id) => id === IDENTITY)) return exercises.length > 0;
   const agreements = changed.flatMap(({ id, base }) => {
@@ -19,7 +20,8 @@ function fitsLesson({ changed, added, texts = {} }: Edits, { cells, exercises }:
     return then && now ? then === now : [];
   });
   const isContradicted = agreements.length > 0 && agreements.filter(Boolean).length <= agreements.length / 2;
-  return !isContradicted && [...cells, ...exercises].some(({ id }) => named.includes(id));
+  const isNamed = /^\d\d-[a-z]/.test(name) || [...cells, ...exercises].some(({ id }) => named.includes(id));
+  return !isContradicted && isNamed;
 }
 
 export function readFirstFormat(
