@@ -4,7 +4,7 @@ import { describe, InputError } from "./errors";
 export function compareLabels(a: unknown, b: unknown): number {
   if (typeof a !== "string" || typeof b !== "string") return Number(a) - Number(b);
   let i = 0;
-  while (i < a.length && a[i] === b[i]) i++;
+  while (i < a.length && a.charCodeAt(i) === b.charCodeAt(i)) i++;
   return (a.codePointAt(i) ?? -1) - (b.codePointAt(i) ?? -1);
 }
 

@@ -7,7 +7,7 @@ import { compareLabels } from "../core/labels";
 import { checkInteger, checkOptions } from "../core/options";
 import { renumber } from "../core/sparse-matrix";
 import type { Dataset, FittedTransformer, SparseRow, Transformer } from "../core/types";
-import { fitPooled, type PooledFeaturizer } from "./pooling";
+import { areSame, fitPooled, type PooledFeaturizer } from "./pooling";
 
 const WHERE = "ngramFeaturizer";
 
@@ -78,12 +78,7 @@ const readings = new WeakMap<string[], Reading & { texts: string[]; maxN: number
 
 function readOnce(X: string[], maxN: number): Reading {
   const known = readings.get(X);
-  if (
-    known?.maxN === maxN &&
-    known.texts.length === X.length &&
-    known.texts.every((text, i) => text === X[i])
-  )
-    return known;
+  if (known?.maxN === maxN && areSame(known.texts, X)) return known;
   checkTexts(X);
   const reading = { ...read(X, maxN), texts: [...X], maxN };
   readings.set(X, reading);

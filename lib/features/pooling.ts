@@ -35,6 +35,10 @@ export function columnsUsed(X: SparseRow[]): number[] {
   return [...new Set(X.flatMap(({ indices }) => Array.from(indices)))].sort((a, b) => a - b);
 }
 
+export function areSame(texts: string[], others: string[]): boolean {
+  return texts.length === others.length && texts.every((text, i) => text === others[i]);
+}
+
 /** The featurizer fitted on the texts of all `datasets`. For each of those texts it always gives the same row. */
 export async function fitPooled<Fitted extends Featurizer>(
   fit: (data: Dataset<string>) => Promise<Fitted>,
@@ -50,9 +54,14 @@ export async function fitPooled<Fitted extends Featurizer>(
   for (const data of datasets)
     if (!data.X.some((text) => rowOf.get(text)!.indices.length > 0)) await fit(data);
 
+  // The pool's models are often all tested on the same new texts, so the last of those are kept.
+  let last = { X: [] as string[], rows: [] as SparseRow[] };
   function transform(X: string[]): SparseRow[] {
-    const rows = Array.isArray(X) ? X.map((text) => rowOf.get(text)) : [undefined];
-    return rows.includes(undefined) ? featurizer.transform(X) : (rows as SparseRow[]);
+    if (!Array.isArray(X)) return featurizer.transform(X);
+    const rows = rowOf.has(X[0]) ? X.map((text) => rowOf.get(text)) : [undefined];
+    if (!rows.includes(undefined)) return rows as SparseRow[];
+    if (!areSame(X, last.X)) last = { rows: featurizer.transform(X) as SparseRow[], X: [...X] };
+    return [...last.rows];
   }
   return { ...featurizer, transform };
 }
