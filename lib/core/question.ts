@@ -40,4 +40,9 @@ export class DataError extends InputError {
   ) {
     super(where, problem);
   }
+
+  /** What a cell shows in place of a traceback. */
+  get forCell(): string[] {
+    return [this.text, ...(this.question ? [howToAnswer(this.question)] : [])];
+  }
 }

@@ -5,6 +5,7 @@ import { DataError, type Question } from "../../core/question";
 import { noticesOf } from "../../own-data/read/notices";
 import type { ReadTableOptions } from "../../own-data/read/options";
 import { markdown } from "../markdown";
+import { table } from "../table";
 import { showItem } from "./in-words";
 import { readOnce, sheetsOnce } from "./read-once";
 
@@ -28,6 +29,15 @@ const isBlank = (value: unknown): boolean => [null, "", []].some((blank) => isSa
 const labelled = (choice: string | FormChoice): FormChoice =>
   typeof choice === "string" ? { label: choice, value: choice } : choice;
 
+function showEnds({ columns, values }: DataFrame): void {
+  const [first, last] = [values[0], values[values.length - 1]] as unknown[][];
+  const brief = (value: unknown) => String(value ?? "（缺失）").replace(/^(.{16}).{2,}/su, "$1…");
+  table(
+    columns.map((name, j) => ({ 列: name, 第一行: brief(first[j]), 最后一行: brief(last[j]) })),
+    { caption: "列名、数字和日期读对了吗？最后一行还是数据吗？" },
+  );
+}
+
 /** Each method shows a control, and gives the answer that `runTool` was given under the control's key. */
 export class Form {
   /** The labels of the required controls that have no answer. */
@@ -42,7 +52,7 @@ export class Form {
     showItem({ kind: "step", title });
   }
 
-  /** A file's path, or null. Another file takes back every other answer. */
+  /** A file's path, or null. Another file takes back every answer below it. */
   file(key: string, label: string, options: FieldOptions<never> = {}): string | null {
     const value = (this.answers[key] as string | undefined) || null;
     this.show({ kind: "files", isMultiple: false, value, ...this.asked(key, label, options) });
@@ -129,6 +139,7 @@ export class Form {
     );
     const notes = notices.filter(({ question }) => !question).map(({ text }) => text);
     showItem({ kind: "questions", key, questions, notes, settled });
+    this.fold("看看读得对不对", () => showEnds(frame));
     this.ofReaders.push(...[...questions, ...settled].map((question) => ({ key, question })));
     return { frame, path, options };
   }

@@ -83,8 +83,6 @@ const BY_MESSAGE: [RegExp, string][] = [
     `是不是漏了 await，或者把学习器当成了模型？${FIT_GIVES_MODEL}`,
   ],
   [/only allowed within async functions/, "函数里用了 await，就要在这个函数的前面写上 async。"],
-  [/this page has no such file/, "讲义里没有这个文件。请在参数里点“选择文件”；刷新页面后需要重新选择。"],
-  [/changed or moved since it was chosen/, "文件在选择之后改动过，请重新选择一次。"],
   [/^This handout does not hold the module/, `讲义里没有这个模块。${NEEDS_NODE}`],
   [/cannot run WebAssembly/, "这个浏览器太旧，请换用较新的 Chrome、Edge、Firefox 或 Safari。"],
   [/Maximum call stack|too much recursion/, "函数一直在调用自己。检查递归有没有终止条件。"],
@@ -93,15 +91,6 @@ const BY_MESSAGE: [RegExp, string][] = [
     "点号或方括号前面的值是空的（undefined 或 null）。检查下标是否越界、名字是否拼错、是否漏了 await。",
   ],
 ];
-
-/** For the library's error about a column that a table lacks: that name as code, and what to do. */
-export function missingColumn(message: string): { value: string; hint: string } | undefined {
-  const [, value, columns] =
-    / is (".*?"), but .* has no such column\..* Its columns are (.*?)\.?$/.exec(message) ?? [];
-  if (!value) return undefined;
-  const names = columns.replaceAll('", ', '"、').replaceAll('"', "");
-  return { value, hint: `表里没有“${value.slice(1, -1)}”这一列。表里的列是：${names}。` };
-}
 
 export function hintFor(slip: Slip): string | undefined {
   const { name, message, line, character, source = "", inBrowser } = slip;
@@ -115,11 +104,7 @@ export function hintFor(slip: Slip): string | undefined {
   if (message.includes("`await` missing"))
     return "是不是漏了 await？fit、predict、crossValidate 等前面要写 await，才能拿到结果。";
   if (isForInSlip(message, line, source)) return FOR_OF;
-  return (
-    missingColumn(message)?.hint ??
-    habitHint(message, line) ??
-    BY_MESSAGE.find(([pattern]) => pattern.test(message))?.[1]
-  );
+  return habitHint(message, line) ?? BY_MESSAGE.find(([pattern]) => pattern.test(message))?.[1];
 }
 
 /** The line of a traceback that holds the hint, or no line. */

@@ -22,6 +22,22 @@ export function excerpt(source: string, line: number, context: number): string[]
   });
 }
 
+const DATA_FAULT = `${red("数据有误")}：`;
+
+/**
+ * The traceback of the library's `DataError`, which is in Chinese. The fault is in a file, so no code is shown.
+ * The library is loaded apart from the workbench, so its class is not at hand.
+ */
+export function dataFaultLines(thrown: unknown): string[] | undefined {
+  const lines = (thrown as { forCell?: string[] } | null | undefined)?.forCell;
+  return Array.isArray(lines) ? [DATA_FAULT + lines[0], ...lines.slice(1)] : undefined;
+}
+
+/** The text of a failure that `dataFaultLines` laid out. */
+export function dataFaultIn({ traceback: [first = ""] }: Pick<Failure, "traceback">): string | undefined {
+  return first.startsWith(DATA_FAULT) ? first.slice(DATA_FAULT.length) : undefined;
+}
+
 export function cellPlace(count: number, line: number): string {
   return `Cell [${count}], line ${line}`;
 }

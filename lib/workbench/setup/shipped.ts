@@ -12,7 +12,7 @@ import { packageRoot } from "../system/paths.mjs";
 export type CourseFiles = Map<string, Buffer>;
 
 /** The other pages are for teachers: they work through an exercise, and show the teacher's edition. */
-const STUDENTS_DOCS = ["api.md", "kernel.md", "your-data.md"];
+const STUDENTS_DOCS = ["api.md", "kernel.md", "tools.md", "your-data.md"];
 
 const filesIn = (folder: string) => listFiles(path.join(packageRoot, folder));
 

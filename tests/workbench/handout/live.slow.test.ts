@@ -109,7 +109,7 @@ describeInBrowser("a live handout", () => {
     await lesson.field("N").fill("5");
     expect(await lesson.run(2)).toBe("出错");
     expect(await complaints()).toEqual([
-      expect.stringMatching(/^LABEL\s+表里没有“成绩”这一列。表里的列是：分数、班级。$/),
+      expect.stringMatching(/^LABEL\s+表里没有“成绩”这一列。现有的列是“分数”、“班级”。$/),
     ]);
     await lesson.pick("FILE", desk.path("乙.xlsx"));
     await lesson.runAll();

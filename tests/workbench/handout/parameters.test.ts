@@ -49,10 +49,28 @@ describe("the constants of a parameters cell", () => {
     ['"用户"', 'a"b\\c', '"a\\"b\\\\c"'],
     ["null", "日期", '"日期"'],
     ["null", "3", "3"],
+    ['null; // 如 "训练集"', "2", '"2"'],
     ["[]", '["备注"]', '["备注"]'],
+    ["[]", "套餐", '["套餐"]'],
+    ["[]", "[套餐, 2023]", '["套餐", "2023"]'],
+    ["[]", "[“套餐”、“备注”]", '["套餐", "备注"]'],
+    ["[]", "3、是否办卡， 单价 (元)；", '["3、是否办卡", "单价 (元)"]'],
+    ['["甲"]', '"长, 宽"，高', '["长, 宽", "高"]'],
+    ['["甲"]', " ", "[]"],
+    ["{}", "{ asText: [邮编] }", undefined],
+    ["{}", '{ missing: { 价格: ["面议"] } }', '{ missing: { 价格: ["面议"] } }'],
+    ["[1, 2]", "[1，2]", undefined],
   ])("where the lesson has %s, typing %j gives %s", (original, typed, expected) => {
     expect(kindOf(findParameters(`const A = ${original};`)[0]).read(typed)).toBe(expected);
   });
+
+  test.each(['["长, 宽"]', '["[甲]"]', '[" 甲", ""]', '["“甲”"]', '["甲", "乙"]'])(
+    "the field of the list %s gives it back",
+    (value) => {
+      const kind = kindOf(findParameters(`const A = ${value};`)[0]);
+      expect(kind.read(kind.show(value))).toBe(value);
+    },
+  );
 });
 
 describe("edits made before the lesson changed", () => {

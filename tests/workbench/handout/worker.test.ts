@@ -103,12 +103,6 @@ describeInBrowser("in a handout's worker", () => {
         "fit 不改变学习器",
       ],
       ["a module of Node's", ["1;", 'import fs from "node:fs";'], 2, "要用到 Node"],
-      [
-        "a file that is not there",
-        ['import { readTable } from "evalbook";', 'await readTable("a.csv")'],
-        2,
-        "选择文件",
-      ],
       ["a promise that nothing awaits", ["", "void Promise.reject(new Error('late'));"], 2, "Error: late"],
       ["a timer's error", ["", "await new Promise(() => setTimeout(() => [][0].x));"], 2, "TypeError"],
     ])("%s", async (_, lines, line, text) => {
@@ -117,6 +111,15 @@ describeInBrowser("in a handout's worker", () => {
       expect(result.error).toContain(`> ${line} | ${lines[line - 1]}`);
       expect(result.line).toBe(line);
       expect(result.error).not.toMatch(/__evalbook|blob:/);
+    });
+
+    test("but at no line, and in Chinese alone, for a fault of a file", async () => {
+      const { error, line } = await host.attempt(
+        'import { readTable } from "evalbook";',
+        'await readTable("a.csv")',
+      );
+      expect(error).toMatch(/^数据有误：[^\n]*请重新选择文件。$/);
+      expect(line).toBeUndefined();
     });
 
     test("and at the line of an earlier cell's function", async () => {

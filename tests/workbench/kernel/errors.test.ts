@@ -95,6 +95,15 @@ describe("an error is a Jupyter error that points at its line", () => {
     expect(error).not.toMatch(/dist|\.js\b/);
   });
 
+  test("a fault of a file is told in Chinese, with the code for each answer and no traceback", async () => {
+    const { error } = await kernel.attempt(
+      'import { DataError } from "evalbook";',
+      'const question = { option: "header", text: "列名在哪一行？", choices: [{ label: "第 2 行", value: 2 }] };',
+      'throw new DataError("readTable", "no header", "找不到列名。", question);',
+    );
+    expect(error).toBe("数据有误：找不到列名。\n列名在哪一行？第 2 行：{ header: 2 }。");
+  });
+
   test("a missing name is reported once, with what to do", async () => {
     const { error } = await kernel.attempt("notYet + notYet;");
     expect(error!.match(/Cannot find name/g)).toHaveLength(1);

@@ -2,7 +2,7 @@
 import { inspect } from "node-inspect-extracted";
 import { PARAMETER_ERROR } from "../../../core/host";
 import { hintFor, hintLines, type Slip } from "../../cell/hints";
-import { bold, excerpt, type Failure, red } from "../../cell/report";
+import { bold, dataFaultIn, dataFaultLines, excerpt, type Failure, red } from "../../cell/report";
 import { HELPERS, lineOf, type Script } from "../../cell/script";
 import { CellSyntaxError } from "./compile";
 
@@ -52,12 +52,15 @@ function slipOf(thrown: unknown, circumstances: Circumstances): Slip {
 
 /** The hint alone, for an error that a check has caught. */
 export function hintOn(thrown: unknown, circumstances: Circumstances): string | undefined {
-  return hintFor(slipOf(thrown, circumstances));
+  const traceback = dataFaultLines(thrown) ?? [];
+  return dataFaultIn({ traceback }) ?? hintFor(slipOf(thrown, circumstances));
 }
 
 export function describeFailure(thrown: unknown, circumstances: Circumstances): Failure & { line?: number } {
   const slip = slipOf(thrown, circumstances);
   const { name: ename, message: evalue } = slip;
+  const inChinese = dataFaultLines(thrown);
+  if (inChinese) return { ename, evalue, traceback: inChinese };
   const places = ename === PARAMETER_ERROR ? [] : placesOf(thrown, circumstances);
   const isOwn = ({ name }: { name: string }) => name === circumstances.name;
   const traceback = [

@@ -4,7 +4,7 @@ import path from "node:path";
 import { inspect, types } from "node:util";
 import { PARAMETER_ERROR } from "../../../core/host";
 import { hintLines } from "../../cell/hints";
-import { bold, cellPlace, excerpt, type Failure, INTERRUPTED, red } from "../../cell/report";
+import { bold, cellPlace, dataFaultLines, excerpt, type Failure, INTERRUPTED, red } from "../../cell/report";
 import { HELPERS, lineOf, type Script } from "../../cell/script";
 import { DIST } from "../library";
 
@@ -77,6 +77,8 @@ export class Tracebacks {
     const ename = isError ? String(thrown.name) : "Error";
     const message = isError ? String(thrown.message) : typeof thrown === "string" ? thrown : inspect(thrown);
     const evalue = message.replaceAll(`${HELPERS}_`, "").replace(/\nRequire stack:[^]*/, "");
+    const inChinese = dataFaultLines(thrown);
+    if (inChinese) return { ename, evalue, traceback: inChinese };
 
     const frames = isError ? this.framesOf(String(thrown.stack)) : [];
     if (fallback && !frames.some(({ isCell }) => isCell)) {

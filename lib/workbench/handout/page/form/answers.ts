@@ -78,9 +78,9 @@ export class Answers {
     // How a table is read may be corrected without choosing the roles again: the tool checks them anew.
     const keepsFields = changed.kind === "questions" || changed.kind === "button";
     const stays = (block: Block, index: number): boolean => {
-      if (changed.kind === "files") return block.kind === "files" || (index < step && isField(block));
-      const isControl = isField(block) || block.kind === "button";
-      return isAbove(block) ? block.kind !== "problem" : isControl && (index === step || keepsFields);
+      if (isAbove(block)) return block.kind !== "problem";
+      if (changed.kind === "files") return block.kind === "files";
+      return (isField(block) || block.kind === "button") && (index === step || keepsFields);
     };
     const left = sections.map(({ title, blocks }, i) => ({
       title,

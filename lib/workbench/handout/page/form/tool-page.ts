@@ -68,6 +68,8 @@ export class ToolPage implements ViewHost {
 
   set(block: Block, value: unknown): void {
     if (!("key" in block)) return;
+    // A button that is pressed again changes nothing, and so takes no answer back.
+    if (block.kind === "button" && this.answers.values[block.key]) return void this.run(block.key);
     Object.assign(block, { value });
     this.sections = this.answers.takeBackAfter(block, this.sections);
     this.answers.values[block.key] = value;

@@ -1,10 +1,12 @@
 /** What a reader types in a field, and the code that it stands for. */
+import tokenize from "js-tokens";
 import type { Parameter } from "./parameters";
 
 export interface Kind {
   /** The values of a menu, as code. */
   choices?: string[];
   inputMode?: string;
+  placeholder?: string;
   /** The field's text for a value; undefined for a value of another kind. */
   show(code: string): string | undefined;
   /** The code for a field's text; undefined if there is none. */
@@ -25,10 +27,50 @@ export function stringIn(code: string): string | undefined {
   }
 }
 
+/** Whether code has a Chinese word or mark outside quotes, other than as a key. It was meant as a text. */
+function hasBareWord(code: string): boolean {
+  const tokens = Array.from(tokenize(code)).filter(({ type }) => type !== "WhiteSpace");
+  return tokens.some(
+    ({ type, value }, i) =>
+      /IdentifierName|Invalid/.test(type) && /[^ -~]/.test(value) && tokens[i + 1]?.value !== ":",
+  );
+}
+
 const CODE: Kind = {
   show: (code) => code.replace(/\s*(\/\/.*)?\n\s*/g, " "),
-  read: (text) => text.trim().replace(/;$/, "") || undefined,
-  complaint: "这里要填一个完整的值。看看括号和引号是否成对。",
+  read: (text) => (hasBareWord(text) ? undefined : text.trim().replace(/;$/, "") || undefined),
+  complaint: '这里要填一个完整的值。括号和引号要成对，标点用英文的，文字要加引号，如 "套餐"。',
+};
+
+/** The texts of an array of string literals. */
+function textsIn(code: string): string[] | undefined {
+  try {
+    const value: unknown = JSON.parse(code.replace(/,\s*\]$/, "]"));
+    return Array.isArray(value) && value.every((item) => typeof item === "string") ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const listOf = (texts: string[]): string => `[${texts.map((text) => JSON.stringify(text)).join(", ")}]`;
+
+/** One text of a list, and the comma after it. */
+const ITEM = /\s*(?:["'“‘]([^]*?)["'”’]\s*(?:[,，;；、]|$)|([^,，;；]+)[,，;；]?)/g;
+
+/** Texts with commas between them. They need no brackets, and quotes only if they hold a comma. */
+const TEXTS: Kind = {
+  show(code) {
+    const texts = textsIn(code);
+    const plain = texts?.join("，");
+    return texts && (TEXTS.read(plain!) === listOf(texts) ? plain : listOf(texts));
+  },
+  read(typed) {
+    const inner = typed.trim().replace(/^\[(.*)\]$/, "$1");
+    const items = Array.from(inner.matchAll(ITEM), ([, quoted, bare]) => quoted ?? bare.trim());
+    return listOf(textsIn(typed) ?? items.filter(Boolean));
+  },
+  complaint: CODE.complaint,
+  placeholder: "多项用逗号隔开",
 };
 
 const numberKind = (original: string): Kind => ({
@@ -48,11 +90,12 @@ const numberKind = (original: string): Kind => ({
 });
 
 /** A text needs no quotes, and `null` is no text. */
-function textKind({ type, value }: Parameter): Kind {
+function textKind({ type, value, beside }: Parameter): Kind {
   const mayBeEmpty = type === "string" || stringIn(value) === "";
-  // Where the lesson has null, any kind of value may be meant.
+  // Where the lesson has null, any kind of value may be meant, unless its type or an example says a text.
+  const isOpen = value === "null" && !(type ? /^string *\| *null$/.test(type) : /如 *"/.test(beside));
   const isCode = (text: string) =>
-    text === "null" || (value === "null" && (NUMBER.test(text) || /^(true|false|[[{].*)$/.test(text)));
+    text === "null" || (isOpen && (NUMBER.test(text) || /^(true|false|[[{].*)$/.test(text)));
   const unquoted = (text: string) => /^["'“‘](.*)["'”’]$/.exec(text)?.[1];
   return {
     show(code) {
@@ -65,7 +108,8 @@ function textKind({ type, value }: Parameter): Kind {
     read(typed) {
       const text = typed.trim();
       if (!text && !mayBeEmpty) return "null";
-      return isCode(text) ? text : JSON.stringify(unquoted(text) ?? text);
+      if (isCode(text)) return CODE.read(text);
+      return JSON.stringify(unquoted(text) ?? text);
     },
     complaint: CODE.complaint,
   };
@@ -78,6 +122,7 @@ function kindOfOriginal(original: Parameter): Kind {
   const choices = isUnion ? union : /^(true|false)$/.test(value) ? ["true", "false"] : undefined;
   if (choices) return { ...CODE, choices, show: (code) => (choices.includes(code) ? code : undefined) };
   if (NUMBER.test(value)) return numberKind(value);
+  if (textsIn(value) && /^(|(readonly )?string\[\])$/.test(type)) return TEXTS;
   return value === "null" || stringIn(value) !== undefined ? textKind(original) : CODE;
 }
 

@@ -96,6 +96,7 @@ export class Fields {
       "aria-describedby": notes.id,
       inputmode: kind.inputMode ?? "text",
       enterkeyhint: "go",
+      placeholder: kind.placeholder ?? "",
     };
     const asTyped = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
     for (const pair of Object.entries({ ...attributes, ...asTyped })) input.setAttribute(...pair);
@@ -113,7 +114,10 @@ export class Fields {
       field.classList.toggle("wrong", code === undefined || origin === "missing");
       if (code === undefined) remark.textContent = kind.complaint;
       else if (origin) remark.textContent = FILE_NOTES[origin];
-      else remark.textContent = isChanged ? `原来是 ${textOf(original.value) ?? original.value}` : "";
+      else
+        remark.textContent = isChanged
+          ? `原来是 ${(textOf(original.value) ?? original.value) || "空的"}`
+          : "";
     };
     const onInput = (): void => {
       const isOriginal = original !== undefined && input.value === textOf(original.value);
