@@ -1,4 +1,4 @@
-import { fontSize, LOCALE, ON_DARK, template } from "./figure-theme";
+import { fontSize, LOCALE, ON_DARK, SMALLEST_VALUE, template } from "./figure-theme";
 import { type Attributes, fitBarValues, fitLabels } from "./fit-labels";
 
 /** A figure as a notebook stores it. */
@@ -23,6 +23,8 @@ export interface DrawOptions {
   dark: boolean;
   /** A fixed width in pixels, as for paper. By default the chart follows the element's width. */
   width?: number;
+  /** A bar's value that would need smaller type than this, in pixels, is left out. */
+  smallest?: number;
 }
 
 /** Keeps a slider's position beyond the life of its figure, as the label of its step. */
@@ -72,19 +74,31 @@ export function openingAt(figure: StoredFigure, step: number): StoredFigure {
   return copy;
 }
 
+export function titleOf(figure: StoredFigure, step: number): string {
+  return plainText(stepsOf(figure)[step]?.args[1]?.title ?? figure.layout?.title);
+}
+
+/** The figure's slider, if it has one that `openingAt` can move. */
+export function sliderOf(
+  figure: StoredFigure,
+): { name: string; labels: string[]; active: number } | undefined {
+  const labels = stepsOf(figure).map(({ label }) => String(label));
+  const { active = 0, currentvalue } = figure.layout?.sliders?.[0] ?? {};
+  const name = plainText(currentvalue?.prefix).replace(/[：:]\s*$/, "");
+  return labels.length > 0 ? { name, labels, active } : undefined;
+}
+
 /** A figure's text alternative at a step of its slider. `text`, the stored one, is of the step that it opens at. */
 export function textAt(figure: StoredFigure, step: number, text: string): string {
-  const steps = stepsOf(figure);
-  const { active = 0, currentvalue } = figure.layout?.sliders?.[0] ?? {};
-  if (step === active || !steps[step]) return text;
-  const title = plainText(steps[step].args[1]?.title ?? figure.layout?.title);
-  const name = plainText(currentvalue?.prefix).replace(/[：:]\s*$/, "");
-  const labels = steps.map(({ label }) => label);
+  const { name, labels = [], active } = sliderOf(figure) ?? {};
+  if (step === active || !(step in labels)) return text;
+  const title = titleOf(figure, step);
   return `${title && `${title}。`}滑块${name && `“${name}”`}停在“${labels[step]}”，可选 ${labels.join("、")}。`;
 }
 
 /** A copy for plotly to draw and modify: themed, sized, at slider step `active`, and without its title. */
-function prepare(figure: StoredFigure, dark: boolean, width: number, active: number): StoredFigure {
+function prepare(figure: StoredFigure, options: DrawOptions, width: number, active: number): StoredFigure {
+  const { dark, smallest = SMALLEST_VALUE } = options;
   const recolour = (key: string, value: unknown): unknown =>
     dark && typeof value === "string" && Object.prototype.hasOwnProperty.call(ON_DARK, value)
       ? ON_DARK[value]
@@ -100,7 +114,7 @@ function prepare(figure: StoredFigure, dark: boolean, width: number, active: num
   for (const part of [layout, ...steps.map((step) => step.args[1] ?? {})]) {
     fitLabels(part, copy.data, width / fontSize(narrow));
   }
-  fitBarValues(layout, copy.data, width, fontSize(narrow));
+  fitBarValues(layout, copy.data, width, fontSize(narrow), smallest);
   // The value beside the longest of some level bars needs room.
   const hasSideValues = copy.data.some(
     (trace) => trace.orientation === "h" && trace.textposition === "outside",
@@ -109,7 +123,7 @@ function prepare(figure: StoredFigure, dark: boolean, width: number, active: num
   return {
     ...copy,
     layout: {
-      template: template(dark, narrow),
+      template: template(dark, narrow, smallest),
       height: HEIGHT,
       ...(hasSideValues && { margin: { r: 3 * fontSize(narrow) } }),
       // A finger on a chart should scroll the page.
@@ -156,14 +170,14 @@ export async function drawFigure(
   let drawnWidth = 0;
 
   function showTitle(): void {
-    title.textContent = plainText(stepsOf(figure)[active]?.args[1]?.title ?? figure.layout?.title);
+    title.textContent = titleOf(figure, active);
     onStep?.(active);
   }
 
   async function draw(): Promise<void> {
     drawnWidth = options.width ?? chart.clientWidth;
     if (drawnWidth === 0) return watchWidth();
-    const drawn = await Plotly.newPlot(chart, prepare(figure, options.dark, drawnWidth, active));
+    const drawn = await Plotly.newPlot(chart, prepare(figure, options, drawnWidth, active));
     drawn.on("plotly_sliderchange", ({ slider }) => {
       if (slider.active !== active && slider.active in labels)
         memory?.keep(labels[slider.active], slider.active);

@@ -21,7 +21,7 @@ export const SMALLEST_VALUE = 9;
 export const fontSize = (narrow: boolean): number => (narrow ? 12 : 15);
 
 /** A plotly template for the given theme and width. */
-export function template(dark: boolean, narrow: boolean): object {
+export function template(dark: boolean, narrow: boolean, smallest = SMALLEST_VALUE): object {
   const { ink, line, grid, paper, accent } = dark ? DARK : LIGHT;
   const axis = {
     automargin: true,
@@ -54,7 +54,7 @@ export function template(dark: boolean, narrow: boolean): object {
       },
       hoverlabel: { bgcolor: paper, bordercolor: line, font: { family: FONT, color: ink } },
       // A bar's value that would be too small to read is left out.
-      uniformtext: { minsize: SMALLEST_VALUE, mode: "hide" },
+      uniformtext: { minsize: smallest, mode: "hide" },
       hovermode: "closest",
       modebar: { orientation: "v", bgcolor: "rgba(0,0,0,0)", color: line, activecolor: accent },
       xaxis: axis,

@@ -37,7 +37,7 @@ export function wrapLabel(label: string, room: number): string | undefined {
   return lines.map((line) => line.trim()).join("<br>");
 }
 
-function categoriesOn(axis: "x" | "y", layout: Attributes, data: Attributes[]): string[] {
+export function categoriesOn(axis: "x" | "y", layout: Attributes, data: Attributes[]): string[] {
   const names = new Set<string>();
   // On an axis of no stated type, plotly may read a string as a number or a date, but not a Chinese one.
   const type = layout[`${axis}axis`]?.type;
@@ -57,19 +57,33 @@ function roomFor(layout: Attributes, data: Attributes[], width: number): number 
 }
 
 /** Plotly drops each value that is wider than its bar. Here they all stand upright, or with no room all go. */
-export function fitBarValues(layout: Attributes, data: Attributes[], width: number, fontSize: number): void {
+export function fitBarValues(
+  layout: Attributes,
+  data: Attributes[],
+  width: number,
+  fontSize: number,
+  smallest = SMALLEST_VALUE,
+): void {
   const bars = data.filter(({ type, orientation }) => type === "bar" && orientation === "v");
   const labelled = bars.filter(({ text, textposition }) => Array.isArray(text) && textposition === "outside");
   const abreast = layout.barmode === "group" ? bars.filter(({ visible }) => visible !== false).length : 1;
   const room = roomFor(layout, data, width / fontSize) * fontSize * (1 - (layout.bargap ?? 0.2));
   const barWidth = ({ text }: Attributes): number => room / text.length / abreast;
-  const fits = (trace: Attributes): boolean =>
-    trace.text.every((value: unknown) => widthOf(String(value)) * SMALLEST_VALUE <= 0.9 * barWidth(trace));
-  if (labelled.every(fits)) return;
+  const fitIn = (share: number): boolean =>
+    labelled.every((trace) =>
+      trace.text.every((value: unknown) => widthOf(String(value)) * smallest <= share * barWidth(trace)),
+    );
+  if (fitIn(0.9)) return;
+  // Where the type may not shrink, a lone bar's value may reach into the gaps beside it.
+  if (smallest >= fontSize && abreast === 1 && fitIn(1.2)) {
+    for (const trace of labelled) Object.assign(trace, { textangle: 0, constraintext: "none" });
+    return;
+  }
   for (const trace of labelled) {
     const size = Math.min(fontSize, barWidth(trace));
     const upright = { textangle: -90, constraintext: "none", textfont: { size } };
-    Object.assign(trace, size >= SMALLEST_VALUE ? upright : { textposition: "none" });
+    Object.assign(trace, size >= smallest ? upright : { textposition: "none" });
+    if (size >= smallest) layout.margin = { t: 3.5 * size, ...layout.margin };
   }
 }
 

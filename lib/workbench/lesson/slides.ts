@@ -2,17 +2,15 @@
 import type { LessonCell } from "./cells";
 import { withoutComments } from "./hidden-text";
 import type { Lesson, Section } from "./lesson";
-import type { Output } from "./notebook";
+import { flowOntoSlides } from "./slide-flow";
+import { type Piece, piecesOf } from "./slide-pieces";
 
-/** What a slide shows of a cell. */
-export interface Piece {
-  cell: LessonCell;
-  kind: "markdown" | "code" | "outputs";
-  /** The Markdown or the code. It may be a part of the cell's. */
-  source: string;
-  outputs: Output[];
-  /** How many clicks into the slide it comes. */
-  step: number;
+export type { Piece };
+
+/** One cover lies over all the answers to a 先猜一猜, and one click lifts it. */
+export interface Veil {
+  /** As Markdown, if the lesson asks one. */
+  question?: string;
 }
 
 export interface Slide {
@@ -20,7 +18,11 @@ export interface Slide {
   section: Section;
   /** What the lecturer says to it: the prose that is skipped, and in the teacher's edition the notes. */
   spoken: LessonCell[];
+  /** What covers its pieces that are tagged `veiled`. */
+  veil?: Veil;
 }
+
+const GUESS = /^> *\*\*先猜一猜.*(?:\n>.*)*/m;
 
 const beginsSlide = ({ slideMark }: LessonCell) => slideMark === "slide" || slideMark === "subslide";
 
@@ -28,39 +30,63 @@ const beginsSlide = ({ slideMark }: LessonCell) => slideMark === "slide" || slid
 const isShown = ({ slideMark, hiddenAs, role, type }: LessonCell) =>
   slideMark !== "skip" && !hiddenAs && role !== "check" && type !== "raw";
 
-function piecesOf(cell: LessonCell): Piece[] {
-  const { stored, source, tags } = cell;
-  const piece = { cell, source: "", outputs: [], step: 0 };
-  if (stored.cell_type !== "code") {
-    const text = withoutComments(source).trim();
-    return text ? [{ ...piece, kind: "markdown", source: text }] : [];
+const isSpoken = (cell: LessonCell) =>
+  !isShown(cell) &&
+  cell.type === "markdown" &&
+  !cell.tags.has("python") &&
+  (!cell.role || cell.role === "teacher");
+
+/** Whether the author has said where slides begin. */
+export const hasSlideMarks = (cells: LessonCell[]): boolean =>
+  cells.some((cell) => beginsSlide(cell) && isShown(cell));
+
+function byMarks(cells: LessonCell[]): Piece[][] {
+  const slides: Piece[][] = [];
+  for (const cell of cells) {
+    const pieces = piecesOf(cell);
+    if (pieces.length === 0) continue;
+    if (slides.length === 0 || beginsSlide(cell)) slides.push([]);
+    const own = slides[slides.length - 1];
+    const step = own.length === 0 ? 0 : own[own.length - 1].step + Number(cell.slideMark === "fragment");
+    own.push(...pieces.map((piece) => ({ ...piece, step })));
   }
-  const isInSight = source.trim() && !tags.has("figure") && !Object(stored.metadata.jupyter).source_hidden;
-  const outputs: Piece = { ...piece, kind: "outputs", outputs: stored.outputs };
-  return isInSight ? [{ ...piece, kind: "code", source: source.trimEnd() }, outputs] : [outputs];
+  return slides;
+}
+
+const guessIn = (source: string) => GUESS.exec(source)?.[0];
+
+/** A veil reaches to the next question or section. The slides' wording of a question goes before the prose's. */
+function addVeils(slides: Slide[]): void {
+  let veil: Veil | undefined;
+  let question: string | undefined;
+  slides.forEach((slide, index) => {
+    if (slide.section !== slides[index - 1]?.section) veil = undefined;
+    let asked: string | undefined;
+    for (const { cell, kind, source } of slide.pieces) {
+      if (cell.tags.has("veiled") && !slide.veil) {
+        slide.veil = veil ??= { question };
+        question = asked = undefined;
+      }
+      const guess = kind === "markdown" ? guessIn(source) : undefined;
+      if (guess) [veil, question, asked] = [undefined, guess, guess];
+    }
+    const prose = slide.spoken.filter(({ hiddenAs }) => !hiddenAs);
+    const read = prose.map(({ source }) => guessIn(withoutComments(source))).findLast(Boolean);
+    if (read && !asked) [veil, question] = [undefined, read];
+  });
 }
 
 /** `cells` are those of an edition, with the projected ones. */
 export function findSlides({ sections }: Lesson, cells: LessonCell[]): Slide[] {
-  const isMarked = cells.some((cell) => beginsSlide(cell) && isShown(cell));
-  const slides: Slide[] = [];
-  const spoken: LessonCell[] = [];
-  for (const cell of cells) {
-    if (!isShown(cell)) {
-      const isSpoken =
-        cell.type === "markdown" && !cell.tags.has("python") && (cell.role ?? "teacher") === "teacher";
-      if (isSpoken) (slides.at(-1)?.spoken ?? spoken).push(cell);
-      continue;
-    }
-    const pieces = piecesOf(cell);
-    if (pieces.length === 0) continue;
-    if (slides.length === 0 || beginsSlide(cell) || !isMarked) {
-      const section = sections.find((one) => one.cells.includes(cell))!;
-      slides.push({ pieces: [], section, spoken: spoken.splice(0) });
-    }
-    const own = slides[slides.length - 1].pieces;
-    const step = own.length === 0 ? 0 : own[own.length - 1].step + Number(cell.slideMark === "fragment");
-    own.push(...pieces.map((piece) => ({ ...piece, step })));
+  const shown = cells.filter(isShown);
+  const slides = (hasSlideMarks(cells) ? byMarks(shown) : flowOntoSlides(shown)).map((pieces): Slide => {
+    const section = sections.find((one) => one.cells.includes(pieces[0].cell))!;
+    return { pieces, section, spoken: [] };
+  });
+  for (const cell of cells.filter(isSpoken)) {
+    const before = slides.findLast(({ pieces }) => cells.indexOf(pieces[0].cell) < cells.indexOf(cell));
+    (before ?? slides[0])?.spoken.push(cell);
   }
+  addVeils(slides);
   return slides;
 }

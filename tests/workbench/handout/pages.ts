@@ -27,7 +27,7 @@ export async function openHandout(
 /** Lifts every veil, since a chart under one waits for that. */
 export async function waitForCharts(page: Page): Promise<void> {
   await page.evaluate(() =>
-    document.querySelectorAll(".veil").forEach((veil) => veil.setAttribute("open", "")),
+    document.querySelectorAll(".veil, .cover").forEach((veil) => veil.setAttribute("open", "")),
   );
   await page.waitForFunction(() => !document.querySelector(".chart.waiting"), null, {
     polling: 100,

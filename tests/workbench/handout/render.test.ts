@@ -62,7 +62,7 @@ describe("formulas", () => {
 
   test("a display of several statements can break only between them", async () => {
     const { html } = await render(text("$$a = b + c, \\qquad d = e$$"));
-    expect(html.match(/class="(katex-)?base"/g)).toHaveLength(2);
+    expect(html.split("<template")[0].match(/class="(katex-)?base"/g)).toHaveLength(2);
   });
 
   test("a macro holds in later cells, even one whose name KaTeX has taken", async () => {

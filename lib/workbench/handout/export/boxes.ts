@@ -49,7 +49,11 @@ function inBoxes(parts: RenderedCell[]): Content {
     if (!box) return content;
     const name = cell.role === "check" ? `${cell.hiddenAs ? "隐藏的" : ""}检查` : BOXES[box].label;
     const label = !namesExercise(cell) && html`<p class="role-label">${name}</p>`;
-    return html`${above}<section class="role ${box}" style="${BOXES[box].style}">${label}${content}</section>\n`;
+    // The teacher's page may be on a projector.
+    const inside = cell.hiddenAs
+      ? html`<details class="cover"><summary class="role-label">${name}</summary>${content}</details>`
+      : [label, content];
+    return html`${above}<section class="role ${box}" style="${BOXES[box].style}">${inside}</section>\n`;
   });
 }
 

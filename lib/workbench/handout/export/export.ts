@@ -12,9 +12,11 @@ import { type FolderOptions, folderPages } from "./folder";
 import { type RenderedLesson, renderLesson } from "./lesson-html";
 import { type LiveOptions, prepareLive } from "./live/prepare";
 import { COURSE, handoutName } from "../names";
+import { reviewSlides } from "../slides/deck";
 import { printPdf } from "./pdf";
 import { reviewLesson, reviewStudentFolder } from "./review";
 import { checkTargets, readLessons } from "./targets";
+import { isTool } from "./tool";
 
 export interface ExportOptions {
   /** Each edition gets a folder in this one. */
@@ -142,6 +144,7 @@ export async function exportHandouts(
     for (const [index, lesson] of lessons.entries()) {
       if (run) lessons[index] = await runAfresh(lesson, options.timeout);
       reviewLesson(lessons[index], warn);
+      if (format !== "ipynb" && !isTool(lessons[index])) reviewSlides(lessons[index], warn);
     }
     for (const edition of editions) {
       const folder = path.join(out, edition);

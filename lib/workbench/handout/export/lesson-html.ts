@@ -13,6 +13,7 @@ import { extractFormulas } from "../render/maths";
 import { renderOutput } from "../render/outputs";
 import { numberLabels } from "../render/tex";
 import { jsonScript, serialize, textOf } from "../render/tree";
+import { deckHtml } from "../slides/deck";
 import { essayBelow, identityAbove } from "./answer-blanks";
 import { joinCells } from "./boxes";
 import { createHighlight } from "./highlight";
@@ -71,12 +72,13 @@ function codeCellHtml(
   const summary = html`<summary>${name} · ${source.trimEnd().split("\n").length} 行</summary>`;
   const code =
     source.trim() && html`<details ${attributes}>${summary}${context.highlight(source, language)}</details>`;
-  const shown = html`${outputs.map((output) => renderOutput(output, context))}`;
-  const isFolded = String(shown) && (hidden.outputs_hidden ?? stored.metadata.collapsed);
+  const rendered = outputs.map((output) => renderOutput(output, context));
+  const shown = html`${rendered.map((output) => html`<div class="stored">${output}</div>`)}`;
+  const isFolded = rendered.some(String) && (hidden.outputs_hidden ?? stored.metadata.collapsed);
   return html`${code}${isFolded ? html`<details class="folded"><summary>输出</summary>${shown}</details>` : shown}`;
 }
 
-/** With `live`, each code cell is wrapped for the page's script, and the article ends with what that needs. */
+/** With `live`, the article ends with what the page's script needs to run its cells. */
 export async function renderLesson(
   lesson: Lesson,
   edition: Edition,
@@ -86,27 +88,30 @@ export async function renderLesson(
   const { file, language } = lesson;
   const cells = lesson.cellsOf(edition);
   const homework = lesson.homeworkOf(edition);
-  const fenced = cells.flatMap((cell) => cell.source.match(/(?<=```|~~~)\w+/g) ?? []);
+  const fenced = lesson.cells.flatMap((cell) => cell.source.match(/(?<=```|~~~)\w+/g) ?? []);
   const highlight = await createHighlight([language, ...fenced]);
   const macros = numberEquations(cells);
   const nextLabel = createLabels(lesson);
   let heading = html`<h1>${path.basename(file).replace(/\.ipynb$/i, "")}</h1>`;
 
+  const contextOf = (cell: LessonCell): CellContext => ({
+    readImage: (url) => readImage(path.dirname(file), url),
+    attachments: cell.stored.cell_type === "code" ? undefined : cell.stored.attachments,
+    highlight,
+    macros,
+    nextLabel: (kind) => nextLabel(kind, cell),
+    warn: (problem) => warn(`${cell.where}: ${problem}`),
+  });
+
   function cellHtml(cell: LessonCell): Content {
     const { stored, source } = cell;
-    const context: CellContext = {
-      readImage: (url) => readImage(path.dirname(file), url),
-      attachments: stored.cell_type === "code" ? undefined : stored.attachments,
-      highlight,
-      macros,
-      nextLabel: (kind) => nextLabel(kind, cell),
-      warn: (problem) => warn(`${cell.where}: ${problem}`),
-    };
+    const context = contextOf(cell);
+    const place = cells.indexOf(cell);
     if (stored.cell_type === "code" && isTool(lesson)) return toolHtml(cell);
     if (stored.cell_type === "code") {
       const waits = homework.some(({ checks }) => checks.includes(cell));
       const content = codeCellHtml(cell, waits ? [UNANSWERED] : stored.outputs, language, context);
-      return live ? html`<div class="cell">${content}</div>` : content;
+      return html`<div${live && html` class="cell"`} data-cell="${place}">${content}</div>`;
     }
     if (!source.trim()) return "";
     if (cell.type !== "markdown") return highlight(source, "text");
@@ -118,7 +123,7 @@ export async function renderLesson(
     const last = blocks.findLast((node) => node.type === "element");
     const isPager = cell === cells.at(-1) && last?.tagName === "p" && /^[上下]一课：/.test(textOf(last));
     const content = serialize(blocks.filter((node) => !isPager || node !== last));
-    const prose = String(content).trim() && html`<div class="prose">${content}</div>`;
+    const prose = String(content).trim() && html`<div class="prose" data-cell="${place}">${content}</div>`;
     return cell.tags.has("python")
       ? html`<details class="python"><summary>${PYTHON}</summary>${prose}</details>`
       : prose;
@@ -133,7 +138,8 @@ export async function renderLesson(
       }))
       .filter(({ content, above }) => String(content) || above),
   );
+  const deck = !isTool(lesson) && deckHtml(lesson, edition, String(html`${body}`), contextOf);
   const manifest = live && jsonScript(live.manifest, MANIFEST_CLASS);
-  const article = html`<article>${heading}\n${body}${creditsHtml(cells)}${manifest}</article>`;
+  const article = html`<article>${heading}\n${body}${creditsHtml(cells)}${deck}${manifest}</article>`;
   return { name: handoutName(file), html: article, parts: live?.parts };
 }

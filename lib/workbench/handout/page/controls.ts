@@ -1,8 +1,23 @@
-import { add, all } from "./dom";
+import { add, addButton, all } from "./dom";
+
+/** Covers or uncovers what only the teacher's page has. */
+export function setCovers({ isOpen }: { isOpen: boolean }): void {
+  for (const cover of all<HTMLDetailsElement>(".cover")) cover.open = isOpen;
+  for (const button of all(".bar .covers")) button.textContent = isOpen ? "全部遮住" : "全部翻开";
+}
 
 /** The buttons in the bar. They are made here, since they do nothing without a script. */
 export function addButtons(): void {
   const bar = document.querySelector(".bar")!;
+  if (document.querySelector(".cover")) {
+    const button = addButton(
+      bar,
+      "",
+      () => setCovers({ isOpen: button.textContent === "全部翻开" }),
+      "covers",
+    );
+    setCovers({ isOpen: false });
+  }
   const sources = () => all<HTMLDetailsElement>("details.source");
   if (sources().length === 0) return;
   const fold = add(bar, "button", "", "收起代码");

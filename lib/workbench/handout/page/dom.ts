@@ -34,6 +34,7 @@ export function addPicker(parent: Element, take: (file: File) => void): () => vo
 /** Lifts or lowers the veil over an element, if it is under one. */
 export function setVeil(element: Element, { isLifted }: { isLifted: boolean }): void {
   element.closest(".veil")?.toggleAttribute("open", isLifted);
+  element.closest(".cover")?.toggleAttribute("open", isLifted);
 }
 
 /** Makes these the parent's children. One that is in its place is not moved, and so keeps the focus. */

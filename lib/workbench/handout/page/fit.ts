@@ -43,7 +43,7 @@ export function keepFittedToScreen(): void {
     fitToScreen();
   }
   addEventListener("resize", fit);
-  for (const veil of all(".veil")) veil.addEventListener("toggle", () => fitToScreen(veil));
+  for (const veil of all(".veil, .cover")) veil.addEventListener("toggle", () => fitToScreen(veil));
   void document.fonts.ready.then(fit);
 }
 

@@ -1,6 +1,7 @@
 /** A handout's script. The page reads well without it; it adds the charts and a few conveniences. */
 import "./handout.css";
 import "./polyfills";
+import { addShows } from "../slides/page/main";
 import { findCharts, keepChartsDrawn } from "./charts";
 import { addButtons, followReading } from "./controls";
 import { keepFittedToScreen } from "./fit";
@@ -8,6 +9,7 @@ import { prepareForPaper } from "./paper";
 
 export const charts = new Set(findCharts());
 addButtons();
+export const shows = addShows();
 followReading();
 keepFittedToScreen();
 export const drawNewCharts = keepChartsDrawn(charts);

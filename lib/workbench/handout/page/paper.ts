@@ -97,7 +97,7 @@ async function drawForPaper(chart: Chart): Promise<void> {
 /** Paper cannot be clicked, so it gets every answer and every exercise's code. The screen is put back afterwards. */
 function unfold(): void {
   for (const folded of all<HTMLDetailsElement>(
-    ".veil, .with-key .evalbook-right, .exercise .source:not(.auxiliary)",
+    ".veil, .cover, .with-key .evalbook-right, .exercise .source:not(.auxiliary)",
   )) {
     if (folded.open) continue;
     folded.open = true;

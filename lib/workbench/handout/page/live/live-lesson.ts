@@ -85,10 +85,11 @@ export class LiveLesson implements CellHost, HomeworkHost {
 
   run(cell: Cell): void {
     if (this.homework?.afreshAt(cell)) this.session.request([this.steps()[this.cells.indexOf(cell)]]);
-    else this.runThrough(cell);
+    else this.runThrough(cell, { liftsVeil: true });
   }
 
-  private runThrough(cell: Cell): void {
+  /** Only a click on one experiment asks for its answer. A run of all leaves every veil as it is. */
+  private runThrough(cell: Cell, { liftsVeil = false } = {}): void {
     const field = this.forms.map((form) => form.faulty()).find(Boolean);
     if (field && !this.session.isRunning) return this.toolbar.show("出错", "有一个参数填得不对。", field);
     for (const form of this.forms) form.dropBlame();
@@ -97,6 +98,8 @@ export class LiveLesson implements CellHost, HomeworkHost {
     let end = this.cells.indexOf(cell);
     do this.session.request(steps.slice(0, ++end));
     while (!cell.isFigure && this.cells[end]?.isFigure && !this.homework?.afreshAt(this.cells[end]));
+    const figures = liftsVeil ? this.cells.slice(this.cells.indexOf(cell), end) : [];
+    for (const { element } of figures) element.closest(".veil")?.setAttribute("open", "");
   }
 
   addAfter(above: Cell): void {

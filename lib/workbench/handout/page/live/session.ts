@@ -2,7 +2,6 @@
 import { CLAIM_MIME, type Claim } from "../../../../core/host";
 import type { Failure } from "../../../cell/report";
 import type { ExerciseEntry, Manifest } from "../../manifest";
-import { setVeil } from "../dom";
 import { type Runner, Stopped } from "../../worker/runner";
 import { PAGE_SECONDS, remark, runAttempt, UNFINISHED } from "./attempt";
 import type { Cell } from "./cell";
@@ -201,7 +200,6 @@ export class Session {
       cell.area.restart();
     };
     cell.element.classList.add("running");
-    setVeil(cell.element, { isLifted: true });
     const running = runner.run(
       { source, files: this.host.files },
       {
