@@ -2,6 +2,7 @@
 import type { DataFrame } from "../../core/danfo";
 import { DataError, quote } from "../../core/question";
 import { cellsOf } from "../../own-data/read/frame-columns";
+import { usualId } from "../../own-data/results/logs";
 import type { EvaluatePredictionsOptions } from "../../own-data/results/options";
 import { readResults } from "../../own-data/results/read-results";
 import { type DecidingMetric, METRIC_NAMES } from "../../own-data/results/result";
@@ -35,7 +36,7 @@ function askForPairing(form: Form, paths: string[], frames: DataFrame[], model: 
   const shared = fields.filter((name) => frames.every((frame) => frame.columns.includes(name)));
   const inOrder = { label: "没有编号，按顺序配对", value: false as const };
   const id = form.one<string | false>("id", "哪一列是样本或题目的编号？", [...shared, inOrder], {
-    initial: shared.find((name) => name === "doc_id" || name === "example_abbr"),
+    initial: usualId(shared) === null ? false : usualId(shared),
   });
   const [files, values]: [string[], string[]] = [[], []];
   frames.forEach(({ columns }, k) => {

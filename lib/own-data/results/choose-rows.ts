@@ -21,7 +21,11 @@ function repeatsEvenly(ids: Cell[]): boolean {
   return counts.size >= 20 && times > 1 && times <= 10 && [...counts.values()].every((one) => one === times);
 }
 
-/** The column of ids that repeat: the one named, or else one that is named or filled as ids are. */
+function areCopies(sheet: Sheet, roles: Roles, first: number[]): boolean {
+  return differingColumns(sheet, first, scoredColumns(roles)).length === 0;
+}
+
+/** The column of ids that repeat: the one named, one with the name of an id, or one that shows a table logged twice. */
 function findRepeats(sheet: Sheet, roles: Roles): { column: string; ids: Cell[] } | undefined {
   const used = [...scoredColumns(roles), ...roles.slices, roles.group];
   for (const column of roles.id ? [roles.id] : sheet.columns.filter((name) => !used.includes(name))) {
@@ -29,7 +33,8 @@ function findRepeats(sheet: Sheet, roles: Roles): { column: string; ids: Cell[] 
     if (!roles.id && ids.some((id) => typeof id === "number" && !Number.isInteger(id))) continue;
     const kinds = tally(ids).size;
     if (kinds === count(ids, (id) => id !== null)) continue;
-    if (roles.id || (isIdName(column) && kinds >= 5) || repeatsEvenly(ids)) return { column, ids };
+    if (roles.id || (isIdName(column) && kinds >= 5)) return { column, ids };
+ if (repeatsEvenly(ids) && (2 * kinds === ids.length || areCopies(sheet, roles, firstRows(ids)))) return { column, ids };
   }
   return undefined;
 }
@@ -66,10 +71,10 @@ export function chooseRows(
   const { column, ids } = found;
   const first = firstRows(ids);
   const fact = `${quote(column)}列有重复：${ids.length} 行只有 ${count(first, (row, i) => row === i)} 个不同的编号`;
-  const areCopies = differingColumns(sheet, first, scoredColumns(roles)).length === 0;
-  const only = repeats ?? (areCopies && repeatsEvenly(ids) ? "first" : undefined);
+  const isCopied = areCopies(sheet, roles, first);
+  const only = repeats ?? (isCopied && repeatsEvenly(ids) ? "first" : undefined);
   if (only === "first" || only === "last") {
-    const which = areCopies
+    const which = isCopied
       ? "各次的结果完全相同，只算一次"
       : `只留${only === "first" ? "第一" : "最后一"}条`;
     notes.record(`${fact}，${which}。`);

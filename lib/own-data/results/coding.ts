@@ -35,14 +35,12 @@ function reading(from: Label[], to: Label[]): Question["choices"][number] {
 /** A question, if the predictions use other names than the truth does, or its two names the wrong way round. */
 function doubtLabels(
   { truth, classes }: Exam,
-  name: string,
-  predicted: Cell[],
-): Omit<Question, "option"> | undefined {
+  name: string, predicted: Cell[], isAsWritten: boolean): Omit<Question, "option"> | undefined {
   const used = labelsOf(predicted);
   const asItIs = { label: "没有弄错，就按原样计分", value: {} };
   const swapped = [...classes].reverse();
   const strangers = used.filter((label) => !classes.includes(label));
-  if (strangers.length > 0 && used.length <= classes.length) {
+  if (!isAsWritten && strangers.length > 0 && used.length <= classes.length) {
     // One odd word, such as 无法确定, from a model that never names some class is only a wrong answer.
     if (strangers.length < used.length && strangers.some((label) => typeof label === "string"))
       return undefined;
@@ -112,7 +110,7 @@ export function relabel(exam: Exam, options: EvaluatePredictionsOptions, notes: 
       const isSettled =
         exam.kind !== "classes" ||
         (notes.waiting.has(name) && notes.questions.some(({ option }) => option === "match"));
-      const doubt = isSettled ? undefined : doubtLabels(exam, name, predicted);
+      const doubt = isSettled ? undefined : doubtLabels(exam, name, predicted, options.match === "exact");
       if (doubt) notes.ask({ option: "relabel", about: name, ...doubt }, [entry]);
       else if (!notes.waiting.has(name)) doubtStrays(exam, name, predicted, options, notes);
       return entry;

@@ -11,8 +11,17 @@ import { count, idOf, isNumber, itemsOf, mapTexts, markOf, valueOf } from "./val
 
 export const READER = "readResults";
 
+/** What the logs of lm-evaluation-harness and OpenCompass say of the question itself, whichever model answered. */
+export const FINGERPRINTS = ["doc_hash", "target", "gold", "references"];
+
+/** The id of a harness's log. Null where OpenCompass has only numbered its records. */
+export function usualId(fields: string[]): string | null | undefined {
+  const isNumbered = fields.some((name) => /^origin_(?:prompt|prediction)/.test(name));
+  return ["doc_id", "example_abbr"].find((name) => fields.includes(name)) ?? (isNumbered ? null : undefined);
+}
+
 export interface ReadResultsOptions {
-  /** The field that names the question, or several that do so together. Null pairs the rows in order. */
+  /** The field that names the question, or several that do so together. Null pairs the rows in order, or by their keys. */
   id?: string | readonly string[] | null;
   /** The field with the model's prediction, mark or rating; by name, where the files call it differently. */
   value?: string | Record<string, string>;
@@ -59,7 +68,7 @@ export function chooseFields(logs: Log[], options: ReadResultsOptions): Fields {
   const inAll = (option: string, name: unknown): string => logs.map((log) => find(log, option, name))[0];
 
   const id =
-    options.id === undefined ? ["doc_id", "example_abbr"].find((name) => common.includes(name)) : options.id;
+    options.id === undefined ? usualId(common) : options.id;
   if (id === undefined) {
     const likelyFirst = [...common.filter(isIdName), ...common.filter((name) => !isIdName(name))];
     throw asking(

@@ -7,14 +7,11 @@ import { makeFrame } from "../read/frame";
 import { type Cell, checkFrame } from "../read/frame-columns";
 import { attachNotices, noticesOf, printNotices } from "../read/notices";
 import { readTable } from "../read/read-table";
-import { chooseFields, type Fields, identify, type Log, READER, type ReadResultsOptions } from "./logs";
+import { chooseFields, type Fields, FINGERPRINTS, identify, type Log, READER, type ReadResultsOptions } from "./logs";
 import { checkRecord, Sheet } from "./sheet";
 import { mapTexts, tally, valueOf } from "./values";
 
 type Table = string | DataFrame;
-
-/** What the logs of lm-evaluation-harness and OpenCompass say of the question itself, whichever model answered. */
-const FINGERPRINTS = ["doc_hash", "target", "gold", "references"];
 
 async function open(table: Table, { id }: ReadResultsOptions): Promise<Sheet> {
   if (typeof table !== "string") {
@@ -82,7 +79,10 @@ async function join(logs: Log[], fields: Fields, options: ReadResultsOptions): P
   const rowOf = new Map<Cell, Cell[]>();
   for (const log of logs) {
     const { sheet, keys, results } = identify(log, fields, options);
-    if (rows.length > 0) checkPairing(log, logs[0], ids, keys, rowOf);
+    if (log !== logs[0]) {
+ checkOverlap(log, logs[0], keys, rowOf);
+ if (ids.length + checked.length === 0 && !options.trustIds) checkLength(log, logs[0], keys.length, rows.length);
+}
     const targets = keys.map((key) => {
       if (!rowOf.has(key))
         rowOf.set(key, rows[rows.push(new Array(columns.length + checked.length).fill(null)) - 1]);
@@ -106,30 +106,25 @@ async function join(logs: Log[], fields: Fields, options: ReadResultsOptions): P
   return makeFrame(columns, withOneTypeEach(rows, columns.length));
 }
 
-function checkPairing(
-  { name }: Log,
-  first: Log,
-  ids: string[],
-  keys: Cell[],
-  rowOf: Map<Cell, unknown>,
-): void {
-  if (!keys.some((key) => rowOf.has(key))) {
-    throw new DataError(
-      READER,
-      `"${name}" has no id in common with "${first.name}": ${describe(keys[0])} against ${describe(rowOf.keys().next().value)}. Choose the column that both share.`,
-      `${quote(name)}和${quote(first.name)}没有一个相同的编号（${quote(keys[0])}对${quote(rowOf.keys().next().value)}）。请确认它们做的是同一套题，并选两边写法一致的列作编号。`,
-    );
-  }
-  const isByPosition =
-    ids.length === 0 &&
-    [...keys, ...rowOf.keys()].every((key, i) => key === (i < keys.length ? i : i - keys.length));
-  if (isByPosition && keys.length !== rowOf.size) {
-    throw new DataError(
-      READER,
-      `"${name}" has ${keys.length} rows and "${first.name}" ${rowOf.size}, so they cannot be paired in order. Name a column as id.`,
-      `${quote(name)}有 ${keys.length} 行，${quote(first.name)}有 ${rowOf.size} 行，没法按顺序配对。请选一列作编号，比如题目本身。`,
-    );
-  }
+function checkOverlap({ name }: Log, first: Log, keys: Cell[], known: Map<Cell, unknown>): void {
+  if (keys.some((key) => known.has(key))) return;
+  const [own, other] = [keys[0], known.keys().next().value];
+  throw new DataError(
+    READER,
+    `"${name}" has no id in common with "${first.name}": ${describe(own)} against ${describe(other)}. Choose the column that both share.`,
+    `${quote(name)}和${quote(first.name)}没有一个相同的编号（${quote(own)}对${quote(other)}）。请确认它们做的是同一套题，并选两边写法一致的列作编号。`,
+  );
+}
+
+/** With no id, one row missing in the middle would pair every later row wrongly. */
+function checkLength({ name }: Log, first: Log, rows: number, expected: number): void {
+  if (rows === expected) return;
+  throw new DataError(
+    READER,
+    `"${name}" has ${rows} rows and "${first.name}" ${expected}, so they cannot be paired in order. Name a column as id, or pass { trustIds: true }.`,
+    `${quote(name)}有 ${rows} 行，${quote(first.name)}有 ${expected} 行。按顺序配对的话，中间缺一行，后面就全错了。最好选一列作编号，比如题目本身。`,
+    { option: "trustIds", text: "两边的行数不同，还能按顺序配对吗？", choices: [{ label: "能：只是末尾少了几行", value: true }] },
+  );
 }
 
 function mismatch(
