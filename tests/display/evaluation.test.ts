@@ -19,9 +19,11 @@ const marks = (a, b) => (i) => ({ 甲: Number(i < a), 乙: Number(i < b) });
 test("the paragraph names the model that is ahead, whichever came first", async () => {
   const result = await evaluate(60, marks(33, 50));
   expect(shown(result, "verdict")).toContain("结论：“乙”好于“甲”");
-  expect(shown(result, "thesis")).toContain("“乙”的准确率比“甲”高 28.3 个百分点（95% 置信区间 15.1～39.7，p = 0.000015），差异显著。");
+  expect(shown(result, "thesis")).toContain(
+    "“乙”的准确率比“甲”高 28.3 个百分点（95% 置信区间 15.1～39.7，p = 0.000015），差异显著。",
+  );
   shown(result);
- expect(present(result)).toEqual(kernel.outputs);
+  expect(present(result)).toEqual(kernel.outputs);
 });
 
 test("a smaller error is written as lower, and as better", async () => {
@@ -32,7 +34,9 @@ test("a smaller error is written as lower, and as better", async () => {
 });
 
 test("a gap that is not significant, before or after the correction, is not claimed", async () => {
-  const three = await evaluate(60, (i) => ({ ...marks(46, 40)(i), 丙: Number(i < 43) }), { models: ["甲", "乙", "丙"] });
+  const three = await evaluate(60, (i) => ({ ...marks(46, 40)(i), 丙: Number(i < 43) }), {
+    models: ["甲", "乙", "丙"],
+  });
   expect(three.comparisons[0].uncorrectedPValue).toBeLessThan(0.05);
   for (const result of [await evaluate(60, marks(44, 40)), three]) {
     expect(shown(result, "verdict")).toContain("还不能说哪个模型");
@@ -48,7 +52,9 @@ test("a winner that does not beat the baseline is not called good", async () => 
 
 test("a slice that goes the other way is in the paragraph", async () => {
   const row = (i) => ({ 语言: i < 20 ? "藏文" : "中文", 甲: Number(i >= 20), 乙: Number(i < 50) });
-  expect(shown(await evaluate(120, row, { slices: "语言" }), "thesis")).toContain("在“语言”为“藏文”的样本上，“乙”显著优于“甲”");
+  expect(shown(await evaluate(120, row, { slices: "语言" }), "thesis")).toContain(
+    "在“语言”为“藏文”的样本上，“乙”显著优于“甲”",
+  );
 });
 
 test("only the questions quote rows, and no paragraph is given while one is open", async () => {
@@ -69,7 +75,8 @@ test("a column's name stays text", async () => {
 });
 
 test("the form leads from a long table, or from a file for each model, to the same result", async () => {
-  const lines = (model, right) => range(20).map((i) => `${model},${i},${i % 2},${i < right ? i % 2 : 1 - (i % 2)},${i / 20}`);
+  const lines = (model, right) =>
+    range(20).map((i) => `${model},${i},${i % 2},${i < right ? i % 2 : 1 - (i % 2)},${i / 20}`);
   const file = (name, ...parts) => save(["模型,题,真实,预测,概率", ...parts.flat()].join("\n"), name);
   const [a, b] = [lines("甲", 18), lines("乙", 12).reverse()];
   const common = { id: "题", value1: "预测", score: "概率", truth: "真实", start: true };
@@ -78,7 +85,10 @@ test("the form leads from a long table, or from a file for each model, to the sa
     { files: [file("a.csv", a), file("b.csv", b)], name1: "甲", name2: "乙" },
   ]) {
     let result;
-    await runTool({ ...answers, ...common }, async (form) => void (result = await evaluatePredictions(await askForResults(form))));
+    await runTool(
+      { ...answers, ...common },
+      async (form) => void (result = await evaluatePredictions(await askForResults(form))),
+    );
     expect(estimates(result)).toEqual([0.9, 0.6]);
     expect(result.models[1]).toMatchObject({ name: "乙", metrics: { rocAuc: 0.55 } });
   }

@@ -55,11 +55,16 @@ test("the Python of 评估结果 writes its example, which the tool then reads",
   const { cells } = readLesson(path.join(packageRoot, "notebooks/tools/check-results.ipynb"));
   const check = "\nfor model in models.values(): print(model.score(X_test, y_test))";
   const script = fencedBlock(cells.at(-1)!.stored, "python") + check;
-  const { stdout } = await run(python!, ["-X", "utf8", "-W", "error::FutureWarning", "-c", script], { cwd: folder });
+  const { stdout } = await run(python!, ["-X", "utf8", "-W", "error::FutureWarning", "-c", script], {
+    cwd: folder,
+  });
 
   const models = ["随机森林", "朴素贝叶斯"];
   const scores = models.map((name) => `${name}得分`);
-  for (const file of [path.join(folder, "predictions.csv"), path.join(packageRoot, "data/example-predictions.csv")]) {
+  for (const file of [
+    path.join(folder, "predictions.csv"),
+    path.join(packageRoot, "data/example-predictions.csv"),
+  ]) {
     const result = await evaluatePredictions({ data: await readTable(file), truth: "真实", models, scores });
     expect(result.questions).toEqual([]);
     expect(result.models.map(({ estimate }) => estimate)).toEqual(stdout.trim().split(/\s+/).map(Number));

@@ -34,7 +34,8 @@ function findRepeats(sheet: Sheet, roles: Roles): { column: string; ids: Cell[] 
     const kinds = tally(ids).size;
     if (kinds === count(ids, (id) => id !== null)) continue;
     if (roles.id || (isIdName(column) && kinds >= 5)) return { column, ids };
- if (repeatsEvenly(ids) && (2 * kinds === ids.length || areCopies(sheet, roles, firstRows(ids)))) return { column, ids };
+    if (repeatsEvenly(ids) && (2 * kinds === ids.length || areCopies(sheet, roles, firstRows(ids))))
+      return { column, ids };
   }
   return undefined;
 }
@@ -74,9 +75,7 @@ export function chooseRows(
   const isCopied = areCopies(sheet, roles, first);
   const only = repeats ?? (isCopied && repeatsEvenly(ids) ? "first" : undefined);
   if (only === "first" || only === "last") {
-    const which = isCopied
-      ? "各次的结果完全相同，只算一次"
-      : `只留${only === "first" ? "第一" : "最后一"}条`;
+    const which = isCopied ? "各次的结果完全相同，只算一次" : `只留${only === "first" ? "第一" : "最后一"}条`;
     notes.record(`${fact}，${which}。`);
     return { sheet: sheet.keep(isKept(first, only)), group };
   }

@@ -35,7 +35,10 @@ function reading(from: Label[], to: Label[]): Question["choices"][number] {
 /** A question, if the predictions use other names than the truth does, or its two names the wrong way round. */
 function doubtLabels(
   { truth, classes }: Exam,
-  name: string, predicted: Cell[], isAsWritten: boolean): Omit<Question, "option"> | undefined {
+  name: string,
+  predicted: Cell[],
+  isAsWritten: boolean,
+): Omit<Question, "option"> | undefined {
   const used = labelsOf(predicted);
   const asItIs = { label: "没有弄错，就按原样计分", value: {} };
   const swapped = [...classes].reverse();

@@ -67,8 +67,7 @@ export function chooseFields(logs: Log[], options: ReadResultsOptions): Fields {
     findColumn(READER, option, name, log.sheet.columns, `the table of "${log.name}"`);
   const inAll = (option: string, name: unknown): string => logs.map((log) => find(log, option, name))[0];
 
-  const id =
-    options.id === undefined ? usualId(common) : options.id;
+  const id = options.id === undefined ? usualId(common) : options.id;
   if (id === undefined) {
     const likelyFirst = [...common.filter(isIdName), ...common.filter((name) => !isIdName(name))];
     throw asking(

@@ -7,7 +7,15 @@ import { makeFrame } from "../read/frame";
 import { type Cell, checkFrame } from "../read/frame-columns";
 import { attachNotices, noticesOf, printNotices } from "../read/notices";
 import { readTable } from "../read/read-table";
-import { chooseFields, type Fields, FINGERPRINTS, identify, type Log, READER, type ReadResultsOptions } from "./logs";
+import {
+  chooseFields,
+  type Fields,
+  FINGERPRINTS,
+  identify,
+  type Log,
+  READER,
+  type ReadResultsOptions,
+} from "./logs";
 import { checkRecord, Sheet } from "./sheet";
 import { mapTexts, tally, valueOf } from "./values";
 
@@ -80,9 +88,10 @@ async function join(logs: Log[], fields: Fields, options: ReadResultsOptions): P
   for (const log of logs) {
     const { sheet, keys, results } = identify(log, fields, options);
     if (log !== logs[0]) {
- checkOverlap(log, logs[0], keys, rowOf);
- if (ids.length + checked.length === 0 && !options.trustIds) checkLength(log, logs[0], keys.length, rows.length);
-}
+      checkOverlap(log, logs[0], keys, rowOf);
+      if (ids.length + checked.length === 0 && !options.trustIds)
+        checkLength(log, logs[0], keys.length, rows.length);
+    }
     const targets = keys.map((key) => {
       if (!rowOf.has(key))
         rowOf.set(key, rows[rows.push(new Array(columns.length + checked.length).fill(null)) - 1]);
@@ -123,7 +132,11 @@ function checkLength({ name }: Log, first: Log, rows: number, expected: number):
     READER,
     `"${name}" has ${rows} rows and "${first.name}" ${expected}, so they cannot be paired in order. Name a column as id, or pass { trustIds: true }.`,
     `${quote(name)}有 ${rows} 行，${quote(first.name)}有 ${expected} 行。按顺序配对的话，中间缺一行，后面就全错了。最好选一列作编号，比如题目本身。`,
-    { option: "trustIds", text: "两边的行数不同，还能按顺序配对吗？", choices: [{ label: "能：只是末尾少了几行", value: true }] },
+    {
+      option: "trustIds",
+      text: "两边的行数不同，还能按顺序配对吗？",
+      choices: [{ label: "能：只是末尾少了几行", value: true }],
+    },
   );
 }
 

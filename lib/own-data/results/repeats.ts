@@ -46,7 +46,10 @@ export function askWhichRows(
       const pairs = new Set(cells.map((cell, i) => first[i] * (MOST_KINDS + 1) + kinds.indexOf(cell!))).size;
       return pairs >= Math.min(first.length, 2 * ids) ? [{ column, kinds, pairs }] : [];
     })
-    .sort((a, b) => b.pairs / b.kinds.length - a.pairs / a.kinds.length || a.kinds.join().length - b.kinds.join().length);
+    .sort(
+      (a, b) =>
+        b.pairs / b.kinds.length - a.pairs / a.kinds.length || a.kinds.join().length - b.kinds.join().length,
+    );
   if (!best) return undefined;
   return {
     option: "where",

@@ -28,9 +28,21 @@ describe("equal values are equal, however their columns were typed", () => {
     expect(estimates(await evaluate(20, row, { truth }))).toEqual([1, 1]);
   });
 
-  test.each([["对", "错"], ["正确", "错误"], ["✓", "✗"], [true, false], ["TRUE", "FALSE"], ["[true]", "[false]"]])("%s and %s are marks", async (right, wrong) => {
+  test.each([
+    ["对", "错"],
+    ["正确", "错误"],
+    ["✓", "✗"],
+    [true, false],
+    ["TRUE", "FALSE"],
+    ["[true]", "[false]"],
+  ])("%s and %s are marks", async (right, wrong) => {
     const result = await evaluate(40, (i) => ({ 甲: i < 30 ? right : wrong, 乙: Number(i < 10) }));
-    expect([result.metric, result.baseline, estimates(result), verdictOf(result)]).toEqual(["accuracy", undefined, [0.75, 0.25], "better"]);
+    expect([result.metric, result.baseline, estimates(result), verdictOf(result)]).toEqual([
+      "accuracy",
+      undefined,
+      [0.75, 0.25],
+      "better",
+    ]);
   });
 });
 
@@ -62,7 +74,11 @@ describe("answers that nearly match", () => {
     [(i) => ["满意", "不满意"][i % 2], (i) => ["不满意", "满意"][i % 2]],
     [letter, () => "A 或 B"],
   ])("do not include answers that are wrong", async (right, wrong) => {
-    const result = await evaluate(48, (i) => ({ 答案: right(i), 甲: right(i), 乙: i < 36 ? right(i) : wrong(i) }), { truth });
+    const result = await evaluate(
+      48,
+      (i) => ({ 答案: right(i), 甲: right(i), 乙: i < 36 ? right(i) : wrong(i) }),
+      { truth },
+    );
     expect([estimates(result), asked(result)]).toEqual([[1, 0.75], []]);
   });
 
@@ -75,7 +91,13 @@ describe("answers that nearly match", () => {
 describe("classes and scores", () => {
   const patient = (names) => (i) => {
     const [ill, seems] = [Number(i % 3 === 0), Number((i % 3 === 0) !== (i % 10 === 0))];
-    return { 答案: names[ill], 甲: names[seems], 编码: seems, 反的: names[1 - seems], 得分: 0.2 + 0.5 * seems + i / 1000 };
+    return {
+      答案: names[ill],
+      甲: names[seems],
+      编码: seems,
+      反的: names[1 - seems],
+      得分: 0.2 + 0.5 * seems + i / 1000,
+    };
   };
   const words = patient(["良性", "恶性"]);
 
@@ -83,8 +105,12 @@ describe("classes and scores", () => {
     const roles = { truth, models: ["甲"], scores: "得分" };
     const result = await evaluate(90, words, roles);
     expect([asked(result), result.models[0].metrics.rocAuc]).toEqual([["posLabel"], undefined]);
-    expect((await evaluate(90, words, { ...roles, posLabel: "恶性" })).models[0].metrics.rocAuc).toBeGreaterThan(0.85);
-    expect((await refusal(evaluate(90, words, { truth, models: ["得分"] }))).question.option).toBe("posLabel");
+    expect(
+      (await evaluate(90, words, { ...roles, posLabel: "恶性" })).models[0].metrics.rocAuc,
+    ).toBeGreaterThan(0.85);
+    expect((await refusal(evaluate(90, words, { truth, models: ["得分"] }))).question.option).toBe(
+      "posLabel",
+    );
     expect((await refusal(evaluate(90, words, { ...roles, posLabel: "阳性" }))).text).toContain("没有“阳性”");
     expect(asked(await evaluate(90, words, { truth, models: ["甲"] }))).toEqual([]);
   });
@@ -106,14 +132,22 @@ describe("classes and scores", () => {
     expect(turned.models[0].estimate).toBeCloseTo(1 - result.models[0].estimate, 10);
   });
 
-  test.each([[["恶性", "良性"]], [[1, 2]], [[-1, 1]]])("predictions of 0 and 1 for the classes %j are asked about", async (names) => {
-    const roles = { truth, models: ["编码"] };
-    const { questions } = await evaluate(90, patient(names), roles);
-    expect(estimates(await evaluate(90, patient(names), { ...roles, ...answer(questions[0]) }))).toEqual([0.9]);
-  });
+  test.each([[["恶性", "良性"]], [[1, 2]], [[-1, 1]]])(
+    "predictions of 0 and 1 for the classes %j are asked about",
+    async (names) => {
+      const roles = { truth, models: ["编码"] };
+      const { questions } = await evaluate(90, patient(names), roles);
+      expect(estimates(await evaluate(90, patient(names), { ...roles, ...answer(questions[0]) }))).toEqual([
+        0.9,
+      ]);
+    },
+  );
 
   test("a model that calls every row the rare class is worse, not swapped", async () => {
-    const { models, questions } = await evaluate(100, (i) => ({ 答案: Number(i < 10), 甲: 1 }), { truth, models: "甲" });
+    const { models, questions } = await evaluate(100, (i) => ({ 答案: Number(i < 10), 甲: 1 }), {
+      truth,
+      models: "甲",
+    });
     expect([models[0].againstBaseline.verdict, questions]).toEqual(["worse", []]);
   });
 });
@@ -129,7 +163,11 @@ describe("numbers are answers or quantities", () => {
   test.each([
     ["prices", "meanAbsoluteError", (r) => near(r.normal(100, 20), r, 5)],
     ["stars, from a regressor", "meanAbsoluteError", (r) => near(r.randint(1, 6), r, 1)],
-    ["rainfall, mostly 0", "meanAbsoluteError", (r) => (r.random() < 0.4 ? { 答案: 0, 甲: 0 } : near(9 * r.random(), r, 1))],
+    [
+      "rainfall, mostly 0",
+      "meanAbsoluteError",
+      (r) => (r.random() < 0.4 ? { 答案: 0, 甲: 0 } : near(9 * r.random(), r, 1)),
+    ],
     ["digits", "accuracy", (r, y = r.randint(10)) => ({ 答案: y, 甲: r.random() < 0.7 ? y : r.randint(10) })],
     ["sums", "accuracy", (r, y = r.randint(2000)) => ({ 答案: y, 甲: r.random() < 0.5 ? y : y + 1 })],
   ])("%s need no question", async (_, metric, make) => {
@@ -153,7 +191,9 @@ describe("rows with no result", () => {
     const row = (i) => ({ 答案: "AB"[i % 2], 甲: "AB"[i % 2], 乙: i < 10 ? null : "AB"[i % 2] });
     const result = await evaluate(40, row, { truth });
     expect([asked(result), verdictOf(result)]).toEqual([["blanks"], "withheld"]);
-    const [wrong, dropped] = await Promise.all(["wrong", "drop"].map((blanks) => evaluate(40, row, { truth, blanks })));
+    const [wrong, dropped] = await Promise.all(
+      ["wrong", "drop"].map((blanks) => evaluate(40, row, { truth, blanks })),
+    );
     expect([estimates(wrong), wrong.rows, verdictOf(wrong)]).toEqual([[1, 0.75], 40, "better"]);
     expect([estimates(dropped), dropped.rows, verdictOf(dropped)]).toEqual([[1, 1], 30, "undecided"]);
   });
@@ -187,7 +227,11 @@ describe("repeated ids", () => {
 
   test.each(["doc_id", "样本"])("exact copies under %s count once", async (name) => {
     const result = await evaluate(100, (i) => ({ [name]: i % 50, ...marks(i) }));
-    expect([result.rows, result.comparisons[0].pValue, asked(result)]).toEqual([50, expect.closeTo(0.0625), []]);
+    expect([result.rows, result.comparisons[0].pValue, asked(result)]).toEqual([
+      50,
+      expect.closeTo(0.0625),
+      [],
+    ]);
     expect(result.handling[0]).toContain("100 行只有 50 个不同的编号");
   });
 
@@ -198,7 +242,11 @@ describe("repeated ids", () => {
     expect(await evaluate(100, row, answer(result.questions[0]))).toMatchObject({ rows: 50, questions: [] });
     const both = answer(result.questions[0], 2);
     expect(asked(await evaluate(100, row, both))).toEqual(["repeats"]);
-    for (const [repeats, rows, units] of [["group", 100, 50], ["separate", 100, 100], ["last", 50, 50]]) {
+    for (const [repeats, rows, units] of [
+      ["group", 100, 50],
+      ["separate", 100, 100],
+      ["last", 50, 50],
+    ]) {
       expect(await evaluate(100, row, { ...both, repeats })).toMatchObject({ rows, units, questions: [] });
     }
   });
@@ -230,7 +278,11 @@ describe("ratings, groups and slices", () => {
   });
 
   test("a single group, or identical models, give no verdict and no NaN", async () => {
-    for (const row of [(i) => ({ 组: 1, 甲: 1, 乙: i % 2 }), (i) => ({ 组: 1, 甲: 9, 乙: i % 7 }), (i) => ({ 组: i, 甲: 3, 乙: 3 })]) {
+    for (const row of [
+      (i) => ({ 组: 1, 甲: 1, 乙: i % 2 }),
+      (i) => ({ 组: 1, 甲: 9, 乙: i % 7 }),
+      (i) => ({ 组: i, 甲: 3, 乙: 3 }),
+    ]) {
       const { models, comparisons } = await evaluate(20, row, { group: "组" });
       expect(comparisons[0].verdict).toBe("undecided");
       expect([...models, ...comparisons].flatMap(({ low, high }) => [low, high])).not.toContain(NaN);

@@ -38,13 +38,20 @@ describe("evaluatePredictions equals scikit-learn, SciPy and statsmodels", () =>
     expectClose([a.low, a.high], binary.accuracyInterval);
     expectClose(Object.values(a.intervals.recall), binary.recallInterval);
     expect(a.confusion.map((row) => row.slice(0, 2))).toEqual(binary.confusion);
-    expectClose(comparisons.map(({ pValue }) => pValue), binary.pValues);
+    expectClose(
+      comparisons.map(({ pValue }) => pValue),
+      binary.pValues,
+    );
     expectClose(baseline, 1 - mean(binary.data.y));
     expect(questions).toEqual([]);
   });
 
   test("on scores alone, by DeLong's test, however they are named", async () => {
-    for (const named of [{ models: ["a_p", "b_p"] }, { scores: ["a_p", "b_p"] }, { scores: { 甲: "a_p", 乙: "b_p" } }]) {
+    for (const named of [
+      { models: ["a_p", "b_p"] },
+      { scores: ["a_p", "b_p"] },
+      { scores: { 甲: "a_p", 乙: "b_p" } },
+    ]) {
       const { metric, baseline, models, comparisons } = await run(binary, named);
       expect([metric, baseline, models[0].metrics.accuracy]).toEqual(["rocAuc", 0.5, undefined]);
       expectClose(models[0].estimate, binary.metrics.rocAuc);
@@ -78,7 +85,10 @@ test("two accuracies are compared as comparePredictions compares them", async ()
   const data = { ...binary.data, group: range(150).map((i) => i % 30) };
   for (const group of [undefined, "group"]) {
     const { comparisons } = await run({ data }, { models: ["a", "c"], group });
-    const { low, high, pValue } = await comparePredictions(data.y, data.a, data.c, { groups: data[group], randomState: 0 });
+    const { low, high, pValue } = await comparePredictions(data.y, data.a, data.c, {
+      groups: data[group],
+      randomState: 0,
+    });
     expect(comparisons[0]).toMatchObject({ low, high, pValue });
   }
 });
@@ -90,13 +100,18 @@ test("each row's value says how far one more such row moves the metric", () => {
     { kind: "quantities", truth: regression.data.y, predicted: regression.data.a },
   ];
   for (const given of exams) {
-    const [truth, predicted, scores] = [given.truth, given.predicted, given.scores ?? given.truth].map(copies);
+    const [truth, predicted, scores] = [given.truth, given.predicted, given.scores ?? given.truth].map(
+      copies,
+    );
     for (const metric of metricsFor(given).filter((name) => name !== "medianAbsoluteError")) {
       const { estimate, values } = MEASURES[metric]({ ...given, truth }, { predicted, scores });
       expectClose(mean(values), estimate);
       for (const i of range(12)) {
         const more = (column) => [...column, column[i]];
-        const moved = MEASURES[metric]({ ...given, truth: more(truth) }, { predicted: more(predicted), scores: more(scores) });
+        const moved = MEASURES[metric](
+          { ...given, truth: more(truth) },
+          { predicted: more(predicted), scores: more(scores) },
+        );
         expectClose(estimate + (moved.estimate - estimate) * (truth.length + 1), values[i], 0.01);
       }
     }

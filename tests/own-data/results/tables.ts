@@ -7,7 +7,10 @@ export function evaluate(rows: number, row: (i: number) => object, options: obje
 
 /** The DataError that a call ends in. */
 export async function refusal(call: Promise<unknown>): Promise<DataError> {
-  const error = await call.then(() => new Error("It was not refused."), (thrown) => thrown);
+  const error = await call.then(
+    () => new Error("It was not refused."),
+    (thrown) => thrown,
+  );
   if (error instanceof DataError) return error;
   throw error;
 }
