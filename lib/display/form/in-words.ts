@@ -6,6 +6,7 @@ import { show } from "../output";
 const MOST_LISTED = 30;
 
 const code = (value: unknown): string => JSON.stringify(value);
+const keyIn = (key: string): string => (/^\w+$/.test(key) ? key : code(key));
 
 function listed(choices: FormChoice[]): string {
   const first = choices
@@ -33,7 +34,7 @@ function linesOf(item: FormItem): string[][] {
       const isList = item.kind === "many" || (item.kind === "files" && item.isMultiple);
       const what =
         "choices" in item ? listed(item.choices) : item.kind === "files" ? "文件的路径" : "一段文字";
-      const how = `在 ANSWERS 里写 ${item.key}，现在是 ${code(item.value)}。可以填${isList ? "一个数组，每项是" : ""}：${what}`;
+      const how = `在 ANSWERS 里写 ${keyIn(item.key)}，现在是 ${code(item.value)}。可以填${isList ? "一个数组，每项是" : ""}：${what}`;
       return [[item.label, ...(item.hint ? [item.hint] : []), how]];
     }
     case "button":

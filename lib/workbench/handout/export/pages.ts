@@ -45,7 +45,7 @@ function pager(before: Article | undefined, after: Article | undefined): Html | 
 export function lessonPage(article: Article, edition: Edition, folder?: Article[]): string {
   const resolve: Resolve = (name, anchor) =>
     folder?.some((other) => other.name === name) ? pageUrl(name, anchor) : undefined;
-  const contents = sectionList(article, anchorUrl);
+  const contents = article.isTool ? undefined : sectionList(article, anchorUrl);
   const afterTitle =
     contents && html`<details class="contents ${PAGE_PART}"><summary>本课目录</summary>${contents}</details>`;
   const lessons = article.isTool ? [] : (folder ?? []).filter(({ isTool }) => !isTool);

@@ -41,6 +41,7 @@ async function resultHtml(result: HTMLElement): Promise<Html> {
   const copy = result.cloneNode(true) as HTMLElement;
   for (const part of all("script, .chart-screen, .chart[data-paper] > .chart-text", copy)) part.remove();
   for (const figure of all(".chart", copy)) figure.className = figure.dataset.paper ? "chart drawn" : "chart";
+  for (const table of all(".evalbook-table", copy)) table.closest(".output")!.classList.add("with-table");
   return trusted(copy.innerHTML);
 }
 

@@ -213,10 +213,14 @@ export class ToolPage implements ViewHost {
     }
     this.answers.hear(this.blocks.filter((block) => block.kind === "questions"));
     this.view.draw(true);
-    const open = this.answers.asked.filter(
-      ({ choice, isSettled }) => choice === undefined && !isSettled,
-    ).length;
-    const hasResult = this.blocks.some(({ kind }) => kind === "report");
-    this.say((hasResult ? "已有结果。" : "") + (open > 0 ? `有 ${open} 个问题等你回答。` : ""), "ready");
+    this.say(this.nextStep(), "ready");
+  }
+
+  private nextStep(): string {
+    const has = (kind: Block["kind"]) => this.blocks.some((block) => block.kind === kind);
+    const open = this.answers.asked.filter(({ choice, isSettled }) => choice === undefined && !isSettled);
+    const asking = open.length > 0 ? `上面还有 ${open.length} 个问题没有回答。` : "";
+    if (has("report")) return `计算完毕。${asking}`;
+    return has("button") || has("problem") ? asking : "填好上面这一步，下一步会自动出现。";
   }
 }

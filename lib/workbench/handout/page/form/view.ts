@@ -39,8 +39,10 @@ export class View {
     private readonly host: ViewHost,
   ) {}
 
-  /** With `hasValues`, the fields show what the run has taken from them. */
-  draw(hasValues: boolean): void {
+  /** After a run, the fields show the values that it has taken from them. */
+  draw(isAfterRun: boolean): void {
+    // While the tool runs its room is kept, so that no other button moves under the finger.
+    this.element.style.minHeight = isAfterRun ? "" : `${this.element.offsetHeight}px`;
     const earlier = this.parts;
     const focused = (document.activeElement?.closest(".tool-block") as HTMLElement | null)?.dataset.key;
     this.parts = new Map();
@@ -50,7 +52,7 @@ export class View {
         while (this.parts.has(id)) id += "+";
         const part = Object.assign(earlier.get(id) ?? this.create(block), { block });
         this.parts.set(id, part);
-        if (hasValues || !isField(block)) part.refresh?.();
+        if (isAfterRun || !isField(block)) part.refresh?.();
         return part.element;
       });
       const frame = this.frameOf(title);
