@@ -152,8 +152,7 @@ function method(result: Result): string {
       ? "Wilson 方法"
       : ["balancedAccuracy", "f1", "macroF1", "rocAuc", "averagePrecision"].includes(metric)
         ? "delta 方法的标准误和 Wilson 方法"
-        : test === "delta"
-          ? "delta 方法"
+        : metric === "rootMeanSquaredError" ? "delta 方法"
           : "t 分布";
   const tested = comparisons.length > 0 || baseline !== undefined;
   const families = [

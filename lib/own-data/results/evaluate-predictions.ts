@@ -74,7 +74,7 @@ function testOf(metric: DecidingMetric, isGrouped: boolean): PredictionsEvaluati
   if (isGrouped) return "signFlip";
   if (metric === "accuracy") return "mcnemar";
   if (metric === "rocAuc") return "delong";
-  return ["balancedAccuracy", "f1", "macroF1", "averagePrecision", "rootMeanSquaredError"].includes(metric)
+  return ["balancedAccuracy", "f1", "macroF1", "averagePrecision"].includes(metric)
     ? "delta"
     : "pairedT";
 }
