@@ -52,7 +52,10 @@ const PARTS = {
     questions.map((question) =>
       list(question.text, [
         ...(question.examples ?? []),
-        howToAnswer({ ...question, text: "在选项里回答。" }),
+        howToAnswer({
+          ...question,
+          text: `在 ${question.option === "skipLines" ? "readTable" : "evaluatePredictions"} 的选项里回答。`,
+        }),
       ]),
     ),
   metrics: (result: Result) => [...estimateCharts(result), ...metricTables(result)],

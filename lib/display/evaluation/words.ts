@@ -2,6 +2,7 @@
 import { quote } from "../../core/question";
 import { FEWEST_UNITS } from "../../own-data/results/cautions";
 import {
+  isMean,
   METRIC_NAMES,
   type ModelResult,
   type PredictionsEvaluation,
@@ -145,33 +146,31 @@ function reversals(result: Result): string[] {
     .slice(0, 5);
 }
 
+function intervalsInWords({ metric, group }: Result, isTested: boolean): string {
+  const grouped = group === undefined ? "" : `，并按${quote(group)}分组，计入组内的相关`;
+  if (metric === "accuracy")
+    return `置信区间按 Wilson 方法计算${isTested ? "（差值的按 Bonett–Price 方法）" : ""}${grouped}`;
+  if (metric === "rootMeanSquaredError") return `置信区间按 delta 方法计算${grouped}`;
+  return `置信区间按${isMean(metric) ? " t 分布" : " delta 方法的标准误"}计算${grouped}`;
+}
+
 function method(result: Result): string {
-  const { metric, test, group, comparisons, baseline, models, posLabel } = result;
-  const usual =
-    metric === "accuracy"
-      ? "Wilson 方法"
-      : ["balancedAccuracy", "f1", "macroF1", "rocAuc", "averagePrecision"].includes(metric)
-        ? "delta 方法的标准误和 Wilson 方法"
-        : metric === "rootMeanSquaredError" ? "delta 方法"
-          : "t 分布";
-  const tested = comparisons.length > 0 || baseline !== undefined;
+  const { test, comparisons, baseline, models, posLabel, slices } = result;
+  const isTested = comparisons.length > 0 || baseline !== undefined;
   const families = [
     comparisons.length > 1 && `模型之间的 ${comparisons.length} 次比较`,
     baseline !== undefined && models.length > 1 && `与基线的 ${models.length} 次比较`,
-    result.slices.length > 0 && comparisons.length > 0 && "各分项的比较",
+    slices.length > 0 && comparisons.length > 0 && "各分项的比较",
   ].filter(Boolean);
-  return [
+  const draws = test === "signFlip" ? "，组多时随机置换 3,999 次" : "";
+  const parts = [
     posLabel !== undefined && `正类为${quote(posLabel)}。`,
-    `置信区间按${usual.replace(/^\w/, " $&")}计算${group === undefined ? "" : `，并按${quote(group)}分组，计入组内的相关`}`,
-    tested &&
-      `；差值的区间按${metric === "accuracy" ? " Bonett–Price 方法" : " t 分布"}计算，差异用${TESTS[test].replace(/^\w/, " $&")}（双侧，显著性水平 0.05）`,
-    tested && test === "signFlip" && "，组多时随机置换 3,999 次",
+    intervalsInWords(result, isTested),
+    isTested && `；差异用${TESTS[test].replace(/^\w/, " $&")}（双侧，显著性水平 0.05${draws}）`,
     families.length > 0 &&
       `，${families.join("、")}${families.length > 1 ? "分别" : ""}用 Holm 方法校正 p 值，置信区间未作校正`,
-    "。",
-  ]
-    .filter(Boolean)
-    .join("");
+  ];
+  return `${parts.filter(Boolean).join("")}。`;
 }
 
 /** The method, the results and their limit. */

@@ -29,7 +29,7 @@ export function tellCautions(exam: Exam, result: PredictionsEvaluation, notes: N
   if (input === "ratings")
     notes.tell(`没有指定真实值，各列按评分计，越${greaterIsBetter ? "高" : "低"}越好。`);
   if (input === "quantities") notes.tell("少数样本的误差特别大时，区间会偏窄，均方根误差和 R² 尤其如此。");
- if (input === "classes") {
+  if (input === "classes") {
     const sizes = [...tally(exam.truth).values()];
     const [fewest, most] = [Math.min(...sizes), Math.max(...sizes)];
     if (metric === "accuracy" && most >= 3 * fewest) {

@@ -1,14 +1,17 @@
 /** Which rows count, and which of them hang together. */
 import { DataError, type Question, quote } from "../../core/question";
 import type { Cell } from "../read/frame-columns";
+import { noticesOf } from "../read/notices";
 import { EXAMPLES, type Notes } from "./notes";
 import { type EvaluatePredictionsOptions, type Roles, scoredColumns, WHERE } from "./options";
 import { askWhichRows, differingColumns, firstRows, isKept } from "./repeats";
-import { listed, type Sheet } from "./sheet";
+import { choicesOf, listed, type Sheet, type Where } from "./sheet";
 import { count, idOf, mapTexts, tally } from "./values";
 
 const ID_NAME =
   /(?:^|[_. -])(?:[qu]?u?id|idx|index|abbr)$|(?:编号|序号|题号|学号)$|^(?:题目?|问题|question|prompt)$/i;
+
+const PART_NAME = /^(?:train(?:ing)?|test|val|valid|validation|dev|(?:训练|测试|验证)集?)$/i;
 
 export function isIdName(column: string): boolean {
   return ID_NAME.test(column) || /[^A-Z_](?:Id|ID)$/.test(column);
@@ -55,6 +58,31 @@ function askAboutRepeats(fact: string, canGroup: boolean): Question {
   };
 }
 
+/** Asks about rows that may be no test cases: a line of totals, or the training set. */
+function doubtRows(sheet: Sheet, roles: Roles, where: Where, notes: Notes): void {
+  for (const { column, affectsVerdict, question, text } of noticesOf(sheet.frame)) {
+    if (column === undefined && affectsVerdict && question)
+      notes.ask({ ...question, examples: [text] }, roles.models);
+  }
+  const used = [...scoredColumns(roles), ...roles.slices, ...Object.keys(where)];
+  for (const column of sheet.columns.filter((name) => !used.includes(name))) {
+    const cells = sheet.cells(column);
+    if (!cells.every((cell) => typeof cell === "string" && PART_NAME.test(cell))) continue;
+    const parts = [...tally(cells).keys()];
+    if (parts.length === 1) continue;
+    const text = `${quote(column)}列有${listed(parts)}。只有没参与训练和调参的样本才能算成绩，评估哪一部分？`;
+    notes.ask(
+      {
+        option: "where",
+        about: column,
+        text,
+        choices: [...choicesOf(parts), { label: "都要", value: parts }],
+      },
+      roles.models,
+    );
+  }
+}
+
 /** The rows to score, and the column whose values are the units. */
 export function chooseRows(
   all: Sheet,
@@ -66,6 +94,7 @@ export function chooseRows(
   for (const [column, value] of Object.entries(where)) {
     notes.record(`只评估${quote(column)}是${listed([value].flat())}的行。`);
   }
+  doubtRows(sheet, roles, where, notes);
   const found = findRepeats(sheet, roles);
   if (!found) return { sheet, group };
 

@@ -15,6 +15,7 @@ import { prepare } from "./prepare";
 import {
   DECIDING,
   type DecidingMetric,
+  isMean,
   METRIC_NAMES,
   type ModelResult,
   type PredictionsEvaluation,
@@ -74,9 +75,7 @@ function testOf(metric: DecidingMetric, isGrouped: boolean): PredictionsEvaluati
   if (isGrouped) return "signFlip";
   if (metric === "accuracy") return "mcnemar";
   if (metric === "rocAuc") return "delong";
-  return ["balancedAccuracy", "f1", "macroF1", "averagePrecision"].includes(metric)
-    ? "delta"
-    : "pairedT";
+  return isMean(metric) ? "pairedT" : "delta";
 }
 
 /**

@@ -63,8 +63,8 @@ export function compare(
   seed: number,
 ): ResultComparison {
   const gains = a.values.map((value, i) => {
- // √x − √y = (x − y) / (√x + √y), so two roots are tested exactly as their squared errors are.
- if (a.squares && b.squares) return (a.squares[i] - b.squares[i]) / (a.estimate + b.estimate || 1);
+    // √x − √y = (x − y) / (√x + √y), so two roots are tested exactly as their squared errors are.
+    if (a.squares && b.squares) return (a.squares[i] - b.squares[i]) / (a.estimate + b.estimate || 1);
     const gain = value - b.values[i];
     return Math.abs(gain) > 1e-12 * Math.abs(value) ? gain : 0;
   });

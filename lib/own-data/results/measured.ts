@@ -16,8 +16,8 @@ export interface Measured {
   isCount?: boolean;
   /** For a median, the numbers that it is of. `values` then mark the lower half (Woodruff 1952). */
   medianOf?: number[];
- /** For a root mean square, the squares. */
- squares?: number[];
+  /** For a root mean square, the squares. */
+  squares?: number[];
 }
 
 export function meanOf(values: number[]): Measured {

@@ -93,7 +93,11 @@ export const MEASURES: Record<ResultMetric, Measure> = {
   rootMeanSquaredError: ofLabels((truth, predicted) => {
     const squares = errorsOf(truth, predicted).map((error) => error ** 2);
     const root = Math.sqrt(mean(squares));
-    return { estimate: root, squares, values: squares.map((square) => (root === 0 ? 0 : (root + square / root) / 2)) };
+    return {
+      estimate: root,
+      squares,
+      values: squares.map((square) => (root === 0 ? 0 : (root + square / root) / 2)),
+    };
   }),
   medianAbsoluteError: ofLabels((truth, predicted) => {
     const sizes = errorsOf(truth, predicted).map(Math.abs);

@@ -11,6 +11,11 @@ export type DecidingMetric = (typeof DECIDING)[number];
 export type ResultMetric =
   DecidingMetric | "precision" | "recall" | "specificity" | "r2" | "medianAbsoluteError";
 
+/** False for a metric that is a mean over rows only by the delta method. */
+export function isMean(metric: DecidingMetric): boolean {
+  return !["balancedAccuracy", "f1", "macroF1", "rocAuc", "averagePrecision"].includes(metric);
+}
+
 export const METRIC_NAMES: Record<ResultMetric, string> = {
   accuracy: "准确率",
   balancedAccuracy: "平衡准确率",

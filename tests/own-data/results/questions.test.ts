@@ -258,6 +258,28 @@ describe("repeated ids", () => {
   });
 });
 
+describe("rows that are no test cases", () => {
+  test("a line that may be a mean withholds the verdict until the reader is told", async () => {
+    const path = save(
+      ["题号,甲,乙", ...range(30).map((i) => `${i},${7 + (i % 3)},${3 + (i % 4)}`), "平均,7.5,4.9"].join(
+        "\n",
+      ),
+    );
+    const run = async (options) =>
+      evaluatePredictions({ data: await readTable(path, options), models: ["甲", "乙"] });
+    const result = await run({});
+    expect([asked(result), verdictOf(result)]).toEqual([["skipLines"], "withheld"]);
+    expect(await run(answer(result.questions[0]))).toMatchObject({ rows: 30, questions: [] });
+  });
+
+  test("the training set is not scored in silence", async () => {
+    const row = (i) => ({ split: i < 70 ? "train" : "test", 甲: Number(i < 85), 乙: Number(i % 10 > 0) });
+    const result = await evaluate(100, row);
+    expect(verdictOf(result)).toBe("withheld");
+    expect(estimates(await evaluate(100, row, answer(result.questions[0], 1)))).toEqual([0.5, 0.9]);
+  });
+});
+
 describe("ratings, groups and slices", () => {
   const subjects = (i) => ({ 学科: "数理化生史"[i % 5], 甲: Number(i % 11 > 0), 乙: Number(i % 3 === 0) });
 
