@@ -4,7 +4,8 @@
 /** @typedef {import("../lib/index.js").Random} Random */
 /** @typedef {Record<string, number | string>} Row */
 /** @typedef {(random: Random, signal: number) => Row[]} Draw */
-/** @typedef {{ name: string, draw: Draw, roles?: { group?: string, time?: string } }} Kind */
+/** @typedef {{ name: string, draw: Draw, roles?: Roles, mayAsk?: boolean }} Kind */
+/** @typedef {{ group?: string, time?: string, forecastFor?: "known" }} Roles */
 
 /**
  * @template T
@@ -89,6 +90,34 @@ const panel = (count, length) => (random, signal) => {
 const years = (count, size) => (random, signal) =>
   groups(count, size)(random, signal).map(({ group, ...row }) => ({ ...row, time: group }));
 
+/** @type {(draw: Draw) => Draw} The same table, in the same order, with no column of time. */
+const untimed = (draw) => (random, signal) =>
+  draw(random, signal).map((row) =>
+    Object.fromEntries(Object.entries(row).filter(([name]) => name !== "time")),
+  );
+
+/** @type {(n: number, count: number) => Draw} So many walks that some blend of them follows any other. */
+const manyWalks = (n, count) => (random, signal) => {
+  let values = times(count, () => 0);
+  return series(n, 1)(random, signal).map(({ a, y }) => {
+    values = values.map((value) => value + random.normal());
+    return { ...Object.fromEntries(values.map((value, j) => [`w${j}`, value])), a, y };
+  });
+};
+
+/** @type {(draw: Draw, spread: number) => Draw} The same table, measured with noise. */
+const blurred = (draw, spread) => (random, signal) =>
+  draw(random, signal).map(({ b, c, y, ...row }) => {
+    const [nearB, nearC, nearY] = [b, c, y].map((value) => random.normal(Number(value), spread));
+    return { ...row, b: nearB, c: nearC, y: nearY };
+  });
+
+/** @type {(draw: Draw) => Draw} The same table, sorted by its label and then numbered. */
+const sorted = (draw) => (random, signal) =>
+  draw(random, signal)
+    .sort((first, second) => (first.y < second.y ? -1 : Number(first.y > second.y)))
+    .map((row, id) => ({ id, ...row }));
+
 const [group, time] = ["group", "time"];
 
 /** @type {Kind[]} */
@@ -120,6 +149,18 @@ export const KINDS = [
   { name: "8 years of 60 rows", draw: years(8, 60), roles: { time } },
   { name: "Panel, 10 walks of 60 steps", draw: panel(10, 60), roles: { group, time } },
   { name: "Panel, 40 walks of 30 steps", draw: panel(40, 30), roles: { group, time } },
+  { name: "Panel, 10 known walks", draw: panel(10, 60), roles: { group, time, forecastFor: "known" } },
+  { name: "Sorted by class, with an ID", draw: sorted(classes(300, [0.5, 0.5])) },
+  { name: "Sorted by quantity, with an ID", draw: sorted(quantity(300)) },
+  { name: "No time: walk, 40 steps", draw: untimed(series(40, 1)), mayAsk: true },
+  { name: "No time: walk, 300 steps", draw: untimed(series(300, 1)), mayAsk: true },
+  { name: "No time: walk, steep drift", draw: untimed(series(200, 1, 3)), mayAsk: true },
+  { name: "No time: walk, blurred", draw: untimed(blurred(series(300, 1), 4)), mayAsk: true },
+  { name: "No time: walk, classes", draw: untimed(signs(series(300, 1))), mayAsk: true },
+  { name: "No time: 30 walks, 120 steps", draw: manyWalks(120, 30), mayAsk: true },
+  { name: "No time: autocorrelation 0.8", draw: untimed(series(200, 0.8)), mayAsk: true },
+  { name: "No time: panel", draw: untimed(panel(10, 40)), mayAsk: true },
+  { name: "No group: 40 groups of 8", draw: untimed(years(40, 8)), mayAsk: true },
 ];
 
 /**

@@ -1,8 +1,9 @@
-import { quoted } from "../own-data/audit/report";
+import { KINDS, quoted } from "../own-data/audit/report";
 import type { ColumnUse, MetricName, TableVerdict } from "../own-data/verdict/result";
 import { describe, InputError } from "../core/errors";
 import type { MimeBundle } from "../core/host";
 import { checkChoice } from "../core/options";
+import { howToAnswer } from "../core/question";
 import { prose } from "./audit";
 import { barChart } from "./charts/bar";
 import { COLORS } from "./charts/colors";
@@ -49,38 +50,55 @@ function writerOf(result: TableVerdict): (value: number) => string {
   return (value) => (result.task === "regression" ? value.toFixed(decimalsOf(result)) : percent(value));
 }
 
+/** The score with every column, and without each suspect in turn. */
+function suspectBundles(result: TableVerdict): MimeBundle[] {
+  const { suspects, estimate, baseline, metric } = result;
+  if (suspects.length === 0) return [];
+  const write = writerOf(result);
+  const rows = [
+    { 所用的列: "全部", 模型: write(estimate!), 基线: write(baseline!) },
+    ...suspects.map((one) => ({
+      所用的列: `不用“${one.name}”`,
+      模型: write(one.estimate),
+      基线: write(one.baseline),
+    })),
+  ];
+  return [tableBundle(rows, { caption: `用与不用可疑的列，${METRICS[metric]}各是多少` })];
+}
+
 function verdictBundles(result: TableVerdict): MimeBundle[] {
-  const { verdict, reasons, metric, steps, comparison, columns, audit } = result;
-  const suspects = audit.findings.find(({ kind }) => kind === "target-leak")?.columns ?? [];
-  const dropped = columns.filter(({ name, use }) => use === "dropped" && suspects.includes(name));
+  const { verdict, reasons, purpose, metric, steps, comparison, columns, suspects } = result;
   const features = columns
     .filter(({ use }) => ["text", "number", "category"].includes(use))
     .map(({ name }) => name);
-  const without =
-    dropped.length > 0 ? `去掉疑似泄漏标签的${quoted(dropped.map(({ name }) => name))}之后，` : "";
   const [last, write] = [steps.at(-1), writerOf(result)];
   const score =
     last &&
-    `${without}在最后的 ${last.testSize} 个测试样本上，模型的${METRICS[metric]}是 ${write(last.estimate)}` +
+    `在最后的 ${last.testSize} 个测试样本上，模型的${METRICS[metric]}是 ${write(last.estimate)}` +
       `（95% 置信区间 ${last.high < Infinity ? `${write(last.low)}～${write(last.high)}` : "无法估计"}），基线（${comparison?.name}）是 ${write(last.baseline)}。`;
+  const premise = `前提是：真正做预测的那一刻，${quoted(features, 12)}${features.length > 1 ? "都" : ""}已经知道。`;
+  const sentences =
+    verdict === "withheld"
+      ? [...reasons, ...(suspects.length > 0 ? ["问题解决之前，下面的数字不能当作成绩。"] : [])]
+      : [purpose, score!, ...reasons, ...(verdict === "better" ? [premise] : [])];
   return [
-    prose((text) => [
-      `**结论：${VERDICTS[verdict]}**`,
-      ...(verdict === "withheld"
-        ? [
-            ...reasons.map((reason) => `- ${text(reason)}`),
-            ...(score ? [text(`问题解决之前，下面的数字不能当作成绩。${score}`)] : []),
-          ]
-        : [score ?? "", ...reasons].map(text)),
-      ...(verdict === "better"
-        ? [
-            text(
-              `前提是：真正做预测的那一刻，${quoted(features, 12)}${features.length > 1 ? "都" : ""}已经知道。`,
-            ),
-          ]
-        : []),
-    ]),
+    prose((text) => [`**结论：${VERDICTS[verdict]}**`, ...sentences.map(text)]),
+    ...suspectBundles(result),
   ];
+}
+
+/** A titled list, or nothing if it is empty. */
+function list(title: string, items: string[]): MimeBundle[] {
+  if (items.length === 0) return [];
+  return [prose((text) => [`**${title}**`, items.map((item) => `- ${text(item)}`).join("\n")])];
+}
+
+function findingBundles({ audit }: TableVerdict): MimeBundle[] {
+  const found = audit.findings.map(({ kind, summary }) => `${KINDS[kind].name}：${summary}`);
+  return list(
+    "修正划分之前，检查发现了什么",
+    found.length > 0 ? found : ["做过的检查没有发现问题；这不等于没有泄漏。"],
+  );
 }
 
 function stepBundles(result: TableVerdict): MimeBundle[] {
@@ -122,7 +140,7 @@ function stepBundles(result: TableVerdict): MimeBundle[] {
     ? `每一步的${name}（对照：不做这一步，但训练样本一样多）`
     : `${name}（没有做任何修改）`;
   const warning = prose(() => [
-    "> **注意**：数据或参数有问题，暂不下结论。下面的数字只供排查，不能当作成绩。",
+    "> **注意**：还有问题没有解决，暂不下结论。下面的数字只供排查，不能当作成绩。",
   ]);
   return [
     ...(result.verdict === "withheld" ? [warning] : []),
@@ -145,18 +163,18 @@ function columnBundles({ columns, task }: TableVerdict): MimeBundle[] {
   ];
 }
 
-function conditionBundles({ conditions, reasons }: TableVerdict): MimeBundle[] {
-  const others = conditions.filter((condition) => !reasons.includes(condition));
-  return [
-    prose((text) => ["**前提和对数据的处理**", others.map((condition) => `- ${text(condition)}`).join("\n")]),
-  ];
-}
-
 const PARTS = {
   verdict: verdictBundles,
+  questions: ({ questions }: TableVerdict) => list("只有你能回答的问题", questions.map(howToAnswer)),
   steps: stepBundles,
+  findings: findingBundles,
   columns: columnBundles,
-  conditions: conditionBundles,
+  answers: ({ answers }: TableVerdict) => list("你的回答", answers),
+  conditions: ({ conditions, reasons, purpose }: TableVerdict) =>
+    list(
+      "前提和对数据的处理",
+      conditions.filter((one) => ![...reasons, purpose].includes(one)),
+    ),
 };
 
 /** A result as outputs: the verdict first, then what it rests on. */
@@ -166,16 +184,13 @@ export function allVerdictBundles(result: TableVerdict): MimeBundle[] {
 
 /**
  * Shows what `evaluateTable` gave, in Chinese: all of it, or one part. A result that is a cell's last value
- * is shown in the same way. For the audit behind it, use `showAudit(result.audit)`.
+ * is shown in the same way. No part quotes a row of the table; `showAudit(result.audit)` does.
  *
  * @example
  * const result = await evaluateTable({ data: await readTable("../data/cars.json"), label: "mpg" });
  * showVerdict(result, "verdict");
  */
-export function showVerdict(
-  result: TableVerdict,
-  part?: "verdict" | "steps" | "columns" | "conditions",
-): void {
+export function showVerdict(result: TableVerdict, part?: keyof typeof PARTS): void {
   if (!isVerdict(result)) {
     throw new InputError("showVerdict", `the result is ${describe(result)}. Use what evaluateTable() gives.`);
   }

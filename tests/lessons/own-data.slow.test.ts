@@ -21,6 +21,7 @@ async function runWith(parameters: Record<string, unknown>): Promise<string> {
     TEXT: null,
     GROUP: null,
     TIME: null,
+    KNOWN: {},
     ...parameters,
   })) {
     const line = new RegExp(`^const ${name} = [^;]*;`, "m");
@@ -52,9 +53,10 @@ test("lesson 12 repairs a regression table with groups, day-first dates, gaps an
     FILE: saveRows(rows, "houses"),
     GROUP: "agent",
     TIME: "sold",
+    KNOWN: { tax: false },
     READ_OPTIONS: { dateOrder: "dmy" },
   });
-  expect(said).toMatch(/标签（回归）[^]*去掉可疑的列[^]*按时间划分[^]*按组划分/);
+  expect(said).toMatch(/标签（回归）[^]*去掉来得太晚的列[^]*按时间划分[^]*按组划分/);
   expect(said).toMatch(/结论：模型好于基线[^]*1 行缺少“y”[^]*没有使用“tax”/);
 });
 

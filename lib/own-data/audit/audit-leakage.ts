@@ -1,9 +1,9 @@
 import type { DataFrame } from "../../core/danfo";
-import { describe, InputError } from "../../core/errors";
 import { checkChoice, checkOptions } from "../../core/options";
 import { withProgress } from "../../core/progress";
 import { checkFrame } from "../read/frame-columns";
 import type { ColumnRoles } from "../read/roles";
+import { checkQuantity } from "./column";
 import { makeAuditTable } from "./audit-table";
 import { joinFrames } from "./join-frames";
 import type { AuditReport } from "./report";
@@ -54,15 +54,7 @@ export async function auditLeakage(options: AuditOptions): Promise<AuditReport> 
 
   return withProgress("检查数据泄漏", 1, async (step) => {
     const table = await makeAuditTable(joinFrames(WHERE, train, test, options), task);
-    const { name, cells, numbers } = table.label;
-    if (task === "regression" && !numbers) {
-      const word = cells.find((cell) => Number.isNaN(Number(cell))) ?? cells[0];
-      const advice = 'Correct it, or use "classification".';
-      throw new InputError(
-        WHERE,
-        `task is "regression", but "${name}" holds text (${describe(word)}). ${advice}`,
-      );
-    }
+    if (task === "regression") checkQuantity(WHERE, table.label);
     return runChecks(table, step);
   });
 }

@@ -1,4 +1,5 @@
 import { checkpoint } from "../../core/cancellation";
+import { range } from "../../core/statistics";
 import { similarLabels } from "../read/roles";
 import { type Column, guessTask, makeColumn, makeFeature, type Task } from "./column";
 import type { JoinedFrames } from "./join-frames";
@@ -12,6 +13,8 @@ export interface AuditTable {
   size: number;
   /** Each row's index in its own DataFrame. */
   index: (number | string)[];
+  /** The rows, in the order in which the file has them. */
+  inFileOrder: number[];
   task: Task;
   label: Column;
   text?: Column;
@@ -46,7 +49,8 @@ function noteDoubts({ label, features }: Omit<AuditTable, "notes">): string[] {
 
 /** Works out what each column holds, and the task if it is not given. */
 export async function makeAuditTable(joined: JoinedFrames, givenTask?: Task): Promise<AuditTable> {
-  const { roles, cells, times, index, nTrain, lacking } = joined;
+  const { roles, cells, times, index, positions, nTrain, lacking } = joined;
+  const inFileOrder = range(index.length).sort((a, b) => positions[a] - positions[b]);
   const [label, text, group, time] = (["label", "text", "group", "time"] as const).map((role) => {
     const name = roles[role];
     return name === undefined ? undefined : makeColumn(name, role, cells.get(name)!);
@@ -56,10 +60,22 @@ export async function makeAuditTable(joined: JoinedFrames, givenTask?: Task): Pr
   const features: Column[] = [];
   for (const name of roles.features) {
     await checkpoint();
-    features.push(makeFeature(name, cells.get(name)!));
+    features.push(makeFeature(name, cells.get(name)!, inFileOrder));
   }
   const [size, task] = [index.length, givenTask ?? guessTask(label)];
-  const table = { nTrain, nTest: size - nTrain, size, index, task, label, text, group, time, features };
+  const table = {
+    nTrain,
+    nTest: size - nTrain,
+    size,
+    index,
+    inFileOrder,
+    task,
+    label,
+    text,
+    group,
+    time,
+    features,
+  };
   const notes = noteDoubts(table);
   if (lacking.length > 0)
     notes.push(`测试集里没有${quoted(lacking)}，所以没有检查。预测时拿不到的列不能当特征。`);

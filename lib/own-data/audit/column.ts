@@ -1,8 +1,12 @@
+import { describe } from "../../core/errors";
+import { DataError, quote } from "../../core/question";
 import { type Cell, toTime } from "../read/frame-columns";
 import type { ColumnSummary } from "./report";
 
 const MAX_CLASSES = 20;
 const MIN_ROWS_FOR_ID = 20;
+/** Months, hours and minutes count too, but no further than this. */
+const MAX_CYCLE = 60;
 export const ID_NAME =
   /(?:^|[\s_.-])(?:id|ID|uuid|UUID)$|(?:^|[^A-Z])I[dD]$|编号|序号|单号|流水号|学号|工号|卡号/;
 
@@ -46,26 +50,40 @@ export function makeColumn(name: string, role: Column["role"], given: Cell[]): C
 }
 
 /**
- * An ID is known by its values: hardly any repeats, and they are text or whole numbers that count the rows.
- * Whole numbers with wide gaps could as well be amounts, so for those the name must say so too.
+ * An ID is known by its values: text that hardly repeats, or whole numbers that count the rows, even if the
+ * count begins again for each batch. Numbers with wide gaps could as well be amounts, and a short count could be
+ * the hour, so for those the name must say so too.
  */
 function isId({ name, distinct, numbers }: Column, known: Cell[]): boolean {
+  if (known.length < MIN_ROWS_FOR_ID) return false;
   const named = ID_NAME.test(name);
-  if (known.length < MIN_ROWS_FOR_ID || distinct < (named && !numbers ? 0.5 : 0.95) * known.length)
-    return false;
-  if (!numbers) return true;
-  if (!known.every(Number.isInteger)) return false;
-  const sorted = Float64Array.from(known as number[]).sort();
-  return named || sorted[sorted.length - 1] - sorted[0] < 1.5 * distinct;
+  const isUnique = distinct >= (named ? 0.5 : 0.95) * known.length;
+  if (!numbers || !known.every(Number.isInteger)) return !numbers && isUnique;
+  const values = known as number[];
+  const counted = values.filter((value, k) => value === values[k - 1] + 1).length;
+  if (counted >= 0.9 * values.length && (named || distinct > MAX_CYCLE)) return true;
+  const sorted = Float64Array.from(values).sort();
+  return isUnique && (named || sorted[sorted.length - 1] - sorted[0] < 1.5 * distinct);
 }
 
 /** Tells numbers, dates, categories and row identifiers apart. */
-export function makeFeature(name: string, cells: Cell[]): Column {
+export function makeFeature(name: string, cells: Cell[], inFileOrder: number[]): Column {
   const column = makeColumn(name, "number", cells);
-  const known = column.cells.filter((cell) => cell !== null);
+  const known = inFileOrder.map((row) => column.cells[row]).filter((cell) => cell !== null);
   const isDate = !column.numbers && known.every((cell) => toTime(cell) !== undefined);
   if (isDate) return { ...column, role: "date", numbers: cells.map((c) => (c === null ? null : toTime(c)!)) };
   return { ...column, role: isId(column, known) ? "id" : column.numbers ? "number" : "category" };
+}
+
+/** Refuses a label of text for regression. */
+export function checkQuantity(where: string, { name, cells, numbers }: Column): void {
+  if (numbers) return;
+  const word = cells.find((cell) => Number.isNaN(Number(cell))) ?? cells[0];
+  throw new DataError(
+    where,
+    `task is "regression", but "${name}" holds text (${describe(word)}). Correct it, or use "classification".`,
+    `${quote(name)}里有文字（如${quote(word)}），不能当作数量来预测。请改正这些值，或者把任务改成分类。`,
+  );
 }
 
 /** Text and a few distinct numbers are classes. Other numbers are quantities. */

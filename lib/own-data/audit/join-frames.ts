@@ -11,6 +11,8 @@ export interface JoinedFrames {
   times?: (number | null)[];
   /** Each row's index in its own DataFrame. */
   index: (number | string)[];
+  /** Where each row stood in the file, or in the two files one after the other. */
+  positions: number[];
   nTrain: number;
   /** The training frame's columns that the test frame lacks. They are no features. */
   lacking: string[];
@@ -52,5 +54,13 @@ export function joinFrames(
       ? undefined
       : both("time", roles.time, (frame, name) => timesOf(where, frame, name));
   const index = [...train.index, ...(test?.index ?? [])];
-  return { roles, cells, times, index, nTrain: train.values.length, lacking };
+  return {
+    roles,
+    cells,
+    times,
+    index,
+    positions: index.map((_, row) => row),
+    nTrain: train.values.length,
+    lacking,
+  };
 }

@@ -7,6 +7,8 @@ import { typical } from "./one-column-model";
 export interface Previous {
   /** For each row, the target at the latest earlier time in its series; null where there is none. */
   values: (number | null)[];
+  /** The row that each value was taken from; null where there is none, or it stands for several. */
+  sources: (number | null)[];
   /** The columns that say which series a row belongs to, if the table holds several. */
   within: string[];
   /** True if most rows share their time with others of their series, whose typical label then stands for all. */
@@ -29,8 +31,9 @@ function namesSeries(columns: Column[], { time, size }: AuditTable): boolean {
 /**
  * The previous value of the label. A table may be one series, or one for each group, share or shop: of these
  * readings, the one that forecasts best is taken. Rows of one time never see each other's labels.
+ * For new groups, the groups are dealt into two halves and each sees only the other's, so none sees its own.
  */
-export function findPrevious(table: AuditTable): Previous | undefined {
+export function findPrevious(table: AuditTable, forNewGroups = false): Previous | undefined {
   const { time, group, label, features, size, task } = table;
   if (!time) return undefined;
   const at = (row: number): number => time.numbers![row]!;
@@ -45,24 +48,38 @@ export function findPrevious(table: AuditTable): Previous | undefined {
     );
   const otherwise = guessFrom(rows);
 
+  const halfOf = (row: number): number => (forNewGroups && group ? group.codes[row] % 2 : 0);
+  const halfSeenBy = (row: number): number => (forNewGroups && group ? 1 - halfOf(row) : 0);
+
   function within(columns: Column[]): Previous & { error: number } {
     const series = seriesOf(columns, size);
     const values = new Array<number | null>(size).fill(null);
+    const sources = [...values];
     let moments = 0;
     for (const own of gather(rows, (row) => series[row]).values()) {
-      let last: number | null = null;
+      const last = new Map<number, [value: number, source: number | null]>();
       for (const together of gather(own, at).values()) {
-        for (const row of together) values[row] = last;
-        last = guessFrom(together);
+        for (const row of together) [values[row], sources[row]] = last.get(halfSeenBy(row)) ?? [null, null];
+        for (const [half, some] of gather(together, halfOf))
+          last.set(half, [guessFrom(some), some.length === 1 ? some[0] : null]);
         moments++;
       }
     }
     const error = mean(rows.map((row) => errorOf(table, target[row], values[row] ?? otherwise)));
-    return { values, within: columns.map(({ name }) => name), isPooled: moments < rows.length / 1.5, error };
+    return {
+      values,
+      sources,
+      within: columns.map(({ name }) => name),
+      isPooled: moments < rows.length / 1.5,
+      error,
+    };
   }
 
   const categories = [...(group ? [group] : []), ...features.filter(({ role }) => role === "category")];
   const keys = time.distinct > size / 1.5 ? [] : [...features.map((column) => [column]), categories];
   const readings = [[], ...(group ? [[group]] : []), ...keys.filter((key) => namesSeries(key, table))];
-  return readings.map(within).reduce((best, one) => (one.error < best.error ? one : best));
+  return readings
+    .filter((key) => !(forNewGroups && key.includes(group!)))
+    .map(within)
+    .reduce((best, one) => (one.error < best.error ? one : best));
 }

@@ -10,7 +10,7 @@ const LEVEL = 0.05;
 /** A model that has learned nothing is nearly the baseline. It is not called worse for this share of its error. */
 const NEGLIGIBLE = 0.02;
 
-type Judgement = Pick<TableVerdict, "verdict" | "reasons"> & { comparison: BaselineComparison };
+export type Judgement = Pick<TableVerdict, "verdict" | "reasons"> & { comparison: BaselineComparison };
 
 /** The paired test against a rival's scores. Of the ways to divide the rows, the least favourable counts. */
 function compare(
@@ -98,11 +98,11 @@ export async function judge(table: AuditTable, trial: Trial, seed: number): Prom
 
   if (units < MIN_UNITS) {
     const advice = table.group
-      ? "如果模型只用在已有的这几组上，就不要指定 group；否则需要更多的组。"
+      ? "如果模型只用在已有的这几组上，就不要指定分组列（group）；否则需要更多的组。"
       : "需要更多的测试数据。";
-    return answer("undecided", `不足 ${MIN_UNITS} ${unit}，即使全赢也可能是运气。${advice}`);
+    return answer("undecided", `不足 ${MIN_UNITS} ${unit}，即使全赢也可能只是随机波动。${advice}`);
   }
-  if (pValue >= LEVEL) return answer("undecided", "这样的差距可能只是运气；这不等于证明了两者一样好。");
+  if (pValue >= LEVEL) return answer("undecided", "这样的差距可能只是随机波动；这不等于证明了两者一样好。");
 
   if (gain < 0 && -gain < NEGLIGIBLE * measure.errorOf(baselines[0].guesses)) {
     return answer("undecided", "不过模型只比基线差一点点，两者实际上没有区别。");
@@ -113,7 +113,7 @@ export async function judge(table: AuditTable, trial: Trial, seed: number): Prom
     // Against a constant guess the model cannot lose on a rare row, so missing a few would look like certainty.
     const classes = [...gather(rows, (row) => problem.target[row]).values()];
     if (gain < 0 && classes.some((same) => same.length < MIN_UNITS))
-      return answer("undecided", "但有的类别在测试集里只有寥寥几个样本，漏掉它们可能只是运气不好。");
+      return answer("undecided", "但有的类别在测试集里只有寥寥几个样本，漏掉它们可能只是偶然。");
     if (gain < 0)
       rivals.push(
         compare(
@@ -128,7 +128,7 @@ export async function judge(table: AuditTable, trial: Trial, seed: number): Prom
   if (tied)
     return answer(
       "undecided",
-      `但是和另一种不看特征的猜法（${tied.name}）相比，模型就没有明显的${gain > 0 ? "优势" : "劣势"}了。`,
+      `但是和另一种不用模型的猜法（${tied.name}）相比，模型就没有明显的${gain > 0 ? "优势" : "劣势"}了。`,
     );
-  return answer(gain > 0 ? "better" : "worse", "这样的差距很难用运气来解释。");
+  return answer(gain > 0 ? "better" : "worse", "这样的差距很难用随机波动来解释。");
 }

@@ -1,5 +1,4 @@
 import { range, sum } from "../../core/statistics";
-import { similarLabels } from "../read/roles";
 import { type AuditTable, bySide } from "../audit/audit-table";
 import { gather } from "../audit/column";
 import { quoted, share } from "../audit/report";
@@ -21,7 +20,7 @@ function mismatchedClasses(table: AuditTable): string | undefined {
     return undefined;
   return (
     `两个文件的“${label.name}”对不上：测试集有 ${share(unseen.length, test.length)} 的行标着${quoted([...new Set(unseen)])}，` +
-    `训练集里却只有${quoted([...known])}。请统一两边的写法，或者检查 label 是不是填对了。`
+    `训练集里却只有${quoted([...known])}。请统一两边的写法，或者检查标签列是不是选对了。`
   );
 }
 
@@ -36,7 +35,7 @@ function mismatchedQuantities(table: AuditTable): string | undefined {
   const mayHaveMoved = time && before < MAX_JUMP * after && after < MAX_JUMP * before;
   if (mayHaveMoved || test.length < 10 || outside < 0.9 * test.length) return undefined;
   const span = (values: Float64Array): string => `${values[0]}～${values[values.length - 1]}`;
-  return `两个文件的“${label.name}”对不上：训练集在 ${span(train)}，测试集却在 ${span(test)}。请检查单位是否一致${time ? "" : "；如果是随时间变化，请指定 time"}。`;
+  return `两个文件的“${label.name}”对不上：训练集在 ${span(train)}，测试集却在 ${span(test)}。请检查单位是否一致${time ? "" : "；如果是随时间变化，请指定时间列（time）"}。`;
 }
 
 /** A row whose label is the sum of all the others. */
@@ -45,7 +44,7 @@ function totalsRow({ label, index, size }: AuditTable): string | undefined {
   const total = sum(values);
   const row = values.findIndex((value) => value > 0 && Math.abs(total - 2 * value) < 0.01 * value);
   if (row < 0 || size < 20 || values.some((value) => value < 0)) return undefined;
-  return `行号为 ${index[row]} 的那一行，“${label.name}”约等于其余各行之和，像是合计而不是样本。请删掉它。`;
+  return `行号为 ${index[row]} 的那一行（从 0 数起，不含表头），“${label.name}”约等于其余各行之和，像是合计而不是样本。请删掉它。`;
 }
 
 /** What is wrong with the label, such that no score would mean anything. */
@@ -53,7 +52,7 @@ export function labelFaults(table: AuditTable, isOneTable: boolean, isTaskGiven:
   const { label, task, size, nTrain } = table;
   if (range(nTrain).every((row) => label.codes[row] === label.codes[0])) {
     return [
-      `训练集里“${label.name}”只有“${label.cells[0]}”这一个取值，没有什么可学的。请检查 label 是不是填对了。`,
+      `训练集里“${label.name}”只有“${label.cells[0]}”这一个取值，没有什么可学的。请检查标签列是不是选对了。`,
     ];
   }
   if (task === "regression") {
@@ -70,14 +69,8 @@ export function labelFaults(table: AuditTable, isOneTable: boolean, isTaskGiven:
   ) {
     const examples = quoted([...new Set(label.cells)].map(String), 3);
     return [
-      `“${label.name}”会被分成 ${label.distinct} 个类别（${examples}），不像是分类的标签。如果它是数量，请去掉单位和文字，只留数字；否则请合并类别，或者检查 label 和 task。`,
+      `“${label.name}”会被分成 ${label.distinct} 个类别（${examples}），不像是分类的标签。如果它是数量，请去掉单位和文字，只留数字；否则请合并类别，或者检查标签列是不是选对了。`,
     ];
   }
-  const mismatch = isOneTable ? undefined : mismatchedClasses(table);
-  if (mismatch) return [mismatch];
-  const [spellings] = isTaskGiven ? [] : similarLabels(label.cells);
-  if (!spellings) return [];
-  return [
-    `“${label.name}”里的${quoted(spellings)}只差大小写、全半角或空格，却会被算作不同的类别。请统一写法；如果确实不同，把 task 设为 "classification"。`,
-  ];
+  return isOneTable ? [] : [mismatchedClasses(table)].filter((fault) => fault !== undefined);
 }

@@ -1,10 +1,11 @@
-import { InputError } from "../../core/errors";
+import { DataError, quote } from "../../core/question";
 import { range } from "../../core/statistics";
 import { shuffleSplit } from "../../splitters/shuffle-split";
 import { stratifiedShuffleSplit } from "../../splitters/stratified-shuffle-split";
-import { gather, guessTask, makeColumn, type Task } from "../audit/column";
+import { checkQuantity, gather, guessTask, makeColumn, type Task } from "../audit/column";
 import type { JoinedFrames } from "../audit/join-frames";
 import { quoted } from "../audit/report";
+import { type EvaluateTableOptions, WHERE } from "./options";
 import { retype } from "./retype";
 
 /** A class with fewer rows than this can be neither learned nor tested. */
@@ -15,30 +16,38 @@ const MAX_LONE = 0.2;
 export interface Prepared {
   /** The rows that can be scored, training rows first. */
   joined: JoinedFrames;
-  /** Where each of them stood in the table as it was given. */
-  positions: number[];
   task: Task;
   /** How a column was retyped, by its name. */
   retyped: Map<string, string>;
   /** Which rows were left out, and why. */
   leftOut: string[];
-  /** Why no model can be scored. */
-  obstacles: string[];
+  /** The words in a label that is mostly numbers. */
+  labelWords: string[];
+  /** How many rows were left out for an empty label. */
+  blanks: number;
 }
 
-export interface PrepareOptions {
-  task?: Task;
-  /** Given for one table, which is then divided. */
-  testSize?: number;
-  seed: number;
-  /** The columns that were read as text on purpose. */
-  asText: string[];
+const ROW_ORDER = "各行的先后";
+const BLANK = { class: "（空白）", zero: 0 };
+
+/** Makes the order of the rows a column of time. */
+function timedByRow(joined: JoinedFrames): JoinedFrames {
+  const { roles, cells, positions } = joined;
+  const withOrder = new Map([...cells, [ROW_ORDER, positions]]);
+  return { ...joined, roles: { ...roles, time: ROW_ORDER }, cells: withOrder, times: positions };
 }
 
 function pickRows(joined: JoinedFrames, rows: number[], nTrain: number): JoinedFrames {
   const pick = <T>(values: T[]): T[] => rows.map((row) => values[row]);
   const cells = new Map([...joined.cells].map(([name, values]) => [name, pick(values)]));
-  return { ...joined, cells, nTrain, index: pick(joined.index), times: joined.times && pick(joined.times) };
+  return {
+    ...joined,
+    cells,
+    nTrain,
+    index: pick(joined.index),
+    positions: rows,
+    times: joined.times && pick(joined.times),
+  };
 }
 
 /** Holds out rows at random, giving each class its share wherever every class can have one. */
@@ -56,24 +65,21 @@ function holdOut(rows: number[], classOf: (row: number) => number, share: number
 }
 
 /** Retypes the columns, settles the task, leaves out the rows that cannot be scored, and divides one table. */
-export function prepare(where: string, given: JoinedFrames, options: PrepareOptions): Prepared {
-  const { cells, notes: retyped, labelWords: words } = retype(given, options.task, options.asText);
-  const joined = { ...given, cells };
+export function prepare(given: JoinedFrames, options: EvaluateTableOptions, asText: string[]): Prepared {
+  const { data, inTimeOrder, blankLabel, testSize = 0.3, randomState = 0 } = options;
+  const { cells, notes: retyped, labelWords } = retype(given, options.task ?? undefined, asText);
+  const joined = inTimeOrder && !given.times ? timedByRow({ ...given, cells }) : { ...given, cells };
   const { roles, times, index, nTrain } = joined;
-  const [leftOut, obstacles]: string[][] = [[], []];
-  const label = makeColumn(roles.label, "label", joined.cells.get(roles.label)!);
-  const task = label.numbers ? (options.task ?? guessTask(label)) : "classification";
-  if (words.length > 0) {
-    obstacles.push(
-      `“${label.name}”大多是数字，却有 ${words.length} 个值不是（${quoted([...new Set(words)])}），这样每个数都会变成一个类别。请改正或清空这些值；如果确实是类别，把 task 设为 "classification"。`,
-    );
-  } else if (options.task === "regression" && !label.numbers) {
-    throw new InputError(
-      where,
-      `task is "regression", but "${label.name}" holds text. Use "classification", or another label.`,
-    );
+  const isBlank = (row: number): boolean => given.cells.get(roles.label)![row] === null;
+  if (blankLabel && blankLabel !== "unknown") {
+    const filled = cells.get(roles.label)!.map((cell, row) => (isBlank(row) ? BLANK[blankLabel] : cell));
+    joined.cells.set(roles.label, filled);
   }
+  const label = makeColumn(roles.label, "label", joined.cells.get(roles.label)!);
+  const task = options.task ?? guessTask(label);
+  if (task === "regression") checkQuantity(WHERE, label);
 
+  const leftOut: string[] = [];
   let rows = range(index.length);
   function keep(isKept: (row: number) => boolean, why: string): void {
     const kept = rows.filter(isKept);
@@ -93,26 +99,25 @@ export function prepare(where: string, given: JoinedFrames, options: PrepareOpti
     }
   }
 
+  const classOf = (row: number): number => (task === "classification" ? label.codes[row] : 0);
   const [train, test] =
-    options.testSize !== undefined && rows.length > 1
-      ? holdOut(
-          rows,
-          (row) => (task === "classification" ? label.codes[row] : 0),
-          options.testSize,
-          options.seed,
-        )
+    data && rows.length > 1
+      ? holdOut(rows, classOf, testSize, randomState)
       : [rows.filter((row) => row < nTrain), rows.filter((row) => row >= nTrain)];
   if (train.length === 0 || test.length === 0) {
-    const side =
-      options.testSize !== undefined
-        ? "data has fewer than 2 rows"
-        : `${train.length === 0 ? "train" : "test"} has no row`;
-    const needed = `"${label.name}"${times ? ` and "${roles.time}"` : ""}`;
-    throw new InputError(
-      where,
-      `${side} with a value in ${needed}, so nothing can be scored. Give it labelled rows.`,
+    const [side, 哪里] = data
+      ? ["data has fewer than 2 rows", "表格里不到 2 行"]
+      : train.length === 0
+        ? ["train has no row", "训练集里没有一行"]
+        : ["test has no row", "测试集里没有一行"];
+    const needed = [label.name, ...(given.times ? [roles.time] : [])];
+    throw new DataError(
+      WHERE,
+      `${side} with a value in "${needed.join('" and "')}", so nothing can be scored. Give it labelled rows.`,
+      `${哪里}填了${needed.map(quote).join("和")}，没法评估。请检查是不是选错了列，或者补上这些值。`,
     );
   }
-  const positions = [...train, ...test];
-  return { joined: pickRows(joined, positions, train.length), positions, task, retyped, leftOut, obstacles };
+  const blanks = range(index.length).filter((row) => isBlank(row) && label.cells[row] === null).length;
+  const picked = pickRows(joined, [...train, ...test], train.length);
+  return { joined: picked, task, retyped, leftOut, labelWords, blanks };
 }

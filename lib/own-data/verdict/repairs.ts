@@ -2,6 +2,7 @@ import { createRandom } from "../../core/random";
 import { mean, quantile, range } from "../../core/statistics";
 import type { Split } from "../../core/types";
 import type { AuditTable } from "../audit/audit-table";
+import { gather } from "../audit/column";
 import { dealFolds } from "../audit/sampling";
 
 /** With fewer groups than this, one test set would hold too few, so each group takes a turn in it. */
@@ -13,6 +14,8 @@ const FEW_ROWS = 30;
 export interface Stage {
   name: string;
   splits: Split[];
+  /** The groups or families that it keeps on one side. */
+  ids?: Ids;
 }
 
 export interface Repairs {
@@ -91,7 +94,7 @@ function crossValidation(split: Split, { task, label }: AuditTable, copyOf: Ids,
  */
 export function repairSplit(table: AuditTable, copyOf: number[], isOneTable: boolean, seed: number): Repairs {
   const { nTrain, size, label, group, time } = table;
-  const stages = [
+  const stages: Stage[] = [
     {
       name: isOneTable ? "随机划分" : "你的划分",
       splits: [{ train: range(nTrain), test: range(nTrain, size) }],
@@ -105,11 +108,12 @@ export function repairSplit(table: AuditTable, copyOf: number[], isOneTable: boo
     name: string,
     needed: (split: Split) => boolean,
     apply: (split: Split) => Split[],
+    ids?: Ids,
   ): boolean {
     const { splits } = stages[stages.length - 1];
     if (!splits.some(needed)) return false;
     const repaired = splits.flatMap(apply);
-    if (repaired.every(isUsable)) stages.push({ name, splits: repaired });
+    if (repaired.every(isUsable)) stages.push({ name, splits: repaired, ids });
     else abandoned.push(kind);
     return !abandoned.includes(kind);
   }
@@ -128,13 +132,21 @@ export function repairSplit(table: AuditTable, copyOf: number[], isOneTable: boo
   if (group) {
     const ids = range(size).map((row) => (group.cells[row] === null ? -1 - row : group.codes[row]));
     const inTurns = isOneTable && new Set(ids).size < FEW_GROUPS;
-    repair("group", inTurns ? "各组轮流测试" : "按组划分", straddles(ids), (split) =>
-      inTurns ? takeTurns(split, ids, canMove, seed) : [separate(split, ids, canMove, seed)],
+    repair(
+      "group",
+      inTurns ? "各组轮流测试" : "按组划分",
+      straddles(ids),
+      (split) => (inTurns ? takeTurns(split, ids, canMove, seed) : [separate(split, ids, canMove, seed)]),
+      ids,
     );
   }
-  repair("copies", "隔开副本", straddles(copyOf), (split) => [
-    canMove && !group ? separate(split, copyOf, true, seed) : clearTraining(split, copyOf),
-  ]);
+  repair(
+    "copies",
+    "隔开副本",
+    straddles(copyOf),
+    (split) => [canMove && !group ? separate(split, copyOf, true, seed) : clearTraining(split, copyOf)],
+    copyOf,
+  );
   const [last] = stages[stages.length - 1].splits;
   if (canMove && !group && last.test.length < FEW_ROWS) {
     const splits = crossValidation(last, table, copyOf, seed);
@@ -147,14 +159,27 @@ export const trainSizeOf = (splits: Split[]): number =>
   Math.round(mean(splits.map(({ train }) => train.length)));
 
 /**
- * The control of a repair: the splits before it, with as many training rows as the splits after it. Rows
- * are left out at random or, where the repair gained some, taken from the test set.
+ * The control of a repair: the splits before it, with as many training rows as the splits after it. To leave
+ * out single rows would take away the test rows' relatives, and some of the leak with them. So whole groups or
+ * families leave, from both sides. Where the repair gained rows, they are taken from the test set.
  */
-export function resize(before: Split[], after: Split[], seed: number): Split[] {
+export function resize(before: Split[], after: Split[], ids: Ids, seed: number): Split[] {
   const random = createRandom(seed);
   return before.map(({ train, test }, k) => {
     const wanted = before.length === after.length ? after[k].train.length : trainSizeOf(after);
-    const rows = [...random.shuffle([...train]), ...random.shuffle([...test])];
-    return { train: rows.slice(0, wanted), test: rows.slice(Math.max(wanted, train.length)) };
+    if (wanted >= train.length) {
+      const rows = [...train, ...random.shuffle([...test])];
+      return { train: rows.slice(0, wanted), test: rows.slice(wanted) };
+    }
+    const kept = random
+      .shuffle([...gather(train, (row) => ids[row]).values()])
+      .flat()
+      .slice(0, wanted);
+    const [had, has] = [train, kept].map((rows) => new Set(rows.map((row) => ids[row])));
+    // Test rows that never had a relative leave at the same rate, so that their share stays as it was.
+    const tested = test.filter((row) =>
+      had.has(ids[row]) ? has.has(ids[row]) : random.random() < wanted / train.length,
+    );
+    return { train: kept, test: tested.length > 0 ? tested : test };
   });
 }

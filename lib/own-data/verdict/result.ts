@@ -1,3 +1,4 @@
+import type { Question } from "../../core/question";
 import type { Task } from "../audit/column";
 import type { AuditReport } from "../audit/report";
 
@@ -14,7 +15,7 @@ export interface VerdictStep {
   low: number;
   high: number;
   baseline: number;
-  /** The score without this step's repair, but with as many training rows. The first step has none. */
+  /** The score without this step's repair, but with as many training rows and as strong a leak. The first step has none. */
   control?: { trainSize: number; estimate: number };
 }
 
@@ -41,11 +42,26 @@ export interface BaselineComparison {
   losses: number;
 }
 
+/** A column that looks too good, and the last step's scores without that one column. */
+export interface Suspect {
+  name: string;
+  estimate: number;
+  baseline: number;
+}
+
 export interface TableVerdict {
   kind: "verdict";
   verdict: "better" | "worse" | "undecided" | "withheld";
   /** Why, in Chinese, and what it must not be taken for. If it is withheld, each names a cause and what settles it. */
   reasons: string[];
+  /** What is still to be answered. Each withholds the verdict, but for `forecastFor`, which has a default. */
+  questions: Question[];
+  /** What the user has answered, in Chinese. */
+  answers: string[];
+  /** Which question the verdict is an answer to, in Chinese. */
+  purpose: string;
+  /** Of the suspect columns that the model was given, the first few. */
+  suspects: Suspect[];
   task: Task;
   metric: MetricName;
   /** The last step's score, interval and baseline. Undefined where no model could be scored. */

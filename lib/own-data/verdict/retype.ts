@@ -45,8 +45,8 @@ export function retype(joined: JoinedFrames, task: Task | undefined, asText: str
     const read = asQuantities(own, isMixed || (isLabel && task === "regression") ? 1 : undefined);
     if (!read || (read.unit && isLabel && task === "classification")) continue;
     const { numbers, words, unit } = read;
-    if (isLabel && words.length > Math.max(1, MAX_WORDS * own.length)) {
-      if (task !== "classification" && asQuantities(own)) result.labelWords = words;
+    if (isLabel && task !== "regression" && words.length > Math.max(1, MAX_WORDS * own.length)) {
+      if (!task && asQuantities(own)) result.labelWords = words;
       continue;
     }
     const fate = isLabel ? "所在的行不参加评估" : "当作缺失";

@@ -1,7 +1,9 @@
+import { mean } from "../../core/statistics";
 import type { Split } from "../../core/types";
 import { type AuditTable, targetOf } from "../audit/audit-table";
 import type { Column } from "../audit/column";
-import { findPrevious, type Previous } from "../audit/previous";
+import type { Previous } from "../audit/previous";
+import { unitsOf } from "../audit/sampling";
 import { chooseMetric, type Measure, measureOn } from "./measure";
 import { fitAndGuess, guessConstant, type Problem } from "./model";
 import { resize, type Stage, trainSizeOf } from "./repairs";
@@ -11,7 +13,7 @@ import { divideIntoUnits, type Units } from "./units";
 /** In a series, repeating the previous value leaves less than this share of a constant's error. */
 const SERIES_ERROR = 0.85;
 
-/** A forecast that uses no feature. */
+/** A guess that needs no model. */
 export interface Baseline {
   name: string;
   guesses: number[];
@@ -42,6 +44,29 @@ function baselinesOf(problem: Problem, splits: Split[], previous?: Previous): Ba
   ];
 }
 
+/**
+ * The guess that copies a column which holds the label's own quantity, such as last year's figure, if there is
+ * one. It is named like the label but for a number, or leaves under half of a constant's error in an amount.
+ */
+function copyOfColumn(label: Column, problem: Problem, columns: Column[], splits: Split[]): Baseline[] {
+  if (problem.metric !== "meanAbsoluteError") return [];
+  const [{ train }] = splits;
+  const [median] = guessConstant(problem, splits[0]);
+  const errorOf = (numbers: Column["numbers"]): number =>
+    mean(train.map((row) => Math.abs(problem.target[row] - (numbers?.[row] ?? median))));
+  const [constant, isAmount] = [errorOf([]), problem.target.every((value) => value >= 0)];
+  const stem = (name: string): string => name.replace(/[\d一二三四五六七八九十]+/g, "#");
+  const [best] = columns
+    .map(({ name, numbers }) => ({ name, numbers, error: errorOf(numbers) }))
+    .filter(
+      ({ name, error }) => error < constant * (stem(name) === stem(label.name) ? 1 : isAmount ? 0.5 : 0),
+    )
+    .sort((a, b) => a.error - b.error);
+  if (!best) return [];
+  const guesses = splits.flatMap(({ test }) => test).map((row) => best.numbers![row] ?? median);
+  return [{ name: `照搬“${best.name}”`, guesses }];
+}
+
 /** The label is a series if, in the training rows, its previous value forecasts it clearly better than a constant. */
 function poseProblem(table: AuditTable, splits: Split[], previous?: Previous): Problem {
   const [{ train }] = splits;
@@ -66,15 +91,13 @@ export async function guessAll(problem: Problem, columns: Column[], splits: Spli
   return guesses.flat();
 }
 
-/** Scores the model at each stage, beside a control. `step` is told the share of the work that was done. */
+/** Scores the model at each stage, beside a control. `retry` scores other columns on the last stage's splits. */
 export async function scoreStages(
   table: AuditTable,
   stages: (Stage & { columns: Column[] })[],
-  copyOf: number[],
-  seed: number,
+  { copyOf, previous, seed }: { copyOf: number[]; previous?: Previous; seed: number },
   step: (share: number) => Promise<void>,
-): Promise<{ steps: VerdictStep[]; last: Trial }> {
-  const previous = findPrevious(table);
+): Promise<{ steps: VerdictStep[]; trial: Trial; retry(columns: Column[]): Promise<Trial> }> {
   const problem = poseProblem(table, stages[stages.length - 1].splits, previous);
 
   async function run(columns: Column[], splits: Split[]): Promise<Trial> {
@@ -83,9 +106,10 @@ export async function scoreStages(
       problem.metric,
       rows.map((row) => problem.target[row]),
     );
-    const baselines = baselinesOf(problem, splits, previous).sort(
-      (a, b) => measure.errorOf(a.guesses) - measure.errorOf(b.guesses),
-    );
+    const baselines = [
+      ...baselinesOf(problem, splits, previous),
+      ...copyOfColumn(table.label, problem, columns, splits),
+    ].sort((a, b) => measure.errorOf(a.guesses) - measure.errorOf(b.guesses));
     const guesses = await guessAll(problem, columns, splits);
     return {
       problem,
@@ -100,10 +124,12 @@ export async function scoreStages(
 
   const steps: VerdictStep[] = [];
   let last: Trial | undefined;
-  for (const [k, { name, columns, splits }] of stages.entries()) {
+  for (const [k, { name, columns, splits, ids = unitsOf(table, copyOf) }] of stages.entries()) {
     const trainSize = trainSizeOf(splits);
     const isResized = last && trainSizeOf(last.splits) !== trainSize;
-    const control = isResized ? await run(stages[k - 1].columns, resize(last!.splits, splits, seed)) : last;
+    const control = isResized
+      ? await run(stages[k - 1].columns, resize(last!.splits, splits, ids, seed))
+      : last;
     last = await run(columns, splits);
     const { rows, guesses, measure, divisions, baselines } = last;
     steps.push({
@@ -121,5 +147,5 @@ export async function scoreStages(
     });
     await step(1 / stages.length);
   }
-  return { steps, last: last! };
+  return { steps, trial: last!, retry: (columns) => run(columns, last!.splits) };
 }

@@ -50,6 +50,22 @@ test.each<[string, Label, string]>([
   for (const seed of range(3)) expect(await suspectsIn(tableOf(label, 400, seed))).toBe(names);
 });
 
+test("a sum with wild values in a column is found however the rows are split, with the share that it fits", async () => {
+  const rows = generate(600, 0, (r, i) => {
+    const [a, b] = [r.normal(), r.normal()];
+    return {
+      a: i % 20 ? a : 25 * Math.sign(r.normal()),
+      b,
+      c: r.normal(),
+      y: 2 * a - 2 * b + r.normal(0, 0.03),
+    };
+  });
+  for (const seed of range(6)) {
+    const { findings } = await audit(...splitAtRandom(rows, seed));
+    expect(findings[0].summary).toMatch(/“[ab]”“[ab]”四则运算，在 9[45]\.\d% 的行里.*误差是 0\.02/);
+  }
+});
+
 test("a mark with a few wrong labels is found in a larger table", async () => {
   const rows = tableOf(({ a, b }, r) => Number(a + 2 * b > 310 !== r.random() < 0.01), 2000, 0);
   expect(await suspectsIn(rows)).toBe("a,b");

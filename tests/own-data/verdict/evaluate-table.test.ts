@@ -153,11 +153,11 @@ describe("a series", () => {
     expect((await one(walk(400, 0, 1.5), { time: "day", ignore: ["yesterday"] })).verdict).toBe("better");
   });
 
-  test.each([[{ group: "share" }], [{}]])(
+  test.each<[Options]>([[{ group: "share", forecastFor: "known" }], [{}]])(
     "in a panel, with %j, is set beside each share's own previous value",
     async (roles) => {
       const panel = (signal: number) =>
-        range(10).flatMap((k) => change(walk(60, k, signal), () => ({ share: `S${k}` })));
+        range(10).flatMap((k) => change(walk(60, k, signal), () => ({ share: `S${k}`, yesterday: 0 })));
       const noise = await one(panel(0), { time: "day", ...roles });
       expect(noise.comparison!.name).toContain("share");
       expect(noise.baseline).toBeLessThan(1);
@@ -166,38 +166,13 @@ describe("a series", () => {
     },
   );
 
-  test("whose date is not named as the time is withheld", async () => {
-    const rows = walk(300, 0).map(({ day, x, y }) => ({
-      date: new Date(2e12 + 864e5 * Number(day)).toISOString().slice(0, 10),
-      x: Number(y) + 20 * Number(x),
-      y,
-    }));
-    expectWithheld(await one(rows), /“date”.*time/);
-    expect((await one(rows, { ignore: ["date"] })).verdict).toBe("better");
-  });
-
-  test.each<[string, (day: number) => number]>([
-    ["a running number", (day) => day + 1],
-    ["a year", (day) => 1720 + day],
-    ["seconds", (day) => 17e8 + 86_400 * day],
-  ])("along %s that is not named as the time is withheld", async (_, clock) => {
-    const rows = change(walk(300, 0), ({ day, y, x }) => ({
-      day: clock(Number(day)),
-      yesterday: Number(y) + 9 * Number(x),
-      x: 0,
-    }));
-    expectWithheld(await one(rows), /“day”.*time.*trusted/);
-    const blind = await one(rows, { ignore: ["day"] });
-    expect([blind.verdict, blind.reasons.join()]).toEqual(["better", expect.stringContaining("相邻的行")]);
-  });
-
   test("is not suspected where the rows were only sorted by their label and numbered", async () => {
     const sorted = houses(300, 0).sort((a, b) => Number(a.y) - Number(b.y));
     const result = await one(change(sorted, (_, rank) => ({ rank })));
     expect([result.verdict, result.reasons.length]).toEqual(["better", 1]);
   });
 
-  test("loses the day's high and low, but not limits that were set the day before", async () => {
+  test("is asked about the day's high and low, but not about limits that were set the day before", async () => {
     const rows = generate(500, 3, (r, i) => ({ i, up: r.random(), down: r.random() }));
     const prices = change(walk(500, 0), ({ y, yesterday }, i) => ({
       high: Math.max(Number(y), Number(yesterday)) + Number(rows[i].up),
@@ -206,11 +181,8 @@ describe("a series", () => {
       floor: 0.9 * Number(yesterday),
     }));
     const result = await one(prices, { time: "day" });
-    expect(result.columns.filter(({ use }) => use === "dropped").map(({ name }) => name)).toEqual([
-      "high",
-      "low",
-    ]);
-    expect(result.verdict).toBe("undecided");
+    expect(result.questions.map(({ about }) => about)).toEqual(["high", "low"]);
+    expect((await one(prices, { time: "day", ignore: ["high", "low"] })).verdict).toBe("undecided");
   });
 
   test("in two files whose times cross is pooled and cut again, and that is said", async () => {
@@ -280,7 +252,20 @@ test("each repair has a control with as many training rows, so lost rows are not
   expect(steps.map(({ name }) => name)).toEqual(["随机划分", "按时间划分", "按组划分"]);
   for (const { trainSize, control } of steps.slice(1)) expect(control!.trainSize).toBe(trainSize);
   expect(steps[2].trainSize).toBe(steps[1].trainSize / 2);
-  expect(steps[2].control!.estimate).toBeLessThan(steps[1].estimate);
+});
+
+test("the control keeps the leak as strong as it was, although it has fewer training rows", async () => {
+  const rows = generate(1200, 0, (r, i) => ({
+    user: i % 300,
+    alias: `U${i % 300}`,
+    y: (i % 300) % 2,
+    x: r.normal(),
+  }));
+  const { steps } = await two(rows.slice(0, 600), rows.slice(600), { group: "user" });
+  expect(steps[1].trainSize).toBe(300);
+  expect(steps[0].estimate).toBeGreaterThan(0.95);
+  expect(steps[1].control!.estimate).toBeGreaterThan(0.95);
+  expect(steps[1].estimate).toBeLessThan(0.6);
 });
 
 describe("it is withheld", () => {
@@ -362,7 +347,7 @@ describe("it is withheld", () => {
     const rows = change(houses(300, 0), ({ area }, i) => ({
       y: Number(area) > 90 + (i % 30) ? (i % 2 ? "Yes" : "yes") : "no",
     }));
-    expectWithheld(await one(rows), /只差大小写.*task/);
+    expectWithheld(await one(rows), /只差大小写/);
     expect((await one(rows, { task: "classification" })).verdict).not.toBe("withheld");
   });
 
@@ -376,7 +361,7 @@ describe("it is withheld", () => {
       const [kind, x] = [r.randint(5), r.normal(0, 20)];
       return { kind: `K${kind}`, x, y: [0, 40, 10, 60, 25][kind] + x };
     });
-    expectWithheld(await one(priced), /分毫不差.*“kind”“x”.*trusted/);
+    expectWithheld(await one(priced), /分毫不差.*“kind”“x”/);
     expect((await one(priced, { trusted: ["kind", "x"] })).verdict).toBe("better");
   });
 
@@ -391,18 +376,6 @@ describe("it is withheld", () => {
 });
 
 describe("columns", () => {
-  test("that add up to the label are dropped and named, unless they are trusted", async () => {
-    const rows = generate(300, 0, (r) => {
-      const [a, b] = [r.randint(900), r.randint(900)];
-      return { a, b, weather: r.normal(), y: a + b };
-    });
-    const result = await one(rows);
-    expect(result.verdict).toBe("undecided");
-    expect(result.conditions.join()).toMatch(/没有使用“a”：疑似泄漏.*没有使用“b”/);
-    expect((await one(rows, { trusted: ["a", "b"] })).verdict).toBe("better");
-    expectWithheld(await one(rows, { ignore: ["weather"] }), /“a”“b”.*trusted/);
-  });
-
   test.each([
     [24, 0],
     [400, 10],
@@ -521,7 +494,7 @@ test("the result is shown with its verdict first, and the user's text stays text
   const result = await one(change(measurements(300, 0), ({ y }) => ({ [name]: y })));
   showVerdict(result);
   expect(kernel.outputs).toEqual(present(JSON.parse(JSON.stringify(result))));
-  expect(kernel.outputs[0]["text/plain"]).toMatch(/模型好于基线[^]*去掉疑似泄漏标签的/);
+  expect(kernel.outputs[0]["text/plain"]).toMatch(/暂不下结论[^]*<img/);
   expect(kernel.outputs.filter((bundle) => PLOTLY_MIME in bundle)).toHaveLength(1);
   expect(kernel.outputs.map((bundle) => bundle["text/html"] ?? bundle["text/markdown"]).join()).not.toContain(
     "<img",

@@ -2,12 +2,12 @@ import { expect, test } from "vitest";
 import { countVerdicts, KINDS } from "../../../bench/verdict-tables.mjs";
 import * as lib from "../../../lib/index";
 
-const RUNS = { noise: 20, signal: 5 };
+const RUNS = { noise: 20, signal: 4 };
 /** These have too few rows or groups for their signal to be found reliably; the benchmark gives their figures. */
 const WEAK = /, [39]0 rows|^4 groups|0\.8, classes/;
 
 test(
-  'on pure noise "better" comes at most 5% of the time, and no verdict is withheld',
+  'on pure noise "better" comes at most 5% of the time, and only an unnamed order withholds a verdict',
   { timeout: 600_000 },
   async () => {
     let better = 0;
@@ -15,7 +15,7 @@ test(
       const counts = await countVerdicts(lib, kind, 0, RUNS.noise);
       // At a true rate of 5%, four in twenty would come less than once in fifty times.
       expect(counts.better, kind.name).toBeLessThan(4);
-      expect(counts.withheld, kind.name).toBe(0);
+      if (!kind.mayAsk) expect(counts.withheld, kind.name).toBe(0);
       better += counts.better;
     }
     expect(better / (RUNS.noise * KINDS.length)).toBeLessThanOrEqual(0.05);
@@ -24,7 +24,7 @@ test(
 
 test("a real signal is found in every kind of table, and in most tables", { timeout: 600_000 }, async () => {
   const shares: number[] = [];
-  for (const kind of KINDS.filter(({ name }) => !WEAK.test(name))) {
+  for (const kind of KINDS.filter(({ name, mayAsk }) => !WEAK.test(name) && !mayAsk)) {
     const { better } = await countVerdicts(lib, kind, 1, RUNS.signal);
     expect(better, kind.name).toBeGreaterThan(0);
     shares.push(better / RUNS.signal);

@@ -1,10 +1,10 @@
-import { range } from "../../../core/statistics";
 import type { AuditTable } from "../audit-table";
 import { type Column, encode } from "../column";
 import { type ColumnScores, type Score, scoreColumns } from "../column-scores";
 import type { Copies } from "../copies";
 import { findFormulas } from "../formulas/find-formulas";
 import type { Formula } from "../formulas/sample";
+import { movesInStep } from "../in-step";
 import { findPrevious } from "../previous";
 import { type EvidenceChart, type Outcome, quoted, share } from "../report";
 import { sampleRows, unitsOf } from "../sampling";
@@ -77,14 +77,14 @@ function chartSkills(
  * A column that all but gives the label away, which usually means that it was filled in afterwards; or
  * several from which the label was worked out.
  */
-export async function checkTargetLeak(table: AuditTable, { near }: Copies): Promise<Outcome> {
+export async function checkTargetLeak(table: AuditTable, { near }: Pick<Copies, "near">): Promise<Outcome> {
   const { size, nTrain, nTest, label, features, task } = table;
   const columns = [...features, ...labelsMentioned(table)];
   if (columns.length === 0) return { skipped: "除了文本、分组和时间，没有别的特征列。" };
   const [units, previous] = [unitsOf(table, near), findPrevious(table)];
   const sample = (upTo: number): number[] =>
     sampleRows(
-      range(upTo).filter((row) => label.cells[row] !== null),
+      table.inFileOrder.filter((row) => row < upTo && label.cells[row] !== null),
       near,
       MAX_ROWS,
     );
@@ -98,23 +98,31 @@ export async function checkTargetLeak(table: AuditTable, { near }: Copies): Prom
   const formulas = (
     await findFormulas(table, others, rows, whole.isSeries ? previous?.values : undefined)
   ).filter(({ names }) => names.length > 1 || !found.some(({ name }) => name === names[0]));
+  const named = [...found.map(({ name }) => name), ...formulas.flatMap(({ names }) => names)];
+  const inStep = features
+    .filter(
+      ({ name, role }) =>
+        whole.isSeries && task === "regression" && role === "number" && !named.includes(name),
+    )
+    .filter((column) => movesInStep(column, label, rows, previous!))
+    .map(({ name }) => name);
+  const isClean = (): boolean => found.length + formulas.length + inStep.length === 0;
   let scope = "";
-  if (found.length + formulas.length === 0 && whole.scores[0].skill > 0.2) {
+  if (isClean() && whole.scores[0].skill > 0.2) {
     // A column that is filled in afterwards may be filled in for the training rows alone.
     result = (await scoreColumns(table, columns, sample(nTrain), units, previous)) ?? result;
     found = result.scores.filter(({ atLeast }) => atLeast >= 0.95);
     scope = "在训练集里，";
   }
   const limits = ["只能发现几乎等于标签的列，以及四则运算、界限这类简单的公式。只泄漏一部分的列查不出来。"];
-  if (found.length + formulas.length === 0) {
-    return { limits, notes: noteStrongest(table, whole) };
-  }
+  if (isClean()) return { limits, notes: noteStrongest(table, whole) };
 
   const { baseline, isSeries } = result;
   const classify = task === "classification";
   const head = classify ? "准确率" : "平均绝对误差";
   const write = (error: number): string =>
     classify ? share(1 - error) : String(Number((error < 1e-6 * baseline ? 0 : error).toPrecision(3)));
+  const hasScores = found.length + formulas.length > 0;
   const singles = found.map(({ name }) => name);
   const sentences = [
     ...found
@@ -124,12 +132,12 @@ export async function checkTargetLeak(table: AuditTable, { near }: Copies): Prom
           `${scope}只用“${name}”这一列预测“${label.name}”，交叉验证的${head}就有 ${write(error)}。`,
       ),
     singles.length > 1 ? `${quoted(singles.slice(1))}也有类似的效果。` : "",
-    ...formulas.map(({ names, how, error, areBounds }) =>
-      areBounds
-        ? `“${label.name}”总是落在${quoted(names)}之间，这两列多半是和它一起测出来的；${how}，${head}就只有 ${write(error)}。`
-        : `把${quoted(names, 40)}${how}，几乎就能算出“${label.name}”，${head}是 ${write(error)}。`,
-    ),
-    `作为对比，${isSeries ? "照搬上一个值" : "什么都不看"}的基线是 ${write(baseline)}。`,
+    ...formulas.map(({ names, how, error, fitted = 1 }) => {
+      const where = fitted < 1 ? `在 ${share(fitted)} 的行里` : "";
+      return `把${quoted(names, 40)}${how}，${where}几乎就能算出“${label.name}”，${where && "这些行的"}${head}是 ${write(error)}。`;
+    }),
+    hasScores ? `作为对比，${isSeries ? "照搬上一个值" : "什么都不看"}的基线是 ${write(baseline)}。` : "",
+    inStep.length > 0 ? `${quoted(inStep)}和“${label.name}”在同一时刻同涨同落，像是和它一起测出来的。` : "",
     "好得反常的列，常常是知道结果之后才填上的，或者本来就是结果的一部分。",
   ];
   return {
@@ -138,11 +146,11 @@ export async function checkTargetLeak(table: AuditTable, { near }: Copies): Prom
       summary: sentences.join(""),
       fix: "问一问：真正做预测的那一刻，拿得到这些列吗？拿不到就删掉；确实拿得到，它们就只是很强的特征。",
       count: nTest,
-      columns: [...new Set([...singles, ...formulas.flatMap(({ names }) => names)])],
+      columns: [...new Set([...singles, ...formulas.flatMap(({ names }) => names), ...inStep])],
       examples: [...found.slice(0, 10).map(({ name, error }) => ({ names: [name], error })), ...formulas].map(
         ({ names, error }) => ({ 所用的列: names.join("、"), [head]: write(error), 基线: write(baseline) }),
       ),
-      chart: chartSkills(table, result, found, formulas),
+      chart: hasScores ? chartSkills(table, result, found, formulas) : undefined,
     },
   };
 }

@@ -4,8 +4,10 @@ import type { Formula, Input } from "./sample";
 
 /** A formula leaves at most this share of the baseline's error. */
 export const MAX_LEFT = 0.05;
-/** A few rows may be mistyped, so the worst tenth is neither fitted nor counted. */
-const KEPT = 0.9;
+/** A few rows may be mistyped, so the worst fifth is neither fitted nor counted. */
+const KEPT = 0.8;
+/** A formula fits a row that it misses by at most this many times its typical error. */
+const FITS = 8;
 const MIN_ROWS = 20;
 const MAX_PAIRED = 20;
 const MAX_TRIPLED = 8;
@@ -67,7 +69,14 @@ function fitParts(
   const half = y.length >> 1;
   const terms = [new Float64Array(y.length).fill(1), ...parts.map(({ values }) => standardise(values))];
   const target = Float64Array.from(y, (value) => (inLogs ? Math.log(value > 0 ? value : 1) : value));
-  let weights: Term = target.map((_, i) => Number(i < half));
+  /** Weight 1 for the rows of the first half but the worst. */
+  function without(badness: number[]): Term {
+    const limit = Float64Array.from(badness.slice(0, half)).sort()[Math.floor(KEPT * half)];
+    return target.map((_, i) => Number(i < half && badness[i] <= limit));
+  }
+  // A wild value would pull the first fit to itself, so that fit is of the rows that have none.
+  const spreads = [standardise([...target]), ...terms.slice(1)];
+  let weights = without(y.map((_, i) => Math.max(...spreads.map((term) => Math.abs(term[i])))));
   function missesOf(chosen: number[]): number[] {
     const used = chosen.map((j) => terms[j]);
     const fit = combineTerms(used, leastSquares(used, target, weights));
@@ -78,9 +87,7 @@ function fitParts(
   let chosen: number[] = [];
   for (let round = 0; round < 3; round++) {
     chosen = selectTerms(terms, target, weights, Math.min(most, half / 2));
-    const misses = missesOf(chosen);
-    const limit = Float64Array.from(misses.slice(0, half)).sort()[Math.floor(KEPT * half)];
-    weights = target.map((_, i) => Number(i < half && misses[i] <= limit));
+    weights = without(missesOf(chosen));
   }
   const least = errorOf(chosen);
   if (!(least <= allowed)) return undefined;
@@ -89,8 +96,13 @@ function fitParts(
     if (errorOf(fewer) <= 1.5 * least + 1e-3 * allowed) chosen = fewer;
   }
   const names = [...new Set(chosen.slice(1).flatMap((j) => parts[j - 1].names))];
-  const error = mean(missesOf(chosen).slice(half));
-  return { names, error, how: inLogs ? "相乘或相除" : "四则运算" };
+  const fits = missesOf(chosen).filter((miss) => miss <= FITS * least + 1e-3 * allowed);
+  return {
+    names,
+    error: mean(fits),
+    fitted: fits.length / y.length,
+    how: inLogs ? "相乘或相除" : "四则运算",
+  };
 }
 
 /** Rounding the result leaves an error of about a quarter of its last digit, however exact the formula. */

@@ -3,7 +3,6 @@ import { type AuditTable, targetOf } from "../audit-table";
 import type { Column } from "../column";
 import { typical } from "../one-column-model";
 import { findArithmetic } from "./arithmetic";
-import { findBounds } from "./bounds";
 import { findRuleList } from "./rule-list";
 import { completeRows, type Formula, inputOf } from "./sample";
 import { findThreshold } from "./threshold";
@@ -50,8 +49,7 @@ export async function findFormulas(
     const median = typical(y, false);
     const misses = sample.map((row, i) => Math.abs(y[i] - (earlier?.[row] ?? median)));
     const inputs = numeric.map((column) => inputOf(column, sample));
-    const found =
-      findArithmetic(inputs, y, misses) ?? (earlier && findBounds(inputs.slice(0, -1), y, misses));
+    const found = findArithmetic(inputs, y, misses);
     return found && task === "classification" ? { ...found, error: Math.min(1, found.error) } : found;
   }
 

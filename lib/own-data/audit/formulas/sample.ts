@@ -14,8 +14,8 @@ export interface Formula {
   error: number;
   /** In what way, in Chinese. */
   how: string;
-  /** True if the columns do not give the label, but only enclose it. */
-  areBounds?: boolean;
+  /** For a quantity, the share of the rows that it fits. The error is of those rows alone. */
+  fitted?: number;
 }
 
 type Source = Pick<Column, "name" | "numbers" | "codes">;
