@@ -28,6 +28,10 @@ export function movesInStep(column: Column, label: Column, rows: number[], { sou
   if (known.length === 0) return false;
   const levels = (values: typeof x): number[] => known.map((row) => values[row]!);
   const changes = (values: typeof x): number[] => known.map((row) => values[row]! - values[sources[row]!]!);
-  const needed = correlation(levels(x), levels(y)) >= 0.95 ? 0.4 : 0.9;
-  return correlation(changes(x), changes(y)) >= Math.max(needed, 3.5 / Math.sqrt(known.length));
+  const beyondChance = 3.5 / Math.sqrt(known.length);
+  const goesWithChange = (values: number[], least: number): boolean =>
+    correlation(values, changes(y)) >= Math.max(least, beyondChance);
+  if (correlation(levels(x), levels(y)) < 0.95) return goesWithChange(changes(x), 0.9);
+  const leads = known.map((row) => x[row]! - y[sources[row]!]!);
+  return goesWithChange(changes(x), 0.5) || goesWithChange(leads, 0.6);
 }

@@ -3,8 +3,8 @@ import { countVerdicts, KINDS } from "../../../bench/verdict-tables.mjs";
 import * as lib from "../../../lib/index";
 
 const RUNS = { noise: 20, signal: 4 };
-/** These have too few rows or groups for their signal to be found reliably; the benchmark gives their figures. */
-const WEAK = /, [39]0 rows|^4 groups|0\.8, classes/;
+/** These have too few rows or groups, or new groups at unknown levels, for their signal to be found reliably; the benchmark gives their figures. */
+const WEAK = /, [39]0 rows|^4 groups|0\.8, classes|^Panel, \d+ walks/;
 
 test(
   'on pure noise "better" comes at most 5% of the time, and only an unnamed order withholds a verdict',
