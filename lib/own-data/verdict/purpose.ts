@@ -3,8 +3,9 @@ import { quoted } from "../audit/report";
 import { ask, type Evidence } from "./evidence";
 
 /** With groups and time there are two questions that a verdict could answer. Until told, it is for new groups. */
-export function askAboutPurpose({ table: { group, time }, repairs, options }: Evidence): Question[] {
-  const returns = repairs.stages.some(({ ids }) => ids) || repairs.abandoned.includes("group");
+export function askAboutPurpose({ table: { group, time }, audit, repairs, options }: Evidence): Question[] {
+  const returns =
+    repairs.stages.some(({ ids }) => ids && ids !== audit.copyOf) || repairs.abandoned.includes("group");
   if (!group || !time || options.forecastFor || !returns) return [];
   const text = `模型将来要用在新的“${group.name}”上，还是表里已有的“${group.name}”上？不回答就按新的算。`;
   return [
