@@ -7,7 +7,7 @@ import { assignmentsOf, changesOf, findNote, withChange } from "./changes";
 import { homeworkProblems, rubricProblems } from "./homework";
 import { quizProblems } from "./quizzes";
 import { hasSlides, openingProblems, slideProblems } from "./slides";
-import { asks, fencedBlock, isProjected, numbersIn, outputText } from "./text";
+import { asks, fencedBlock, numbersIn, outputText } from "./text";
 
 const MAX_LINES = 180;
 const MAX_CELL_LINES = 25;
@@ -61,7 +61,7 @@ function* cellProblems(cells: Cell[], index: number): Iterable<string> {
     if (hasTag(cell, "veiled")) yield "veils its own question.";
     // The opening's guess is settled further on, and a slide may ask again what the prose beside it asks.
     if (cells.slice(0, index).every(({ cell_type }) => cell_type !== "code")) return;
-    const asksAnother = (next: Cell) => asks(next) && isProjected(next) === isProjected(cell);
+    const asksAnother = (next: Cell) => asks(next) && hasTag(next, "projected") === hasTag(cell, "projected");
     const answer = cells
       .slice(index + 1)
       .find((next) => hasTag(next, "veiled") || outputText(next) || asksAnother(next));

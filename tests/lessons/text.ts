@@ -1,8 +1,6 @@
 /** A lesson as its reader meets it, in plain text. */
 import type { Cell } from "../../lib/workbench/lesson/notebook";
 
-export const isProjected = ({ metadata }: Cell) => metadata.tags?.includes("projected") ?? false;
-
 export const asks = (cell: Cell) => cell.cell_type === "markdown" && /^> \*\*先猜一猜/m.test(cell.source);
 
 /** A cell's outputs. A chart gives its title, or its text alternative. */
