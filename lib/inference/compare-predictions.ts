@@ -5,7 +5,7 @@ import { checkMetric } from "../evaluation/arguments";
 import { accuracy } from "../metrics/accuracy";
 import { checkClassLabels, checkPair, metricName, type Scoring } from "../metrics/metric";
 import { checkConfidenceLevel } from "./interval";
-import { heldToTest, ofAccuracy, ofResamples, type Uncertainty } from "./paired-difference";
+import { heldToTest, ofAccuracy, ofResamples, totalsOf, type Uncertainty } from "./paired-difference";
 import { type Predicted, resample, scoreRows } from "./resample";
 import { listUnits } from "./units";
 
@@ -98,7 +98,7 @@ export async function comparePredictions<Label>(
     result = ofResamples(difference, resampled, units, informativeUnits(units, yTrue, a, b), confidenceLevel);
   } else {
     const gains = Array.from(yTrue, (label, row) => +(a[row] === label) - +(b[row] === label));
-    result = ofAccuracy(gains, units, confidenceLevel, randomState);
+    result = ofAccuracy(totalsOf(gains, units), confidenceLevel, randomState);
   }
 
   return {

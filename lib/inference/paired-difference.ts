@@ -8,71 +8,85 @@ export interface Uncertainty extends Ends {
   pValue: number;
 }
 
-function degreesOfFreedom(units: number[][]): number {
-  return Math.max(1, Math.round(effectiveCount(units.map((unit) => unit.length))) - 1);
+/** Each unit's total of some value, and its number of rows. */
+export interface Totals {
+  totals: Float64Array;
+  sizes: Float64Array;
 }
 
-function totalsOf(values: number[], units: number[][]): number[] {
-  return units.map((unit) => unit.reduce((total, row) => total + values[row], 0));
+/** The units that a result rests on: how many they are, and how many equal ones they are worth. */
+export interface Support {
+  count: number;
+  worth: number;
 }
 
-/** Student's interval and test for the mean of all rows, from each unit's total and size. */
-function overUnits(totals: number[], sizes: number[], degrees: number, level: number): Uncertainty {
-  const rows = sum(sizes);
-  const centre = sum(totals) / rows;
+export function totalsOf(values: number[], units: number[][]): Totals {
+  const totals = Float64Array.from(units, (unit) => sum(unit.map((row) => values[row])));
+  return { totals, sizes: Float64Array.from(units, (unit) => unit.length) };
+}
+
+function degreesOfFreedom(worth: number): number {
+  return Math.max(1, Math.round(worth) - 1);
+}
+
+/** Student's interval and test for the mean of all rows. Each of `madeUp` is one more row, a unit by itself. */
+function overUnits(
+  { totals, sizes }: Totals,
+  worth: number,
+  level: number,
+  madeUp: number[] = [],
+): Uncertainty {
+  let [rows, total, squares] = [madeUp.length, sum(madeUp), 0];
+  for (let k = 0; k < totals.length; k++) {
+    rows += sizes[k];
+    total += totals[k];
+  }
+  const centre = total / rows;
   // A unit pulls the centre towards itself, so its own deviation looks smaller than it is.
-  const squares = totals.map((total, k) => (total - centre * sizes[k]) ** 2 / (1 - sizes[k] / rows));
-  const { low, high, pValue } = student(centre, Math.sqrt(sum(squares)) / rows, degrees, level);
+  const square = (own: number, size: number): number => (own - centre * size) ** 2 / (1 - size / rows);
+  for (let k = 0; k < totals.length; k++) squares += square(totals[k], sizes[k]);
+  for (const value of madeUp) squares += square(value, 1);
+  const { low, high, pValue } = student(centre, Math.sqrt(squares) / rows, degreesOfFreedom(worth), level);
   return { low, high, pValue };
 }
 
 /** The chance that so many units would all fall to one side. No p-value that rests on them can be smaller. */
-function allToOneSide(informative: number[][]): number {
-  return Math.min(1, 2 ** (1 - informative.length));
+function allToOneSide(count: number): number {
+  return Math.min(1, 2 ** (1 - count));
 }
 
+const decisive = (totals: Float64Array): number[] => Array.from(totals.filter((total) => total !== 0));
+
 /**
- * For accuracy. `gains` is 1 where only A is right, −1 where only B is, and otherwise 0. The test flips the
+ * For accuracy. A row gains 1 where only A is right, −1 where only B is, and otherwise 0. The test flips the
  * signs of whole units, which for single rows is McNemar's exact test. The interval is Bonett and Price's
  * (2012): one made-up row for each side keeps it from shrinking to a point when the two seldom disagree.
  */
-export function ofAccuracy(gains: number[], units: number[][], level: number, seed: number): Uncertainty {
-  const [totals, sizes] = [totalsOf(gains, units), units.map((unit) => unit.length)];
-  const { low, high } = overUnits(totals.concat(1, -1), sizes.concat(1, 1), degreesOfFreedom(units), level);
-  return { low: Math.max(-1, low), high: Math.min(1, high), pValue: signFlipPValue(totals, seed) };
+export function ofAccuracy(gains: Totals, level: number, seed: number): Uncertainty {
+  const { low, high } = overUnits(gains, effectiveCount(gains.sizes), level, [1, -1]);
+  return {
+    low: Math.max(-1, low),
+    high: Math.min(1, high),
+    pValue: signFlipPValue(decisive(gains.totals), seed),
+  };
 }
 
-/**
- * For the mean of a value that each row has. Over single rows it is the ordinary t interval and test.
- * `informative` are the units that the mean rests on, such as those with a row of a rare class.
- */
-export function ofMean(
-  values: number[],
-  units: number[][],
-  informative: number[][],
-  level: number,
-): Uncertainty {
-  if (units.length < 2) return { low: -Infinity, high: Infinity, pValue: 1 };
-  const sizes = units.map((unit) => unit.length);
-  return overUnits(totalsOf(values, units), sizes, degreesOfFreedom(informative), level);
+/** For the mean of a value that each row has. Over single rows it is the ordinary t interval and test. */
+export function ofMean(values: Totals, { worth }: Support, level: number): Uncertainty {
+  return values.totals.length < 2
+    ? { low: -Infinity, high: Infinity, pValue: 1 }
+    : overUnits(values, worth, level);
 }
 
 /**
  * For the mean of each row's gain. Single rows get the paired t-test. Groups are often few and unequal, which
  * that test does not bear, so their signs are flipped.
  */
-export function ofGains(
-  gains: number[],
-  units: number[][],
-  informative: number[][],
-  level: number,
-  seed: number,
-): Uncertainty {
-  const { low, high, pValue } = ofMean(gains, units, informative, level);
-  const totals = totalsOf(gains, units);
-  const tested = units.length < gains.length ? signFlipPValue(totals, seed) : pValue;
-  const differing = units.filter((_, k) => totals[k] !== 0);
-  return { low, high, pValue: Math.max(tested, allToOneSide(informative), allToOneSide(differing)) };
+export function ofGains(gains: Totals, support: Support, level: number, seed: number): Uncertainty {
+  const { low, high, pValue } = ofMean(gains, support, level);
+  const tested = gains.sizes.some((size) => size > 1) ? signFlipPValue(decisive(gains.totals), seed) : pValue;
+  const differing = gains.totals.reduce((count, total) => count + Number(total !== 0), 0);
+  return { low, high, pValue: Math.max(tested, allToOneSide(Math.min(support.count, differing))) };
 }
 
 /** An interval is an approximation. It must hold the estimate, and never claim more than the test does. */
@@ -98,6 +112,7 @@ export function ofResamples(
   level: number,
 ): Uncertainty {
   const standardError = std(resampled) * Math.sqrt(units.length / (units.length - 1));
-  const { low, high, pValue } = student(difference, standardError, degreesOfFreedom(informative), level);
-  return { low, high, pValue: Math.max(pValue, allToOneSide(informative)) };
+  const worth = effectiveCount(informative.map((unit) => unit.length));
+  const { low, high, pValue } = student(difference, standardError, degreesOfFreedom(worth), level);
+  return { low, high, pValue: Math.max(pValue, allToOneSide(informative.length)) };
 }

@@ -1,6 +1,6 @@
 import { describe, InputError } from "../core/errors";
 import { encodeLabels } from "../core/labels";
-import { range, sum } from "../core/statistics";
+import { range } from "../core/statistics";
 
 /** What counts as one independent observation: each row by itself, or the rows of each group. At least two. */
 export function listUnits(where: string, rows: number, groups: readonly unknown[] | undefined): number[][] {
@@ -19,8 +19,13 @@ export function listUnits(where: string, rows: number, groups: readonly unknown[
 }
 
 /** How many equal observations these are worth, where a few large ones count as few (Kish's effective number). */
-export function effectiveCount(sizes: number[]): number {
-  return sum(sizes) ** 2 / (sum(sizes.map((size) => size ** 2)) || 1);
+export function effectiveCount(sizes: ArrayLike<number>): number {
+  let [total, squares] = [0, 0];
+  for (let k = 0; k < sizes.length; k++) {
+    total += sizes[k];
+    squares += sizes[k] ** 2;
+  }
+  return total ** 2 / (squares || 1);
 }
 
 function rowsByGroup(where: string, groups: readonly unknown[]): number[][] {

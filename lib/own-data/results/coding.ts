@@ -3,9 +3,11 @@ import { describe } from "../../core/errors";
 import { compareLabels } from "../../core/labels";
 import { DataError, type Question, quote } from "../../core/question";
 import { mcNemarTest } from "../../inference/mcnemar-test";
-import { ofMean } from "../../inference/paired-difference";
+
 import type { Cell } from "../read/frame-columns";
-import type { Entry, Exam } from "./exam";
+import { type Entry, type Exam, rowsWhere } from "./exam";
+import { intervalOf, unitsOf } from "./judge";
+import { totalOf } from "./measured";
 import { EXAMPLES, type Notes } from "./notes";
 import { type EvaluatePredictionsOptions, WHERE } from "./options";
 import { areProbabilities, rocAucOf } from "./ranking";
@@ -82,8 +84,8 @@ function doubtStrays(
   const { kind, truth, classes, sheet } = exam;
   if (kind !== "classes" && kind !== "answers") return;
   const known = new Set<Cell>([null, ...classes]);
-  const strays = predicted.flatMap((value, i) =>
-    (kind === "classes" ? known.has(value) : value === truth[i]) ? [] : [i],
+  const strays = rowsWhere(exam, (i) =>
+    kind === "classes" ? !known.has(predicted[i]) : predicted[i] !== truth[i],
   );
   const fact =
     kind === "classes"
@@ -172,10 +174,16 @@ export function orientScores(
       const top = areProbabilities(scores) ? 1 : 0;
       return reversed[column] ? { ...entry, scores: scores.map((score) => top - score) } : entry;
     }
+    // This spares most models a sort.
+    const [positives, rows] = [count(isPositive, Boolean), scores.length];
+    if (totalOf(rows, (i) => scores[i] * (Number(isPositive[i]) - positives / rows)) > 0) return entry;
     const auc = rocAucOf(isPositive, scores);
-    if (!auc || auc.estimate > 0.4) return entry;
-    const rows = isPositive.map((_, i) => [i]);
-    if (auc.estimate > 0 && ofMean(auc.values, rows, rows, 0.99).high > 0.5) return entry;
+    if (
+      !auc ||
+      auc.estimate > 0.4 ||
+      intervalOf("rocAuc", auc, unitsOf({ ...exam, groups: undefined })).high > 0.5
+    )
+      return entry;
     const choices = [
       { label: `标反了：得分越高越可能是${quote(other)}`, value: true },
       { label: "没有弄错，就按原样计分", value: false },

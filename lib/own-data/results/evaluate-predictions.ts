@@ -7,7 +7,7 @@ import { chooseRows } from "./choose-rows";
 import { askPositive, orientScores } from "./coding";
 import { evidenceOf } from "./evidence";
 import type { Entry, Exam } from "./exam";
-import { compare, type Contender, decide, intervalOf, unitsOf } from "./judge";
+import { compare, type Contender, decide, intervalOf, type Units, unitsOf } from "./judge";
 import { baselineOf, LOSSES, MEASURES, metricsFor, OF_SCORES } from "./measures";
 import { Notes } from "./notes";
 import { type EvaluatePredictionsOptions, findRoles, WHERE } from "./options";
@@ -53,7 +53,7 @@ async function describeModel(
   exam: Exam,
   entry: Entry,
   metric: DecidingMetric,
-  units: number[][],
+  units: Units,
 ): Promise<ModelResult> {
   const [metrics, intervals]: [ModelResult["metrics"], ModelResult["intervals"]] = [{}, {}];
   for (const one of metricsFor(exam)) {
@@ -139,9 +139,9 @@ export async function evaluatePredictions(
     models,
     comparisons,
     slices,
-    test: testOf(metric, units.length < exam.truth.length),
+    test: testOf(metric, units.of !== undefined),
     rows: exam.truth.length,
-    units: units.length,
+    units: units.sizes.length,
     group,
     classes: exam.kind === "classes" ? exam.classes.map(String) : undefined,
     posLabel: exam.positive?.toString(),

@@ -1,16 +1,31 @@
 /** The confusion matrix and curves of one model. */
 import { calibrationCurve } from "../../metrics/calibration-curve";
-import { precisionRecallCurve } from "../../metrics/precision-recall-curve";
-import { rocCurve } from "../../metrics/roc-curve";
-import { spreadSample } from "../read/grid";
+import { countAtThresholds } from "../../metrics/threshold-counts";
 import type { Entry, Exam } from "./exam";
 import { areProbabilities } from "./ranking";
 import type { ModelResult } from "./result";
 
 const POINTS = 300;
 
-function thin(values: number[]): number[] {
-  return values.length <= POINTS ? values : [...spreadSample(values, POINTS), values.at(-1)!];
+/** The ROC and P-R curves, at no more than a few hundred of the thresholds. */
+function curvesOf(y: number[], scores: number[]): Pick<ModelResult, "roc" | "precisionRecall"> {
+  const {
+    truePositives: tp,
+    falsePositives: fp,
+    positives,
+    negatives,
+  } = countAtThresholds(y, { label: 1, scores });
+  // Evenly along the ROC curve, so that a rare class keeps its share of the points.
+  const stretch = (k: number): number => Math.floor((POINTS * (tp[k] / positives + fp[k] / negatives)) / 2);
+  const kept: number[] = [];
+  for (let k = 0; k < tp.length; k++)
+    if (k === 0 || k === tp.length - 1 || stretch(k) > stretch(k - 1) || stretch(k + 1) > stretch(k) + 1)
+      kept.push(k);
+  const recall = [0, ...kept.map((k) => tp[k] / positives)];
+  return {
+    roc: { fpr: [0, ...kept.map((k) => fp[k] / negatives)], tpr: recall },
+    precisionRecall: { precision: [1, ...kept.map((k) => tp[k] / (tp[k] + fp[k]))], recall },
+  };
 }
 
 export function evidenceOf(
@@ -26,13 +41,11 @@ export function evidenceOf(
     );
     evidence.confusion = confusion;
   }
+  if (!scores) return evidence;
   const y = truth.map((label) => Number(label === positive));
-  if (!scores || !y.includes(0) || !y.includes(1)) return evidence;
+  if (!y.includes(0) || !y.includes(1)) return evidence;
   const numbers = scores as number[];
-  const { fpr, tpr } = rocCurve(y, numbers);
-  const { precision, recall } = precisionRecallCurve(y, numbers, { dropIntermediate: true });
-  evidence.roc = { fpr: thin(fpr), tpr: thin(tpr) };
-  evidence.precisionRecall = { precision: thin(precision), recall: thin(recall) };
+  Object.assign(evidence, curvesOf(y, numbers));
   if (areProbabilities(numbers)) {
     evidence.calibration = calibrationCurve(y, numbers, {
       nBins: y.length < 500 ? 5 : 10,

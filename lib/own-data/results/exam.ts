@@ -24,6 +24,12 @@ export interface Exam {
   groups?: number[];
 }
 
+export function rowsWhere({ truth }: Exam, holds: (row: number) => boolean): number[] {
+  const rows: number[] = [];
+  for (let i = 0; i < truth.length; i++) if (holds(i)) rows.push(i);
+  return rows;
+}
+
 /** The same exam on some of its rows. */
 export function partOf(exam: Exam, positions: number[]): Exam {
   const pick = <T>(values: T[]): T[] => positions.map((i) => values[i]);

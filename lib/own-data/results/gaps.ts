@@ -1,16 +1,18 @@
 /** Rows on which a model has no result: a blank, a word among numbers, or a number that stands for a failure. */
 import { DataError, quote } from "../../core/question";
-import { range } from "../../core/statistics";
+
 import type { Cell } from "../read/frame-columns";
-import { type Entry, type Exam, partOf } from "./exam";
+import { type Entry, type Exam, partOf, rowsWhere } from "./exam";
 import { EXAMPLES, type Notes } from "./notes";
 import { type EvaluatePredictionsOptions, WHERE } from "./options";
 import { count, isNumber } from "./values";
 
 const SENTINELS = [-1, -2, -9, -99, -100, -999, -9999, 99, 999, 9999, 99999];
 
+const NONE: Cell[] = [];
+
 const numbersOf = ({ kind }: Exam, { predicted, scores }: Entry): Cell[] =>
-  scores ?? (kind === "classes" || kind === "answers" ? [] : predicted!);
+  scores ?? (kind === "classes" || kind === "answers" ? NONE : predicted!);
 
 /** The usual codes for a failure, where they lie outside all the other numbers: −1 among ratings from 1 to 10. */
 function findSentinels(exam: Exam): number[] {
@@ -24,7 +26,8 @@ function findSentinels(exam: Exam): number[] {
     for (const value of values) {
       if (!isNumber(value)) continue;
       if (values !== exam.truth && SENTINELS.includes(value)) seen.add(value);
-      else [lowest, highest] = [Math.min(lowest, value), Math.max(highest, value)];
+      else if (value < lowest || value > highest)
+        [lowest, highest] = [Math.min(lowest, value), Math.max(highest, value)];
     }
   }
   const isBelow = (code: number): boolean => code < 0 && (lowest >= 0 || (code <= -99 && code < 5 * lowest));
@@ -34,7 +37,7 @@ function findSentinels(exam: Exam): number[] {
 /** "“甲”有 3 行，“乙”有 1 行", the models that it names, and a few of the rows. */
 function survey(exam: Exam, holds: (entry: Entry, i: number) => boolean) {
   const found = exam.entries
-    .map((entry) => ({ ...entry, rows: range(exam.truth.length).filter((i) => holds(entry, i)) }))
+    .map((entry) => ({ ...entry, rows: rowsWhere(exam, (i) => holds(entry, i)) }))
     .filter(({ rows }) => rows.length > 0);
   const examples = found.flatMap((entry) =>
     entry.rows.slice(0, Math.ceil(EXAMPLES / found.length)).map((i) => {
@@ -96,7 +99,7 @@ export function settleGaps(exam: Exam, options: EvaluatePredictionsOptions, note
   const isGap = (entry: Entry, i: number): boolean => isBlank(entry, i) || isFailed(entry, i);
   const fact = `${survey(exam, isGap).text}没有可用的结果${failures.found.length > 0 ? `（${codes} 表示失败）` : ""}`;
   if (options.blanks !== "wrong") {
-    const kept = range(exam.truth.length).filter((i) => !entries.some((entry) => isGap(entry, i)));
+    const kept = rowsWhere(exam, (i) => !entries.some((entry) => isGap(entry, i)));
     notes.record(`${fact}，涉及的 ${exam.truth.length - kept.length} 行对所有模型都不计。`);
     return partOf(exam, kept);
   }

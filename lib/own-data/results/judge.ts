@@ -1,13 +1,21 @@
 /** Intervals and paired tests of measured metrics. */
+import { encodeLabels } from "../../core/labels";
 import { quantile } from "../../core/statistics";
 import { normalCriticalValue } from "../../inference/distributions";
 import { holm } from "../../inference/holm";
 import type { Ends } from "../../inference/interval";
-import { heldToTest, ofAccuracy, ofGains, ofMean } from "../../inference/paired-difference";
-import { effectiveCount, listUnits } from "../../inference/units";
+import {
+  heldToTest,
+  ofAccuracy,
+  ofGains,
+  ofMean,
+  type Support,
+  type Totals,
+} from "../../inference/paired-difference";
+import { effectiveCount } from "../../inference/units";
 import { wilson } from "../../inference/wilson-interval";
 import type { Exam } from "./exam";
-import type { Measured } from "./measured";
+import { type Measured, perRow, totalOf } from "./measured";
 import { LOSSES } from "./measures";
 import { WHERE } from "./options";
 import type { ResultComparison, ResultMetric } from "./result";
@@ -17,29 +25,47 @@ const ALPHA = 0.05;
 
 export type Contender = Measured & { name: string };
 
-/** The rows of each independent observation. */
-export function unitsOf({ truth, groups }: Exam): number[][] {
-  const isOne = truth.length < 2 || groups?.every((group) => group === groups[0]);
-  return isOne ? [truth.map((_, i) => i)] : listUnits(WHERE, truth.length, groups);
+/** The independent observations: the size of each and, where rows are grouped, each row's unit. */
+export interface Units {
+  sizes: Float64Array;
+  of?: Int32Array;
 }
 
-/** The units cut down to the rows that a metric rests on. */
-function informativeUnits(units: number[][], { restsOn, values }: Measured): number[][] {
-  if (!restsOn) return units;
-  const holding = units.filter((unit) => unit.some(restsOn));
-  return units.length === values.length ? holding : holding.map((unit) => unit.filter(restsOn));
+export function unitsOf({ truth, groups }: Exam): Units {
+  const encoded = groups && encodeLabels(WHERE, groups);
+  if (!encoded || encoded.classes.length === truth.length)
+    return { sizes: new Float64Array(truth.length).fill(1) };
+  const sizes = new Float64Array(encoded.classes.length);
+  for (const unit of encoded.codes) sizes[unit]++;
+  return { sizes, of: encoded.codes };
+}
+
+function addUp(values: Float64Array, { sizes, of }: Units): Totals {
+  if (!of) return { totals: values, sizes };
+  const totals = new Float64Array(sizes.length);
+  for (let i = 0; i < values.length; i++) totals[of[i]] += values[i];
+  return { totals, sizes };
+}
+
+function supportOf({ restsOn, values }: Measured, units: Units): Support {
+  if (!restsOn) return { count: units.sizes.length, worth: effectiveCount(units.sizes) };
+  const { totals } = addUp(
+    perRow(values.length, (i) => Number(restsOn(i))),
+    units,
+  );
+  return { count: totalOf(totals.length, (k) => Math.sign(totals[k])), worth: effectiveCount(totals) };
 }
 
 /** Student's interval. A share gets Wilson's, for as many independent trials as would be that precise. */
-export function intervalOf(metric: ResultMetric, measured: Measured, units: number[][]): Ends {
+export function intervalOf(metric: ResultMetric, measured: Measured, units: Units): Ends {
   const { estimate, values, trials, isCount, medianOf } = measured;
   if (medianOf) {
     const { low, high } = intervalOf(metric, { ...measured, estimate: 0.5, medianOf: undefined }, units);
     return { low: quantile(medianOf, low), high: quantile(medianOf, high) };
   }
-  if (isCount && units.length === values.length) return wilson(estimate, trials!);
-  const informative = informativeUnits(units, measured);
-  const { low, high } = ofMean(values, units, informative, LEVEL);
+  if (isCount && !units.of) return wilson(estimate, trials!);
+  const support = supportOf(measured, units);
+  const { low, high } = ofMean(addUp(values, units), support, LEVEL);
   if (trials === undefined) {
     return {
       low: LOSSES.includes(metric) ? Math.max(0, low) : low,
@@ -48,9 +74,7 @@ export function intervalOf(metric: ResultMetric, measured: Measured, units: numb
   }
   const standardError = (high - low) / 2 / normalCriticalValue(LEVEL);
   // Where nothing varies, as at 100%, each unit is worth one trial.
-  const worth =
-    (estimate * (1 - estimate)) / standardError ** 2 ||
-    effectiveCount(informative.map((unit) => unit.length));
+  const worth = (estimate * (1 - estimate)) / standardError ** 2 || support.worth;
   return wilson(estimate, Math.min(trials, worth));
 }
 
@@ -59,19 +83,19 @@ export function compare(
   metric: ResultMetric,
   a: Contender,
   b: Contender,
-  units: number[][],
+  units: Units,
   seed: number,
 ): ResultComparison {
-  const gains = a.values.map((value, i) => {
+  const gains = perRow(a.values.length, (i) => {
     // √x − √y = (x − y) / (√x + √y), so two roots are tested exactly as their squared errors are.
     if (a.squares && b.squares) return (a.squares[i] - b.squares[i]) / (a.estimate + b.estimate || 1);
-    const gain = value - b.values[i];
-    return Math.abs(gain) > 1e-12 * Math.abs(value) ? gain : 0;
+    const gain = a.values[i] - b.values[i];
+    return Math.abs(gain) > 1e-12 * Math.abs(a.values[i]) ? gain : 0;
   });
-  const difference = a.estimate - b.estimate;
-  const [fewer] = [a, b].map((one) => informativeUnits(units, one)).sort((x, y) => x.length - y.length);
+  const [difference, totals] = [a.estimate - b.estimate, addUp(gains, units)];
+  const [fewer] = [a, b].map((one) => supportOf(one, units)).sort((x, y) => x.count - y.count);
   const tested =
-    metric === "accuracy" ? ofAccuracy(gains, units, LEVEL, seed) : ofGains(gains, units, fewer, LEVEL, seed);
+    metric === "accuracy" ? ofAccuracy(totals, LEVEL, seed) : ofGains(totals, fewer, LEVEL, seed);
   const held = heldToTest(tested, difference, LEVEL);
   return { a: a.name, b: b.name, difference, ...held, uncorrectedPValue: held.pValue, verdict: "undecided" };
 }

@@ -2,7 +2,7 @@
 import { toHalfWidth } from "../../core/column-names";
 import type { Cell } from "../read/frame-columns";
 import { quote } from "../../core/question";
-import type { Exam } from "./exam";
+import { type Exam, rowsWhere } from "./exam";
 import { EXAMPLES, type Notes } from "./notes";
 import type { EvaluatePredictionsOptions } from "./options";
 import { count, isNumber, itemsOf, mapTexts, tally, valueOf } from "./values";
@@ -103,9 +103,7 @@ export function matchAnswers(exam: Exam, match: Match | undefined, notes: Notes)
   const trials = rulesFor(exam.truth).map((rule) => {
     const { truth, entries } = readBy(rule, exam);
     const gained = entries.map(({ predicted = [] }, k) =>
-      predicted.flatMap((value, i) =>
-        value === truth[i] && exam.entries[k].predicted![i] !== exam.truth[i] ? [i] : [],
-      ),
+      rowsWhere(exam, (i) => predicted[i] === truth[i] && exam.entries[k].predicted![i] !== exam.truth[i]),
     );
     return { rule, gained, total: gained.flat().length };
   });

@@ -1,5 +1,3 @@
-import { mean, sum } from "../../core/statistics";
-
 /**
  * A metric as the mean of one value for each row: a hit, an error or, for a metric such as F1 or AUC, the
  * estimate plus how far that row moves it (the delta method). So one interval and one paired test serve every
@@ -7,7 +5,7 @@ import { mean, sum } from "../../core/statistics";
  */
 export interface Measured {
   estimate: number;
-  values: number[];
+  values: Float64Array;
   /** The rows that it rests on, where those are only some: the positive ones, for recall. */
   restsOn?: (row: number) => boolean;
   /** For a metric from 0 to 1: the most independent trials that it can be worth. */
@@ -15,20 +13,36 @@ export interface Measured {
   /** True if it is a plain count of successes among those trials. */
   isCount?: boolean;
   /** For a median, the numbers that it is of. `values` then mark the lower half (Woodruff 1952). */
-  medianOf?: number[];
+  medianOf?: Float64Array;
   /** For a root mean square, the squares. */
-  squares?: number[];
+  squares?: Float64Array;
 }
 
-export function meanOf(values: number[]): Measured {
-  return { estimate: mean(values), values };
+/** A number for each row. A million rows leave no room for lists of them that are used once. */
+export type OfRow = (row: number) => number;
+
+export function perRow(rows: number, valueAt: OfRow): Float64Array {
+  const values = new Float64Array(rows);
+  for (let i = 0; i < rows; i++) values[i] = valueAt(i);
+  return values;
 }
 
-/** One total over another. Undefined for 0 ÷ 0. */
-export function ratioOf(above: number[], below: number[]): Measured | undefined {
-  const total = sum(below);
-  if (total === 0) return undefined;
-  const estimate = sum(above) / total;
-  const values = above.map((part, i) => estimate + ((part - estimate * below[i]) * above.length) / total);
-  return { estimate, values, restsOn: (row) => below[row] > 0 };
+export function totalOf(rows: number, valueAt: OfRow): number {
+  let total = 0;
+  for (let i = 0; i < rows; i++) total += valueAt(i);
+  return total;
+}
+
+export function meanOf(rows: number, valueAt: OfRow): Measured {
+  const values = perRow(rows, valueAt);
+  return { estimate: values.reduce((total, value) => total + value, 0) / rows, values };
+}
+
+/** One total over another, which is its `trials`. Undefined for 0 ÷ 0. */
+export function ratioOf(rows: number, above: OfRow, below: OfRow): Measured | undefined {
+  const trials = totalOf(rows, below);
+  if (trials === 0) return undefined;
+  const estimate = totalOf(rows, above) / trials;
+  const values = perRow(rows, (i) => estimate + ((above(i) - estimate * below(i)) * rows) / trials);
+  return { estimate, values, trials, restsOn: (row) => below(row) > 0 };
 }

@@ -2,7 +2,7 @@
 import { mean, quantile, sum } from "../../core/statistics";
 import type { Cell } from "../read/frame-columns";
 import type { Entry, Exam } from "./exam";
-import { meanOf, type Measured, ratioOf } from "./measured";
+import { meanOf, type Measured, type OfRow, perRow, ratioOf } from "./measured";
 import { areProbabilities, averagePrecisionOf, rocAucOf } from "./ranking";
 import type { ResultMetric } from "./result";
 import { commonest, count, tally } from "./values";
@@ -26,21 +26,22 @@ const ofScores =
 /** The mean loss of the probability that was given to the true class. */
 const ofProbabilities = (loss: (p: number) => number): Measure =>
   ofScores((isPositive, scores) =>
-    areProbabilities(scores) ? meanOf(scores.map((p, i) => loss(isPositive[i] ? p : 1 - p))) : undefined,
+    areProbabilities(scores)
+      ? meanOf(scores.length, (i) => loss(isPositive[i] ? scores[i] : 1 - scores[i]))
+      : undefined,
   );
 
-const errorsOf = (truth: Cell[], predicted: Cell[]): number[] =>
-  truth.map((value, i) => Number(predicted[i]) - Number(value));
+const ofErrors = (measure: (truth: number[], errorAt: OfRow) => Measured | undefined): Measure =>
+  ofLabels((truth, predicted) =>
+    measure(truth as number[], (i) => Math.abs(Number(predicted[i]) - Number(truth[i]))),
+  );
 
 /** The share of right answers among some of the rows. */
 const hitsAmong = (counts: (label: Cell, predicted: Cell, positive?: Cell) => boolean): Measure =>
   ofLabels((truth, predicted, positive) => {
-    const among = truth.map((label, i) => Number(counts(label, predicted[i], positive)));
-    const share = ratioOf(
-      truth.map((label, i) => (label === predicted[i] ? among[i] : 0)),
-      among,
-    );
-    return share && { ...share, trials: sum(among), isCount: true };
+    const among: OfRow = (i) => Number(counts(truth[i], predicted[i], positive));
+    const share = ratioOf(truth.length, (i) => (truth[i] === predicted[i] ? among(i) : 0), among);
+    return share && { ...share, isCount: true };
   });
 
 /** The mean over classes of hits ÷ size, where a row adds `weight` to the size of the class that it was taken for. */
@@ -54,7 +55,8 @@ function overClasses(truth: Cell[], predicted: Cell[], weight: 0 | 0.5): Measure
   const estimate = mean([...shares.values()]);
   const pull = (label: Cell, isHit: boolean): number =>
     sizes.has(label) ? (Number(isHit) - shares.get(label)!) / sizes.get(label)! : 0;
-  const values = truth.map((label, i) => {
+  const values = perRow(truth.length, (i) => {
+    const label = truth[i];
     const isHit = label === predicted[i];
     return (
       estimate +
@@ -68,7 +70,7 @@ function overClasses(truth: Cell[], predicted: Cell[], weight: 0 | 0.5): Measure
 
 export const MEASURES: Record<ResultMetric, Measure> = {
   accuracy: ofLabels((truth, predicted) => ({
-    ...meanOf(truth.map((label, i) => Number(label === predicted[i]))),
+    ...meanOf(truth.length, (i) => Number(truth[i] === predicted[i])),
     trials: truth.length,
     isCount: true,
   })),
@@ -78,46 +80,36 @@ export const MEASURES: Record<ResultMetric, Measure> = {
   recall: hitsAmong((label, _, positive) => label === positive),
   specificity: hitsAmong((label, _, positive) => label !== positive),
   f1: ofLabels((truth, predicted, positive) => {
-    const mentions = truth.map((label, i) => Number(label === positive) + Number(predicted[i] === positive));
-    const f1 = ratioOf(
-      mentions.map((times) => (times === 2 ? 2 : 0)),
-      mentions,
-    );
-    return f1 && { ...f1, trials: sum(mentions) };
+    const mentions: OfRow = (i) => Number(truth[i] === positive) + Number(predicted[i] === positive);
+    return ratioOf(truth.length, (i) => (mentions(i) === 2 ? 2 : 0), mentions);
   }),
   rocAuc: ofScores(rocAucOf),
   averagePrecision: ofScores(averagePrecisionOf),
   brierScore: ofProbabilities((p) => (1 - p) ** 2),
   logLoss: ofProbabilities((p) => -Math.log(Math.max(p, Number.EPSILON))),
-  meanAbsoluteError: ofLabels((truth, predicted) => meanOf(errorsOf(truth, predicted).map(Math.abs))),
-  rootMeanSquaredError: ofLabels((truth, predicted) => {
-    const squares = errorsOf(truth, predicted).map((error) => error ** 2);
-    const root = Math.sqrt(mean(squares));
-    return {
-      estimate: root,
-      squares,
-      values: squares.map((square) => (root === 0 ? 0 : (root + square / root) / 2)),
-    };
+  meanAbsoluteError: ofErrors((truth, errorAt) => meanOf(truth.length, errorAt)),
+  rootMeanSquaredError: ofErrors((truth, errorAt) => {
+    const { estimate, values: squares } = meanOf(truth.length, (i) => errorAt(i) ** 2);
+    const root = Math.sqrt(estimate);
+    return { estimate: root, squares, values: squares.map((square) => root && (root + square / root) / 2) };
   }),
-  medianAbsoluteError: ofLabels((truth, predicted) => {
-    const sizes = errorsOf(truth, predicted).map(Math.abs);
-    const estimate = quantile(sizes, 0.5);
-    const values = sizes.map((size) => Number(size <= estimate));
-    return { estimate, values, medianOf: sizes, trials: sizes.length, isCount: true };
+  medianAbsoluteError: ofErrors((truth, errorAt) => {
+    const errors = perRow(truth.length, errorAt);
+    const estimate = quantile(errors, 0.5);
+    const values = errors.map((error) => Number(error <= estimate));
+    return { estimate, values, medianOf: errors, trials: errors.length, isCount: true };
   }),
-  meanAbsolutePercentageError: ofLabels((truth, predicted) =>
-    truth.includes(0)
-      ? undefined
-      : meanOf(errorsOf(truth, predicted).map((error, i) => Math.abs(error / Number(truth[i])))),
+  meanAbsolutePercentageError: ofErrors((truth, errorAt) =>
+    truth.includes(0) ? undefined : meanOf(truth.length, (i) => errorAt(i) / Math.abs(truth[i])),
   ),
-  r2: ofLabels((truth, predicted) => {
+  r2: ofErrors((truth, errorAt) => {
     if (truth.every((value) => value === truth[0])) return undefined;
-    const centre = mean(truth as number[]);
-    const spreads = (truth as number[]).map((value) => (value - centre) ** 2);
-    const explained = errorsOf(truth, predicted).map((error, i) => spreads[i] - error ** 2);
-    return { ...ratioOf(explained, spreads)!, restsOn: undefined };
+    const centre = mean(truth);
+    const spread: OfRow = (i) => (truth[i] - centre) ** 2;
+    const { estimate, values } = ratioOf(truth.length, (i) => spread(i) - errorAt(i) ** 2, spread)!;
+    return { estimate, values };
   }),
-  mean: ofLabels((_, ratings) => meanOf(ratings as number[])),
+  mean: ofLabels((_, ratings) => meanOf(ratings.length, (i) => ratings[i] as number)),
 };
 
 const ERRORS: ResultMetric[] = [
@@ -169,8 +161,10 @@ export function baselineOf(exam: Exam, metric: ResultMetric): (Measured & { name
     case "accuracy":
       return always(`总是猜最常见的${kind === "classes" ? "类别" : "答案"}`, commonest(tally(truth)));
     case "balancedAccuracy":
-    case "macroF1":
-      return { name: "按各类的比例乱猜", ...meanOf(new Array(truth.length).fill(1 / tally(truth).size)) };
+    case "macroF1": {
+      const chance = 1 / tally(truth).size;
+      return { name: "按各类的比例乱猜", ...meanOf(truth.length, () => chance) };
+    }
     case "f1":
       return always("全部判为正类", positive!);
     case "meanAbsolutePercentageError":

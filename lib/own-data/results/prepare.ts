@@ -75,7 +75,7 @@ function marked(sheet: Sheet, roles: Roles, options: EvaluatePredictionsOptions)
 
 function predictedExam(sheet: Sheet, roles: Roles, options: EvaluatePredictionsOptions, notes: Notes): Exam {
   const truth = sheet.values(roles.truth!);
-  const values = [...tally(truth).keys()];
+  const values = [...new Set(truth)];
   const task = options.task ?? taskOf(options.metric);
   const entries = roles.models.map(({ name, column, scores }): Entry => {
     const predicted = column === undefined ? undefined : sheet.values(column);

@@ -1,6 +1,6 @@
 /** AUC and average precision, with what each row adds to them. Each costs one sort. */
 import { countAtThresholds } from "../../metrics/threshold-counts";
-import type { Measured } from "./measured";
+import { type Measured, perRow, totalOf } from "./measured";
 
 export function areProbabilities(scores: number[]): boolean {
   return scores.every((score) => score >= 0 && score <= 1);
@@ -9,8 +9,10 @@ export function areProbabilities(scores: number[]): boolean {
 /** The counts at each threshold, and which threshold each row's score is. */
 function rank(isPositive: boolean[], scores: number[]) {
   const counts = countAtThresholds(isPositive, { label: true, scores });
-  const steps = scores.map((score) => {
-    let [low, high] = [0, counts.thresholds.length - 1];
+  const steps = perRow(scores.length, (i) => {
+    const score = scores[i];
+    let low = 0;
+    let high = counts.thresholds.length - 1;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (counts.thresholds[middle] > score) low = middle + 1;
@@ -29,7 +31,7 @@ export function rocAucOf(isPositive: boolean[], scores: number[]): Measured | un
   const placements = steps.map((k, i) =>
     isPositive[i] ? 1 - above(fp, k) / negatives : above(tp, k) / positives,
   );
-  const estimate = placements.reduce((total, share, i) => total + (isPositive[i] ? share : 0), 0) / positives;
+  const estimate = totalOf(steps.length, (i) => (isPositive[i] ? placements[i] : 0)) / positives;
   const values = placements.map(
     (share, i) => estimate + ((share - estimate) * scores.length) / (isPositive[i] ? positives : negatives),
   );

@@ -97,9 +97,9 @@ async function join(logs: Log[], fields: Fields, options: ReadResultsOptions): P
         rowOf.set(key, rows[rows.push(new Array(columns.length + checked.length).fill(null)) - 1]);
       return rowOf.get(key)!;
     });
-    results.forEach((cell, i) => (targets[i][columns.indexOf(log.name)] = cell));
-    if (hasScore(sheet))
-      sheet.values(score!).forEach((cell, i) => (targets[i][columns.indexOf(log.name) + 1] = cell));
+    const place = columns.indexOf(log.name);
+    results.forEach((cell, i) => (targets[i][place] = cell));
+    if (hasScore(sheet)) sheet.values(score!).forEach((cell, i) => (targets[i][place + 1] = cell));
     for (const [k, name] of [...shared, ...checked].entries()) {
       if (!sheet.columns.includes(name) || (k >= shared.length && name === values.get(log.name))) continue;
       const j = k < shared.length ? k : columns.length;

@@ -11,6 +11,8 @@ export type Where = Record<string, string | number | boolean | readonly (string 
 
 /** Some of the rows of a table. */
 export class Sheet {
+  private readonly read = new Map<string, Cell[]>();
+
   constructor(
     /** The function that errors name. */
     readonly caller: string,
@@ -28,8 +30,11 @@ export class Sheet {
   }
 
   cells(column: string): Cell[] {
-    const all = cellsOf(this.frame, column);
-    return all.length === this.rows.length ? all : this.rows.map((row) => all[row]);
+    if (!this.read.has(column)) {
+      const all = cellsOf(this.frame, column);
+      this.read.set(column, all.length === this.rows.length ? all : this.rows.map((row) => all[row]));
+    }
+    return this.read.get(column)!;
   }
 
   values(column: string): Cell[] {
@@ -47,7 +52,7 @@ export class Sheet {
   }
 
   keep(holds: (i: number) => boolean): Sheet {
-    return this.at(range(this.rows.length).filter(holds));
+    return this.rows.every((_, i) => holds(i)) ? this : this.at(range(this.rows.length).filter(holds));
   }
 
   at(positions: number[]): Sheet {

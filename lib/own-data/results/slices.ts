@@ -2,7 +2,7 @@ import { checkpoint } from "../../core/cancellation";
 import { DataError, quote } from "../../core/question";
 import { labelsOf } from "./coding";
 import { type Exam, partOf } from "./exam";
-import { compare, type Contender, intervalOf, unitsOf } from "./judge";
+import { compare, type Contender, intervalOf, type Units, unitsOf } from "./judge";
 import { MEASURES } from "./measures";
 import { WHERE } from "./options";
 import type { DecidingMetric, ResultComparison, SliceResult } from "./result";
@@ -13,7 +13,7 @@ const MOST_SLICES = 100;
 export async function comparePairs(
   metric: DecidingMetric,
   contenders: Contender[],
-  units: number[][],
+  units: Units,
   seed: number,
 ): Promise<ResultComparison[]> {
   const comparisons: ResultComparison[] = [];

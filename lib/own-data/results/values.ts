@@ -37,7 +37,8 @@ export function valueOf(cell: Cell): Cell {
 }
 
 /** `read` of each cell, done once for each text. */
-export function mapTexts(cells: readonly Cell[], read: (text: string) => Cell): Cell[] {
+export function mapTexts(cells: Cell[], read: (text: string) => Cell): Cell[] {
+  if (!cells.some((cell) => typeof cell === "string")) return cells;
   const known = remembering(read);
   return cells.map((cell) => (typeof cell === "string" ? known(cell) : cell));
 }
@@ -76,5 +77,7 @@ export function commonest(counts: Map<string | number, number>): string | number
 
 /** For how many of `items` the test holds. */
 export function count<T>(items: readonly T[], holds: (item: T, i: number) => boolean): number {
-  return items.reduce((total, item, i) => total + Number(holds(item, i)), 0);
+  let total = 0;
+  for (let i = 0; i < items.length; i++) if (holds(items[i], i)) total++;
+  return total;
 }
