@@ -33,6 +33,11 @@ test("a smaller error is written as lower, and as better", async () => {
   expect(text).toContain("“乙”的平均绝对误差比“甲”低 3.00（95% 置信区间 2.7");
 });
 
+test("a small gap between like models is not rounded to nothing", async () => {
+  const result = await evaluate(60, (i) => ({ 甲: 10 * i + 0.02 + (i % 2) / 50, 乙: 10 * i }));
+  expect(shown(result, "thesis")).toContain("比“乙”高 0.030（");
+});
+
 test("a gap that is not significant, before or after the correction, is not claimed", async () => {
   const three = await evaluate(60, (i) => ({ ...marks(46, 40)(i), 丙: Number(i < 43) }), {
     models: ["甲", "乙", "丙"],

@@ -24,9 +24,11 @@ const METRICS: [DecidingMetric, string][] = [
   ["macroF1", "多个类别"],
   ["rocAuc", "要有得分"],
   ["averagePrecision", "要有得分"],
+  ["brierScore", "要有概率"],
   ["logLoss", "要有概率"],
   ["meanAbsoluteError", "回归"],
-  ["rootMeanSquaredError", "回归"],
+  ["rootMeanSquaredError", "回归，大错更要紧"],
+  ["meanAbsolutePercentageError", "回归，真实值里没有 0"],
 ];
 
 /** A file for each model, or one long table whose column `model` names them. */

@@ -22,7 +22,7 @@ export interface Figures {
 }
 
 export function figuresOf(
-  { models, metric: deciding }: PredictionsEvaluation,
+  { models, comparisons, metric: deciding }: PredictionsEvaluation,
   metric: ResultMetric = deciding,
 ): Figures {
   const radii = models
@@ -32,11 +32,17 @@ export function figuresOf(
   const needed = Math.ceil(-Math.log10(radius));
   const decimals = Math.min(12, IN_UNITS.includes(metric) ? Math.max(0, needed + 1) : Math.max(3, needed));
   const isShare = SHARES.includes(metric);
-  const format = isShare ? `.${decimals - 2}%` : `.${decimals}f`;
-  const write = numberWriter("table", format);
-  // 0.7875 − 0.675 comes to a hair under 0.1125.
-  const value = (number: number): string => write(Number(number.toPrecision(12)));
-  const gap = isShare ? (share: number): string => value(share).slice(0, -1) : value;
+  const formatOf = (places: number): string => (isShare ? `.${places - 2}%` : `.${places}f`);
+  const writer = (places: number) => {
+    const write = numberWriter("table", formatOf(places));
+    // 0.7875 − 0.675 comes to a hair under 0.1125.
+    return (number: number): string => write(Number(number.toPrecision(12)));
+  };
+  const [format, value] = [formatOf(decimals), writer(decimals)];
+  // Two models that are much alike differ by far less than either is uncertain.
+  const narrowest = Math.min(...comparisons.map(({ low, high }) => (high - low) / 2 || Infinity));
+  const fine = writer(Math.max(decimals, Math.min(decimals + 4, Math.ceil(-Math.log10(narrowest)))));
+  const gap = isShare ? (share: number): string => fine(share).slice(0, -1) : fine;
   const between =
     (write: (end: number) => string) =>
     ({ low, high }: Ends): string =>

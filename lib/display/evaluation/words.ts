@@ -23,7 +23,10 @@ export const TESTS: Record<Result["test"], string> = {
   delta: "基于 delta 方法的配对 t 检验",
 };
 
-const names = (models: { name: string }[]): string => models.map(({ name }) => `“${name}”`).join("、");
+function names(models: { name: string }[]): string {
+  const all = models.map(({ name }) => `“${name}”`);
+  return all.length > 1 ? `${all.slice(0, -1).join("、")}和${all.at(-1)}` : all.join("");
+}
 
 /** The metric's name, with a space where it meets Chinese text in a Latin letter. */
 export function metricIn({ metric }: Result): string {
@@ -106,29 +109,29 @@ export function findings(result: Result): string[] {
     models.filter((model) => model.againstBaseline?.verdict === verdict);
   const beside = (verdict: string): { name: string }[] =>
     told.filter((one) => one.verdict === verdict).map(({ b }) => ({ name: b }));
-  const say = (who: { name: string }[], sentence: (list: string) => string): string[] =>
-    who.length > 0 ? [sentence(names(who))] : [];
+  const say = (who: { name: string }[], sentence: (list: string, all: string) => string): string[] =>
+    who.length > 0 ? [sentence(names(who), who.length > 1 ? "均" : "")] : [];
   const [only] = models.length === 1 ? models.flatMap((model) => model.againstBaseline ?? []) : [];
   const sentences = [
     ...(isFew
       ? told.map((one) => comparisonInWords(one, result, `“${one.b}”`))
       : [
           ...say(beside("better"), (list) => `“${told[0].a}”显著优于${list}。`),
-          ...say(beside("undecided"), (list) => `“${told[0].a}”与${list}的差异未达到显著水平。`),
+          ...say(beside("undecided"), (list, all) => `“${told[0].a}”与${list}的差异${all}未达到显著水平。`),
         ]),
     ...(only && only.verdict !== "withheld"
       ? [comparisonInWords(only, result, "基线")]
       : [
-          ...say(whose("better"), (list) => `${list}显著优于基线。`),
-          ...say(whose("worse"), (list) => `${list}显著差于基线。`),
-          ...say(whose("undecided"), (list) => `${list}与基线的差异未达到显著水平。`),
+          ...say(whose("better"), (list, all) => `${list}${all}显著优于基线。`),
+          ...say(whose("worse"), (list, all) => `${list}${all}显著差于基线。`),
+          ...say(whose("undecided"), (list, all) => `${list}与基线的差异${all}未达到显著水平。`),
         ]),
   ];
   const isOpen = beside("undecided").length + whose("undecided").length > 0;
   return [
     ...sentences,
     ...reversals(result),
-    ...(isOpen ? ["差异不显著，只说明现有的样本分不出高下，不说明两者一样好。"] : []),
+    ...(isOpen ? ["差异不显著只说明现有样本不足以区分优劣，并不说明两者一样好。"] : []),
   ];
 }
 
@@ -155,8 +158,8 @@ function intervalsInWords({ metric, group }: Result, isTested: boolean): string 
 }
 
 function method(result: Result): string {
-  const { test, comparisons, baseline, models, posLabel, slices } = result;
-  const isTested = comparisons.length > 0 || baseline !== undefined;
+  const { test, comparisons, baseline, models, posLabel, slices, units } = result;
+  const isTested = units >= FEWEST_UNITS && (comparisons.length > 0 || baseline !== undefined);
   const families = [
     comparisons.length > 1 && `模型之间的 ${comparisons.length} 次比较`,
     baseline !== undefined && models.length > 1 && `与基线的 ${models.length} 次比较`,
@@ -166,9 +169,10 @@ function method(result: Result): string {
   const parts = [
     posLabel !== undefined && `正类为${quote(posLabel)}。`,
     intervalsInWords(result, isTested),
-    isTested && `；差异用${TESTS[test].replace(/^\w/, " $&")}（双侧，显著性水平 0.05${draws}）`,
-    families.length > 0 &&
-      `，${families.join("、")}${families.length > 1 ? "分别" : ""}用 Holm 方法校正 p 值，置信区间未作校正`,
+    isTested && `；比较采用${TESTS[test].replace(/^\w/, " $&")}（双侧，显著性水平 0.05${draws}）`,
+    isTested &&
+      families.length > 0 &&
+      `，${families.join("、")}${families.length > 1 ? "分别" : ""}以 Holm 方法校正 p 值，置信区间未作校正`,
   ];
   return `${parts.filter(Boolean).join("")}。`;
 }

@@ -3,7 +3,6 @@ import { describe } from "../../core/errors";
 import { compareLabels } from "../../core/labels";
 import { DataError, type Question, quote } from "../../core/question";
 import { mcNemarTest } from "../../inference/mcnemar-test";
-
 import type { Cell } from "../read/frame-columns";
 import { type Entry, type Exam, rowsWhere } from "./exam";
 import { intervalOf, unitsOf } from "./judge";
@@ -174,7 +173,7 @@ export function orientScores(
       const top = areProbabilities(scores) ? 1 : 0;
       return reversed[column] ? { ...entry, scores: scores.map((score) => top - score) } : entry;
     }
-    // This spares most models a sort.
+    // Scores that are higher for the positive class on average need no sort.
     const [positives, rows] = [count(isPositive, Boolean), scores.length];
     if (totalOf(rows, (i) => scores[i] * (Number(isPositive[i]) - positives / rows)) > 0) return entry;
     const auc = rocAucOf(isPositive, scores);

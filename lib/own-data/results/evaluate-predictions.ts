@@ -41,10 +41,14 @@ function chooseMetric(exam: Exam, wanted: DecidingMetric | undefined, notes: Not
   if (isShared(metric)) return metric;
   const shared = DECIDING.filter(isShared);
   const choices = shared.map((value) => ({ label: METRIC_NAMES[value], value }));
+  const fact =
+    metric === "meanAbsolutePercentageError" && exam.kind === "quantities"
+      ? "真实值里有 0，算不出百分比误差"
+      : `不是每个模型都能算出${quote(METRIC_NAMES[metric])}`;
   throw new DataError(
     WHERE,
     `${metric} cannot be had for every model. ${shared.length > 0 ? `Use ${shared.join(" or ")} as metric.` : "Give predictions for all, or scores for all."}`,
-    `不是每个模型都能算出${quote(METRIC_NAMES[metric])}。${shared.length > 0 ? "请换一个指标。" : "请给每个模型都选预测的类别，或者都选得分。"}`,
+    `${fact}。${shared.length > 0 ? "请换一个指标。" : "请给每个模型都选预测的类别，或者都选得分。"}`,
     shared.length > 0 ? { option: "metric", text: "按哪个指标下结论？", choices } : undefined,
   );
 }

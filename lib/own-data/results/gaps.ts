@@ -1,6 +1,5 @@
 /** Rows on which a model has no result: a blank, a word among numbers, or a number that stands for a failure. */
 import { DataError, quote } from "../../core/question";
-
 import type { Cell } from "../read/frame-columns";
 import { type Entry, type Exam, partOf, rowsWhere } from "./exam";
 import { EXAMPLES, type Notes } from "./notes";
@@ -31,7 +30,22 @@ function findSentinels(exam: Exam): number[] {
     }
   }
   const isBelow = (code: number): boolean => code < 0 && (lowest >= 0 || (code <= -99 && code < 5 * lowest));
-  return [...seen].filter((code) => lowest <= highest && (isBelow(code) || code > 5 * Math.max(1, highest)));
+  const codes = [...seen].filter(
+    (code) => lowest <= highest && (isBelow(code) || code > 5 * Math.max(1, highest)),
+  );
+  return exam.kind === "ratings" && isZeroApart(exam) ? [...codes, 0] : codes;
+}
+
+/** Many scripts write 0 where the judge gave no rating. It shows where the other ratings start well above it. */
+function isZeroApart({ entries }: Exam): boolean {
+  const ratings = entries.map(({ predicted }) => predicted!);
+  const some = (holds: (value: number) => boolean): boolean =>
+    ratings.some((values) => values.some((value) => isNumber(value) && holds(value)));
+  return (
+    some((value) => value === 0) &&
+    some((value) => value >= 2) &&
+    !some((value) => value !== 0 && value < 2 && !SENTINELS.includes(value))
+  );
 }
 
 /** "“甲”有 3 行，“乙”有 1 行", the models that it names, and a few of the rows. */

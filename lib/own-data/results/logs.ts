@@ -16,7 +16,7 @@ export const FINGERPRINTS = ["doc_hash", "target", "gold", "references"];
 
 /** The id of a harness's log. Null where OpenCompass has only numbered its records. */
 export function usualId(fields: string[]): string | null | undefined {
-  const isNumbered = fields.some((name) => /^origin_(?:prompt|prediction)/.test(name));
+  const isNumbered = fields.some((name) => /^origin_(?:prompt|prediction)|\.testing input$/.test(name));
   return ["doc_id", "example_abbr"].find((name) => fields.includes(name)) ?? (isNumbered ? null : undefined);
 }
 
@@ -99,6 +99,14 @@ export function chooseFields(logs: Log[], options: ReadResultsOptions): Fields {
     .flat()
     .map((name) => findColumn(READER, "a name in keep", name, anywhere));
   const { value = metrics[0] } = options;
+  const named = typeof value === "object" ? Object.values(value ?? {}) : [value];
+  if (named.includes("perplexity") && common.includes("filtered_resps")) {
+    throw new DataError(
+      READER,
+      'in a harness\'s log "perplexity" holds log-likelihoods, of which the greater is better. Use "acc" as value.',
+      "这份日志的“perplexity”列存的是对数似然，不是困惑度，好坏的方向正相反。请改选“acc”。",
+    );
+  }
   return {
     ids,
     values: new Map(

@@ -159,24 +159,24 @@ export function baselineOf(exam: Exam, metric: ResultMetric): (Measured & { name
   }
   switch (metric) {
     case "accuracy":
-      return always(`总是猜最常见的${kind === "classes" ? "类别" : "答案"}`, commonest(tally(truth)));
+      return always(`总是预测最常见的${kind === "classes" ? "类别" : "答案"}`, commonest(tally(truth)));
     case "balancedAccuracy":
     case "macroF1": {
       const chance = 1 / tally(truth).size;
-      return { name: "按各类的比例乱猜", ...meanOf(truth.length, () => chance) };
+      return { name: "按各类的比例随机预测", ...meanOf(truth.length, () => chance) };
     }
     case "f1":
       return always("全部判为正类", positive!);
     case "meanAbsolutePercentageError":
       return truth.includes(0)
         ? undefined
-        : always("总是猜使它最小的那个数", leastRelativeError(truth as number[]));
+        : always("总是预测误差最小的常数", leastRelativeError(truth as number[]));
     case "meanAbsoluteError":
     case "medianAbsoluteError":
-      return always("总是猜中位数", quantile(truth as number[], 0.5));
+      return always("总是预测中位数", quantile(truth as number[], 0.5));
     case "rootMeanSquaredError":
     case "r2":
-      return always("总是猜平均数", mean(truth as number[]));
+      return always("总是预测平均数", mean(truth as number[]));
     default:
       return undefined;
   }

@@ -10,7 +10,7 @@ import type { Notes } from "./notes";
 import { type EvaluatePredictionsOptions, type Roles, scoredColumns, WHERE } from "./options";
 import { firstRows } from "./repeats";
 import { choicesOf, type Sheet } from "./sheet";
-import { count, idOf, isNumber, mapTexts, markOf, tally } from "./values";
+import { count, idOf, isNumber, itemsOf, mapTexts, markOf, tally } from "./values";
 
 const MOST_CLASSES = 200;
 
@@ -43,19 +43,34 @@ function checkNumbers(sheet: Sheet, column: string): void {
     column,
     word,
     "is not a number. Choose a column of numbers.",
-    "不是数字。请选一列数字。",
+    String(values[word]).startsWith("[")
+      ? "不是一个数。如果存的是 predict_proba 的整行，请只存正类的那一列。"
+      : "不是数字。请选一列数字。",
   );
 }
 
-function marked(sheet: Sheet, roles: Roles, options: EvaluatePredictionsOptions): Exam {
+function marked(sheet: Sheet, roles: Roles, options: EvaluatePredictionsOptions, notes: Notes): Exam {
   const entries = roles.models.map(({ name, column, scores }) => {
     if (scores !== undefined) {
       const problem = "is a score, which needs the true classes. Name their column as truth.";
       refuseWords(sheet, scores, 0, problem, "是得分，要有真实的类别才能评估。请选出真实值所在的列。", roles);
     }
     const predicted = mapTexts(sheet.cells(column!), markOf);
-    if (isMostlyNumbers(predicted)) return { name, predicted };
+    if (isMostlyNumbers(predicted)) {
+      if (sheet.cells(column!).some((cell) => (itemsOf(cell)?.length ?? 0) > 1))
+        notes.record(`${quote(name)}的一道题有几个对错时，以答对的比例作为这道题的分数。`);
+      return { name, predicted };
+    }
     const word = predicted.findIndex((value) => typeof value === "string");
+    if (itemsOf(predicted[word])) {
+      refuseWords(
+        sheet,
+        column!,
+        word,
+        "is a list, not one mark or rating. Choose a field with one result for each question, such as acc.",
+        "是一组值，不是一道题的对错或评分。mcc、困惑度、BLEU 这类指标要在整个测试集上算，日志里存的只是中间量。请改选 acc、exact_match 这样每题一个数的列。",
+      );
+    }
     const problem =
       "is neither a mark nor a rating. For predictions, name the column of right answers as truth.";
     return refuseWords(
@@ -158,7 +173,7 @@ export function prepare(all: Sheet, roles: Roles, options: EvaluatePredictionsOp
 
   let exam = truth
     ? withoutScores(predictedExam(sheet, roles, options, notes), roles.truth!, notes)
-    : marked(sheet, roles, options);
+    : marked(sheet, roles, options, notes);
   if (roles.group !== undefined) {
     const groups = mapTexts(sheet.cells(roles.group), idOf);
     const alone = count(groups, (group) => group === null);

@@ -43,12 +43,16 @@ export function mapTexts(cells: Cell[], read: (text: string) => Cell): Cell[] {
   return cells.map((cell) => (typeof cell === "string" ? known(cell) : cell));
 }
 
-/** A mark or a rating as a number: 对 is 1, and several runs of one question give their mean. Other text stays. */
+/**
+ * A mark or a rating as a number: 对 is 1, 8分 is 8, and a list of true and false gives their mean. Other text
+ * stays. So does a list of numbers, which in a log may be a truth and a prediction, or a loss and a length.
+ */
 export function markOf(cell: Cell): Cell {
   const value = valueOf(cell);
   if (typeof value !== "string") return value;
   const word = toHalfWidth(value).replace(/\ufe0f/g, "");
   if (RIGHT.test(word) || WRONG.test(word)) return Number(RIGHT.test(word));
+  if (/\d/.test(word)) return /^-?\d+(?:\.\d+)?\s*分$/.test(word) ? parseFloat(word) : value;
   const runs = itemsOf(value)?.map(markOf);
   return runs?.every(isNumber) ? runs.reduce((a, b) => a + b) / runs.length : value;
 }

@@ -198,7 +198,7 @@ describe("rows with no result", () => {
     expect([estimates(dropped), dropped.rows, verdictOf(dropped)]).toEqual([[1, 1], 30, "undecided"]);
   });
 
-  test.each([-1, -999, 99])("%d among ratings is asked about", async (code) => {
+  test.each([-1, -999, 99, 0])("%d among ratings is asked about", async (code) => {
     const row = (i) => ({ 甲: 7 + (i % 2), 乙: i < 8 ? code : 8 + (i % 2) });
     const result = await evaluate(40, row);
     expect([asked(result), verdictOf(result)]).toEqual([["failed"], "withheld"]);
@@ -208,9 +208,10 @@ describe("rows with no result", () => {
     expect(estimates(await evaluate(40, row, { failed: [code], blanks: "wrong" }))).toEqual([7.5, 8.2]);
   });
 
-  test("−1 and 99 are ratings like any other where the scale holds them", async () => {
+  test("−1, 0 and 99 are ratings like any other where the scale holds them", async () => {
     expect(asked(await evaluate(42, (i) => ({ 甲: (i % 7) - 3, 乙: (i % 5) - 2 })))).toEqual([]);
     expect(asked(await evaluate(40, (i) => ({ 甲: 60 + i, 乙: 50 + i })))).toEqual([]);
+    expect(asked(await evaluate(40, (i) => ({ 甲: i % 6, 乙: `${i % 5}分` })))).toEqual([]);
   });
 
   test("a word among quantities cannot count as wrong, and a row with no truth is left out", async () => {

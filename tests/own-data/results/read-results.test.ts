@@ -52,6 +52,15 @@ describe("lm-evaluation-harness", () => {
     expect(question.choices.map(({ value }) => value)).toEqual(["acc", "acc_norm"]);
   });
 
+  test.each([
+    [(id) => ({ mcc: [id % 2, 1] }), "是一组值"],
+    [(id) => ({ word_perplexity: [-120.5 - id, 50] }), "是一组值"],
+    [(id) => ({ perplexity: -1.5 - id }), "对数似然"],
+  ])("what only a whole test set's metric is made of is no rating", async (metrics, reason) => {
+    const text = lines(range(8).map((id) => sample(id, "none", metrics(id))));
+    expect((await refusal(judge(readResults(pair(text, text))))).text).toContain(reason);
+  });
+
   test("logs of different tasks are not paired", async () => {
     const mixed = pair(lines(log(range(20), 16)), lines(log(range(20), 8, "other")));
     const where = { filter: "strict-match" };
