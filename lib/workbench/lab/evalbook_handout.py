@@ -1,7 +1,7 @@
 """A Jupyter server extension: every export of an evalbook notebook from JupyterLab's menu is its student edition.
 
 It needs no settings, since the kernel's own command line says where Node and evalbook are.
-Notebooks on other kernels get the stock export.
+Notebooks on other kernels get the stock export. It also makes the page that the button 放映 opens.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from pathlib import Path
 import nbformat
 from jupyter_core.utils import ensure_async
 from jupyter_server.auth.decorator import authorized
-from jupyter_server.base.handlers import path_regex
+from jupyter_server.base.handlers import JupyterHandler, path_regex
 from jupyter_server.nbconvert.handlers import NbconvertFileHandler, get_exporter, respond_zip
 from jupyter_server.utils import url_path_join
 from tornado import web
@@ -51,6 +51,34 @@ def render(command, notebook):
     return done.stdout, messages
 
 
+async def command_for(handler, path, *arguments):
+    spec = await ensure_async(handler.kernel_spec_manager.get_kernel_spec(KERNEL))
+    return [*renderer_command(spec.argv), file_of(handler, path), *arguments]
+
+
+def file_of(handler, path):
+    """The file says where the notebook's images are. Its content is never read from there."""
+    return getattr(handler.contents_manager, "_get_os_path", str)(path)
+
+
+class SlidesHandler(JupyterHandler):
+    """Takes a notebook as it stands in the browser, and gives the teacher's page."""
+
+    auth_resource = "nbconvert"
+
+    @web.authenticated
+    @authorized
+    async def post(self, path):
+        command = await command_for(self, path.strip("/"), "slides")
+        self.set_header("Content-Type", "text/plain; charset=utf-8")
+        try:
+            page, _ = await asyncio.to_thread(render, command, self.get_json_body())
+        except (RuntimeError, subprocess.TimeoutExpired) as error:
+            self.set_status(422)
+            return await self.finish(str(error))
+        await self.finish(page)
+
+
 class HandoutHandler(NbconvertFileHandler):
     @web.authenticated
     @authorized
@@ -64,13 +92,11 @@ class HandoutHandler(NbconvertFileHandler):
 
         self.set_header("Cache-Control", "no-store")
         name = Path(model["name"]).stem
-        # The file says where the notebook's images are; its content comes from the contents manager.
-        file = getattr(self.contents_manager, "_get_os_path", str)(path)
+        file = file_of(self, path)
         own = OWN_FORMATS.get(format)
         flags = [WITH_DATA] if self.get_argument("with_data", "") == "1" else []
         try:
-            spec = await ensure_async(self.kernel_spec_manager.get_kernel_spec(KERNEL))
-            command = [*renderer_command(spec.argv), file, own or "ipynb", *flags]
+            command = await command_for(self, path, own or "ipynb", *flags)
             output, messages = await asyncio.to_thread(render, command, model["content"])
             resources, mime_type = {"output_extension": f".{own}"}, MIME_TYPES.get(own)
             if not own:
@@ -124,5 +150,7 @@ def _jupyter_server_extension_points():
 
 def _load_jupyter_server_extension(app):
     # Routes added here are tried before the server's own.
-    route = url_path_join(app.web_app.settings["base_url"], "nbconvert", rf"(?P<format>\w+){path_regex}")
-    app.web_app.add_handlers(".*$", [(route, HandoutHandler)])
+    base = app.web_app.settings["base_url"]
+    export = url_path_join(base, "nbconvert", rf"(?P<format>\w+){path_regex}")
+    slides = url_path_join(base, "evalbook", f"slides{path_regex}")
+    app.web_app.add_handlers(".*$", [(export, HandoutHandler), (slides, SlidesHandler)])

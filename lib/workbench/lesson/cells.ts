@@ -1,18 +1,10 @@
 /** A notebook's cells, each with its id and its roles. */
 import { createHash } from "node:crypto";
-import { type Cell, describeCell, type Notebook } from "./notebook";
-import { type Roles, rolesOf } from "./roles";
+import type { LessonCell } from "./lesson-cell";
+import { describeCell, type Notebook } from "./notebook";
+import { rolesOf } from "./roles";
 
-export interface LessonCell extends Roles {
-  /** Unique in the lesson. Students' edits and answers find their cell by it. */
-  id: string;
-  type: Cell["cell_type"];
-  source: string;
-  /** Names the notebook and the cell, for a message. */
-  where: string;
-  /** The cell in the notebook, with its outputs and metadata. */
-  stored: Cell;
-}
+export type { LessonCell };
 
 /** Markdown that is on the slides alone. Code is never that, since the cells below it may need it. */
 export const isProjected = ({ type, tags }: LessonCell): boolean =>

@@ -1,5 +1,5 @@
 /** A lesson's exercises, as its cells' roles describe them. */
-import type { LessonCell } from "./cells";
+import type { LessonCell } from "./lesson-cell";
 
 export interface Exercise {
   /** Such as 练习 2. */

@@ -1,6 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { parseNotebook } from "../lesson/json";
 import { isInside, listFiles, writeWhole } from "../system/files.mjs";
 import { homeOf, packageRoot } from "../system/paths.mjs";
 import { contentOf, KEPT, replaceFiles } from "../system/saving";
@@ -41,6 +43,42 @@ function originalsOf(course: string): { names: string[]; read: (name: string) =>
       .filter(Boolean),
     read: (name) => git("cat-file", "--filters", `HEAD:${name}`),
   };
+}
+
+export interface Edited {
+  file: string;
+  /** `run` is of a notebook whose cells have the same text, with other outputs or settings. */
+  how: "edited" | "deleted" | "run";
+}
+
+function hasSameCells(file: string, ...contents: Buffer[]): boolean {
+  try {
+    const [a, b] = contents.map((content) =>
+      parseNotebook(String(content), file).cells.map(({ source }) => source),
+    );
+    return isDeepStrictEqual(a, b);
+  } catch {
+    return false;
+  }
+}
+
+/** The course's files that differ from their originals. */
+export function listEdited(course: string): Edited[] {
+  const { names, read } = originalsOf(course);
+  // Git tells at once which differ, where reading each original would start it hundreds of times.
+  const isClone = course === packageRoot && isInGit();
+  const suspects = isClone
+    ? String(git("diff", "-z", "--name-only", "--no-renames", "HEAD")).split("\0")
+    : names;
+  return names
+    .filter((name) => suspects.includes(name))
+    .flatMap((name): Edited[] => {
+      const file = path.join(course, name);
+      const [now, original] = [contentOf(file), read(name)];
+      if (!now) return [{ file, how: "deleted" }];
+      if (now.equals(original)) return [];
+      return [{ file, how: name.endsWith(".ipynb") && hasSameCells(file, now, original) ? "run" : "edited" }];
+    });
 }
 
 /**

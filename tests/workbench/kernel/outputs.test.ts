@@ -171,6 +171,26 @@ describe("Tab and Shift-Tab", () => {
     ]);
   });
 
+  test.each([
+    "stratifiedKF|",
+    "const cv = await stratifiedkf|",
+    "f({ cv: stratifiedKF| })",
+    "import { stratifiedKF|",
+    "import { mean, stratifiedKF| }",
+  ])("%s completes to a name of the library that nothing has imported", async (code) =>
+    expect((await ask("complete_request", code)).matches).toEqual(["stratifiedKFold"]),
+  );
+
+  test.each([
+    "Math.stratifiedKF|",
+    "// stratifiedKF|",
+    "'stratifiedKF|'",
+    "kFold({ stratifiedKF| })",
+    'import { stratifiedKF| } from "node:fs"',
+  ])("%s does not", async (code) =>
+    expect((await ask("complete_request", code)).matches).not.toContain("stratifiedKFold"),
+  );
+
   test.each(["kFo|ld", "kFold|", "kFold(|", "const cv = kFold({ nSplits: 5, | })"])(
     "%s shows docs, example and options",
     async (code) => {

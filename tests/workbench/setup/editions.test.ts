@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { readNotebook, writeNotebook } from "../../../lib/workbench/lesson/files";
@@ -39,6 +39,22 @@ async function newCopy(...flags: string[]) {
   await update(...flags);
   return { dir, at, run, update, read, withSecrets };
 }
+
+test("restore with no argument lists what differs from the originals, and changes nothing", async () => {
+  const { at, run, read } = await newCopy();
+  expect(await run("restore")).toBe("Every file of the course is the original.\n");
+  writeFileSync(at(LESSONS[0]), "my answers");
+  writeNotebook(at(LESSONS[1]), { ...readNotebook(at(LESSONS[1])), metadata: {} });
+  rmSync(at("LICENSE"));
+  writeFileSync(at("notebooks/mine.ipynb"), "mine");
+  expect((await run("restore")).trim().split("\n")).toEqual([
+    "LICENSE (deleted)",
+    `${path.normalize(LESSONS[0])} (edited)`,
+    `${path.normalize(LESSONS[1])} (the same text, with other outputs or settings)`,
+    expect.stringContaining("Nothing was changed"),
+  ]);
+  expect([read(LESSONS[0]), existsSync(at("edited"))]).toEqual(["my answers", false]);
+});
 
 test("a student's copy has no secret: new, updated, restored, or with a damaged record", async () => {
   const { at, run, update, read, withSecrets } = await newCopy();

@@ -13,13 +13,37 @@ export interface Cursor {
 
 const offsetOf = ({ code, cursor_pos }: Cursor) => [...code].slice(0, cursor_pos).join("").length;
 
+const IN_LIBRARY = 'import * as evalbook from "evalbook"; evalbook.';
+/** An import whose module is not typed yet. */
+const OPEN_IMPORT = /\bimport\s*\{[^{}]*$/;
+
+/** The library's names that begin as the word from `start` to the cursor, whether or not they are imported. */
+function publicNames(
+  compiler: Compiler,
+  code: string,
+  start: number,
+  offset: number,
+  isVariable: boolean,
+): string[] {
+  const isImport = OPEN_IMPORT.test(code.slice(0, start)) && !/^[^{};]*\}\s*from\b/.test(code.slice(offset));
+  if (!isImport && !(isVariable && offset > start)) return [];
+  const probe = IN_LIBRARY + code.slice(start, offset);
+  return compiler.complete(probe, probe.length).candidates;
+}
+
 export function complete(compiler: Compiler, cursor: Cursor): object {
   const { start, end, candidates, original } = compiler.complete(cursor.code, offsetOf(cursor));
   const [from, to] = [start, end].map((offset) => [...cursor.code.slice(0, offset)].length);
   const kinds = new Map(original?.entries.map(({ name, kind }) => [name, kind as string]));
-  const matches = [...new Set(candidates)];
+  // Wherever a variable may stand, TypeScript offers the globals.
+  const ours = publicNames(compiler, cursor.code, start, offsetOf(cursor), kinds.has("globalThis"));
+  const begins = (name: string) =>
+    name.toLowerCase().startsWith(cursor.code.slice(start, offsetOf(cursor)).toLowerCase());
+  // Where no name begins with the word, tslab offers those that hold it, or all.
+  const all = [...new Set([...candidates, ...ours.filter(begins)])];
+  const matches = ours.some(begins) ? all.filter(begins) : all;
   const types = matches.map((text) => {
-    const kind = kinds.get(text);
+    const kind = kinds.has(text) ? kinds.get(text) : "evalbook";
     return { start: from, end: to, text, type: kind === "alias" ? "import" : kind };
   });
   const metadata = { _jupyter_types_experimental: types };
@@ -83,7 +107,7 @@ function describe(compiler: Compiler, code: string, name: TypeScript.Identifier)
 
 /** A public name has its docs even before the notebook imports it. */
 function describePublicName(compiler: Compiler, name: string): string | undefined {
-  const code = `import * as evalbook from "evalbook"; evalbook.${name}`;
+  const code = IN_LIBRARY + name;
   return describe(compiler, code, namesAround(code, code.length)[0]);
 }
 

@@ -23,11 +23,12 @@ export class Compiler {
   private converter = tslab.createConverter();
   private declarations = "";
   private readonly variables = new Set<string>();
+  private readonly parameters = new Set<string>();
   private runs = 0;
   private missedModule = false;
   private readonly sentModules = new WeakSet<TypeScript.SourceFile>();
 
-  compile(source: string, count: number): Compiled | { failure: Failure } {
+  compile(source: string, count: number, isParameters = false): Compiled | { failure: Failure } {
     const plain = withoutExports(source);
     const mentions = findMentions(source);
     const hasImports = mentions.importsLibrary || mentions.modules.length > 0;
@@ -38,7 +39,13 @@ export class Compiler {
     const { diagnostics, program } = latest;
     this.missedModule ||= diagnostics.some(({ code }) => code === CANNOT_FIND_MODULE);
     if (diagnostics.length > 0)
-      return { failure: describeDiagnostics(diagnostics, program!, { count, source }) };
+      return {
+        failure: describeDiagnostics(diagnostics, program!, {
+          count,
+          source,
+          parameters: [...this.parameters],
+        }),
+      };
 
     const after = converted.declOutput ?? "";
     const script = { ...transpileCell(plain, `evalbook-cell-${++this.runs}`), source };
@@ -47,6 +54,7 @@ export class Compiler {
       warnings: findForgottenAwaits(program!),
       commit: ({ unchanged = [] }) => {
         for (const name of script.variables) if (!unchanged.includes(name)) this.variables.add(name);
+        if (isParameters) for (const name of script.variables) this.parameters.add(name);
         const merged = unchanged.length > 0 ? mergeDeclarations(before, after, unchanged) : after;
         this.declarations = declareMissing(merged, this.variables);
       },

@@ -13,6 +13,8 @@ const INVALID_CHARACTER = 1127;
 interface Cell {
   count: number;
   source: string;
+  /** The names that the notebook has declared as its parameters. */
+  parameters: string[];
 }
 
 function adviceFor({ code, relatedInformation = [] }: TypeScript.Diagnostic, message: string): string {
@@ -34,7 +36,7 @@ function libraryNames(program: TypeScript.Program): string[] {
 }
 
 /** The Chinese hint, for the first error. A stray character sets off others, even before it, so it comes first. */
-function hintOn(all: TypeScript.Diagnostic[], program: TypeScript.Program): string[] {
+function hintOn(all: TypeScript.Diagnostic[], program: TypeScript.Program, parameters: string[]): string[] {
   const found = all.find(({ code }) => code === INVALID_CHARACTER) ?? all[0];
   const { file, start = 0 } = found;
   const isSyntax = program.getSyntacticDiagnostics(file).length > 0;
@@ -45,6 +47,7 @@ function hintOn(all: TypeScript.Diagnostic[], program: TypeScript.Program): stri
     source: file!.text,
     character: isSyntax ? file!.text.charAt(start) : undefined,
     libraryNames: libraryNames(program),
+    parameters,
     inBrowser: false,
   });
 }
@@ -52,7 +55,7 @@ function hintOn(all: TypeScript.Diagnostic[], program: TypeScript.Program): stri
 export function describeDiagnostics(
   all: TypeScript.Diagnostic[],
   program: TypeScript.Program,
-  { count, source }: Cell,
+  { count, source, parameters }: Cell,
 ): Failure {
   // A missing name is reported at each use.
   const texts = all.map(textOf);
@@ -67,7 +70,7 @@ export function describeDiagnostics(
       : [bold(`${path.relative(".", file.fileName)}:${line + 1}`), ...excerpt(file.text, line + 1, 1)];
     const text = textOf(found);
     const message = text + adviceFor(found, text);
-    const hint = i === 0 ? hintOn(all, program) : [];
+    const hint = i === 0 ? hintOn(all, program, parameters) : [];
     return { message, lines: [`${red(NAME)}: ${message}`, ...hint, ...place].join("\n") };
   });
   const more = diagnostics.length > MOST_SHOWN ? [`… and ${diagnostics.length - MOST_SHOWN} more.`] : [];

@@ -3,6 +3,7 @@ import type { MimeBundle } from "../../../core/host";
 import { build } from "../../build/build.mjs";
 import { type Failure, INTERRUPTED, red } from "../../cell/report";
 import { waitingBundle } from "../../lesson/marks";
+import { rolesOf } from "../../lesson/roles";
 import type { Message } from "../wire";
 import type { Job, Outcome, Publication, ToRuntime, ToServer } from "../channel";
 import { isProgressUpdate, progressUpdate } from "../channel";
@@ -192,7 +193,8 @@ export class Executions {
     }
     if (execution.aborted) return { failure: STOPPED };
 
-    const compiled = this.compiler.compile(source, this.count);
+    const { tags } = rolesOf(execution.request.metadata ?? {});
+    const compiled = this.compiler.compile(source, this.count, tags.has("parameters"));
     if ("failure" in compiled) return compiled;
     compiled.warnings.forEach(warn);
     const outcome = await this.hand(compiled.job, execution);

@@ -14,7 +14,13 @@ export function markCells(panel: NotebookPanel, afterMarking: () => void): void 
     const cells = panel.content.widgets;
     cells.map(rolesIn).forEach(({ role, hiddenAs, tags }, i, all) => {
       const place = all[i - 1]?.tags.has("veiled") ? "rest" : "first";
-      setData(cells[i], "evalbookRole", hiddenAs ?? role ?? (tags.has("parameters") && "parameters"));
+      setData(
+        cells[i],
+        "evalbookRole",
+        hiddenAs ?? role ?? (["parameters", "projected"] as const).find((tag) => tags.has(tag)),
+      );
+      const isQuiz = tags.has("figure") && /\bquiz\s*\(/.test(cells[i].model.sharedModel.getSource());
+      setData(cells[i], "evalbookQuiz", isQuiz && "quiz");
       setData(cells[i], "evalbookCheck", role === "check" && role);
       setData(
         cells[i],

@@ -3,6 +3,21 @@ import { rolesIn } from "./cell-roles";
 import type { Cell, NotebookPanel } from "./jupyterlab";
 import { isProjecting } from "./projector";
 
+const isVeiled = ({ node: { dataset } }: Cell): boolean =>
+  "evalbookVeil" in dataset && !("evalbookLifted" in dataset);
+
+/** Whether it is a note or a solution that the class does not see. */
+export const isHidden = (cell: Cell): boolean =>
+  isProjecting() && rolesIn(cell).hiddenAs !== undefined && !("evalbookOpened" in cell.node.dataset);
+
+export const isCovered = (cell: Cell): boolean => isVeiled(cell) || isHidden(cell);
+
+/** A cover hides a cell's error with the rest, so it has to tell of it. */
+export function showErrorOnCover({ node }: Cell, error: string | undefined): void {
+  if (error) node.dataset.evalbookError = error.split("\n")[0];
+  else delete node.dataset.evalbookError;
+}
+
 /** Lifts the veil from a cell and its veiled neighbours. */
 export function liftVeil(cell: Cell, cells: readonly Cell[]): void {
   for (const step of [-1, 1]) {
@@ -17,6 +32,8 @@ export function coverAgain(cells: readonly Cell[]): void {
     delete node.dataset.evalbookLifted;
     delete node.dataset.evalbookOpened;
     delete node.dataset.evalbookUnfolded;
+    delete node.dataset.evalbookJudged;
+    for (const option of node.querySelectorAll(".evalbook-option")) option.removeAttribute("open");
   }
 }
 
@@ -26,21 +43,21 @@ export function openOnClick({ node, content }: NotebookPanel): void {
     const target = event.target as Element;
     const cell = content.widgets.find((one) => one.node.contains(target));
     if (!cell) return;
-    const { dataset } = cell.node;
-    const isHidden = isProjecting() && rolesIn(cell).hiddenAs;
-    if (dataset.evalbookVeil && !("evalbookLifted" in dataset)) liftVeil(cell, content.widgets);
-    else if (isHidden && !("evalbookOpened" in dataset)) dataset.evalbookOpened = "";
+    if (isVeiled(cell)) liftVeil(cell, content.widgets);
+    else if (isHidden(cell)) cell.node.dataset.evalbookOpened = "";
     else if (target.closest(".jp-CellHeader")) cell.node.toggleAttribute("data-evalbook-unfolded");
   });
 }
 
-/** JupyterLab would take Enter on a quiz's option for "edit this cell". */
-export function answerByKeyboard({ node }: NotebookPanel, signal: AbortSignal): void {
+/** JupyterLab would take Enter on a quiz, or on one of its options, for "edit this cell", which shows the key. */
+export function guardQuizzes({ node }: NotebookPanel, signal: AbortSignal): void {
   const press = (event: KeyboardEvent): void => {
-    const option = event.target as HTMLElement;
+    const target = event.target as HTMLElement;
     const isPlain = !event.shiftKey && !event.ctrlKey && !event.metaKey && !event.altKey;
-    const isOurs = node.contains(option) && option.matches(".evalbook-option > summary");
-    if (isOurs && isPlain && ["Enter", " "].includes(event.key)) event.stopPropagation();
+    const isOption = target.matches(".evalbook-option > summary") && ["Enter", " "].includes(event.key);
+    const isQuiz =
+      target.matches("[data-evalbook-quiz]:not([data-evalbook-unfolded])") && event.key === "Enter";
+    if (node.contains(target) && isPlain && (isOption || isQuiz)) event.stopPropagation();
   };
   // Its own listener is on the document, so only one on the window comes before it.
   addEventListener("keydown", press, { capture: true, signal });

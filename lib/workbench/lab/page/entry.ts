@@ -4,11 +4,14 @@
  */
 import { chartRenderer } from "./chart-renderer";
 import { prepareForClass } from "./classroom";
+import { interceptRuns } from "./exercises";
 import type {
+  CodeCellClass,
   NotebookActions,
   NotebookTracker,
   PanelClass,
   RendererRegistry,
+  ServerConnection,
   WidgetClass,
 } from "./jupyterlab";
 import { showProgress } from "./progress-bar";
@@ -48,6 +51,8 @@ async function notebooksPlugin(): Promise<object> {
   const lab = await fromLab<{ INotebookTracker: unknown; NotebookActions: NotebookActions }>(
     "@jupyterlab/notebook",
   );
+  const { CodeCell } = await fromLab<{ CodeCell: CodeCellClass }>("@jupyterlab/cells");
+  const services = await fromLab<{ ServerConnection: ServerConnection }>("@jupyterlab/services");
   return {
     id: "evalbook:notebooks",
     autoStart: true,
@@ -55,9 +60,10 @@ async function notebooksPlugin(): Promise<object> {
     activate(_: unknown, notebooks: NotebookTracker): void {
       document.head.append(Object.assign(document.createElement("style"), { textContent: STYLES }));
       recallProjector();
+      interceptRuns(CodeCell);
       notebooks.widgetAdded.connect((_, panel) => {
         showProgress(panel);
-        prepareForClass(panel, Widget, lab.NotebookActions);
+        prepareForClass(panel, { Widget, actions: lab.NotebookActions, server: services.ServerConnection });
       });
     },
   };

@@ -1,13 +1,11 @@
 /**
- * Shift-Enter scrolls to the next cell at once, and the output comes later, often out of sight. This brings it
- * into view, and keeps it there while charts are drawn, until the reader does something.
+ * JupyterLab moves on at once, to the next cell or to the notebook's end, and the output comes later, out of sight.
+ * This brings it into view, and keeps it there while charts are drawn, until the reader does something.
  */
+import { rolesIn } from "./cell-roles";
+import { isCovered } from "./covers";
 import type { Cell, NotebookPanel } from "./jupyterlab";
-
-export interface Follower {
-  scheduled(): void;
-  executed(cell: Cell): void;
-}
+import { isStep, outputsOf, type Run, type RunListener } from "./runs";
 
 /** Scrolls as little as shows the whole output, or else its top. */
 function bringIntoView(output: Element): void {
@@ -16,8 +14,11 @@ function bringIntoView(output: Element): void {
   if (output.clientHeight > view.clientHeight) output.scrollIntoView({ block: "start" });
 }
 
-export function followOutput({ node, content }: NotebookPanel): Follower {
+export function followOutput({ node, content }: NotebookPanel): RunListener {
   let hasLookedAway = false;
+  /** How far the class has come: the last cell that was stepped through and showed something. */
+  let place: Cell | undefined;
+  let hasResult = false;
   const observer = new ResizeObserver(([{ target }]) => target.clientHeight > 0 && bringIntoView(target));
   for (const type of ["wheel", "touchmove", "pointerdown", "keydown"]) {
     const stop = (event: Event): void => {
@@ -27,15 +28,49 @@ export function followOutput({ node, content }: NotebookPanel): Follower {
     node.addEventListener(type, stop, { capture: true, passive: true });
   }
 
+  const indexOf = (cell: Cell): number => content.widgets.indexOf(cell);
+  const isRerun = (run: Run): boolean =>
+    !isStep(run) && content.widgets.some((cell) => rolesIn(cell).tags.has("parameters"));
+
+  function follow(cell: Cell): void {
+    observer.disconnect();
+    observer.observe(isCovered(cell) ? cell.node : cell.outputArea!.node);
+  }
+
+  /** With no code between it and the active cell, it is the last of those that were run. */
+  function isLatest(cell: Cell): boolean {
+    const [at, active] = [indexOf(cell), content.activeCellIndex];
+    const isEditing = content.mode === "edit" && at < active;
+    return at <= active && !isEditing && !content.widgets.slice(at + 1, active).some((one) => one.outputArea);
+  }
+
+  /** The first result that has changed is wanted, and then each as far as the class has come. */
+  function isNewResult(cell: Cell, { before }: Run): boolean {
+    const isDue = !hasResult || (place !== undefined && indexOf(cell) <= indexOf(place));
+    return (
+      isDue && !isCovered(cell) && cell.model.outputs!.length > 0 && outputsOf(cell) !== before.get(cell)
+    );
+  }
+
   return {
-    scheduled: () => void (hasLookedAway = false),
-    executed(cell) {
-      const [at, active] = [content.widgets.indexOf(cell), content.activeCellIndex];
-      // With code between it and the active cell, it is one of many that were run together.
-      const isLatest = at <= active && !content.widgets.slice(at + 1, active).some((one) => one.outputArea);
-      if (!cell.outputArea || !isLatest || hasLookedAway || (content.mode === "edit" && at < active)) return;
+    started(run) {
+      if (run.before.size > 0) hasLookedAway = hasResult = false;
+      if (!isRerun(run) || run.cells.at(-1) !== content.widgets.at(-1)) return;
+      content.activeCellIndex = indexOf(run.origin);
+      void content.scrollToItem(content.activeCellIndex).catch(() => {});
       observer.disconnect();
-      observer.observe(cell.outputArea.node);
+    },
+    executed(cell, run, error) {
+      if (!cell.outputArea || indexOf(cell) < 0) return;
+      if (isStep(run) && !error && cell.model.outputs!.length > 0) place = cell;
+      // Whoever has stopped a run knows of it.
+      if (error && !isStep(run) && !error.startsWith("Interrupted:")) return follow(cell);
+      if (hasLookedAway) return;
+      if (!isRerun(run)) return void (isLatest(cell) && follow(cell));
+      if (error || !isNewResult(cell, run)) return;
+      hasResult = true;
+      if (content.mode === "command") content.activeCellIndex = indexOf(cell);
+      follow(cell);
     },
   };
 }

@@ -11,8 +11,23 @@ export interface Widget {
 }
 
 export interface Cell extends Widget {
-  readonly model: { readonly metadata: Record<string, unknown> };
+  readonly model: {
+    readonly id: string;
+    readonly type: string;
+    readonly metadata: Record<string, unknown>;
+    readonly sharedModel: { getSource(): string };
+    readonly outputs?: { readonly length: number; toJSON(): Record<string, unknown>[] };
+  };
   readonly outputArea?: Widget & { readonly future?: { readonly msg: { header: { msg_id: string } } } };
+}
+
+export interface CodeCellClass {
+  execute(cell: Cell, sessionContext: object, metadata?: object): Promise<unknown>;
+}
+
+export interface ServerConnection {
+  makeSettings(): { baseUrl: string };
+  makeRequest(url: string, init: RequestInit, settings: object): Promise<Response>;
 }
 
 export interface Message {
@@ -20,16 +35,19 @@ export interface Message {
   content: Record<string, unknown>;
 }
 
-export interface Notebook {
+export interface Notebook extends Widget {
   readonly widgets: readonly Cell[];
-  readonly activeCellIndex: number;
+  activeCellIndex: number;
   readonly mode: "command" | "edit";
   readonly modelContentChanged: Signal<void>;
+  scrollToItem(index: number): Promise<void>;
 }
 
 export interface Execution {
   notebook: Notebook;
   cell: Cell;
+  success?: boolean;
+  error?: { errorName?: string; errorValue?: string };
 }
 
 export interface NotebookActions {
@@ -40,9 +58,17 @@ export interface NotebookActions {
 
 export interface NotebookPanel extends Widget {
   readonly content: Notebook;
-  readonly context: { readonly ready: Promise<void> };
+  readonly context: {
+    readonly ready: Promise<void>;
+    readonly localPath: string;
+    readonly model: { readonly defaultKernelName: string; toJSON(): object };
+  };
   readonly toolbar: { insertAfter(at: string, name: string, widget: Widget): boolean };
-  readonly sessionContext: { readonly iopubMessage: Signal<Message>; readonly statusChanged: Signal<string> };
+  readonly sessionContext: {
+    readonly iopubMessage: Signal<Message>;
+    readonly statusChanged: Signal<string>;
+    readonly session?: { readonly kernel?: { requestExecute(content: object): unknown } };
+  };
 }
 
 export interface NotebookTracker {
