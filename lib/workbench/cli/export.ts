@@ -17,10 +17,12 @@ export function register(program: Command): void {
     .command("export")
     .description("write notebooks as offline handouts, for students and for teachers")
     .argument("[notebooks...]", "the .ipynb files (default: all lessons and tools)")
-    .option("--out <dir>", "where to write <edition>/<name>.html (default: the course's handouts folder)")
+    .option("--out <dir>", "where to write <edition>/<name>.<format> (default: the course's handouts folder)")
     .addOption(new Option("--edition <edition>", "this edition only").choices(["student", "teacher"]))
     .addOption(
-      new Option("--format <format>", "pages or notebooks").choices(["html", "ipynb"]).default("html"),
+      new Option("--format <format>", "pages, notebooks or PowerPoint slides")
+        .choices(["html", "ipynb", "pptx"])
+        .default("html"),
     )
     .option("--no-run", "keep the stored outputs, and run nothing")
     .option("--static", "leave the runtime out: the pages can be read, but not run or edited")

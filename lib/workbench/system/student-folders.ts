@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { strFromU8, unzipSync } from "fflate";
 import { readJson } from "./files.mjs";
 
 /** The key in a notebook's metadata that marks it as a copy made by an export. Its value is the edition. */
@@ -12,6 +13,10 @@ export const GENERATOR = '<meta name="generator" content="evalbook">';
 
 /** Opens the badge on a page of the teacher's edition. */
 export const TEACHER_BADGE = '<span class="edition">';
+
+/** A .pptx names its edition among its keywords, which PowerPoint keeps when it saves. */
+export const DECK_PROPERTIES = "docProps/core.xml";
+export const deckMark = (edition: string): string => `evalbook-${edition}`;
 
 const STUDENT_NAME = /^(students?|学生)$/i;
 
@@ -24,6 +29,13 @@ function ifReadable<T>(read: () => T): T | undefined {
 }
 
 const namesIn = (folder: string) => ifReadable(() => readdirSync(folder)) ?? [];
+
+export function isDeckOf(edition: string, file: string): boolean {
+  const parts = ifReadable(() =>
+    unzipSync(readFileSync(file), { filter: ({ name }) => name === DECK_PROPERTIES }),
+  );
+  return Object.values(parts ?? {}).some((part) => strFromU8(part).includes(deckMark(edition)));
+}
 
 /** The notebooks in a folder that were handed out to students. */
 export function handedOutIn(folder: string): string[] {
@@ -45,8 +57,10 @@ export function hasStudentPages(folder: string): boolean {
 /** Whether a folder holds what an export wrote for students. One with other notebooks too is somebody's desk. */
 function holdsHandouts(folder: string): boolean {
   if (hasStudentPages(folder)) return true;
-  const handedOut = handedOutIn(folder).length;
-  const all = namesIn(folder).filter((name) => /\.ipynb$/i.test(name)).length;
+  const decks = namesIn(folder).filter((name) => /\.pptx$/i.test(name));
+  const handedOut =
+    handedOutIn(folder).length + decks.filter((name) => isDeckOf("student", path.join(folder, name))).length;
+  const all = namesIn(folder).filter((name) => /\.ipynb$/i.test(name)).length + decks.length;
   return handedOut > 0 && (handedOut === all || STUDENT_NAME.test(path.basename(folder)));
 }
 

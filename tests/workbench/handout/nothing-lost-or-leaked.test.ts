@@ -1,4 +1,4 @@
-/** The two rules, on each route that needs no browser. The slow tests have the menu, the PDFs, `lab` and marking. */
+/** The two rules, on each route of `export` and `run`. The slow tests have the menu, the PDFs, `lab` and marking. */
 import { readdirSync, readFileSync, renameSync, statSync, unlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
@@ -10,6 +10,7 @@ import { findHandouts } from "../../../lib/workbench/lab/open";
 import { prepareCourse } from "../../../lib/workbench/setup/prepare";
 import { SAVED_RECORD } from "../../../lib/workbench/system/saving";
 import { homeworkLesson } from "../homework/lesson";
+import { describeInBrowser } from "../../support/browser";
 import { start } from "../../support/commands";
 import { code, Desk, text } from "./notebooks";
 import { allTextOf, secretIn, WITH_SECRETS } from "./secrets";
@@ -99,6 +100,43 @@ describe.each(ROUTES)("$name", ({ options, written }) => {
       undefined,
     ]);
     expect(filesIn(desk.path("第一周"))).toEqual(before);
+  });
+});
+
+describeInBrowser("PowerPoint files", () => {
+  const desk = deskWithLesson();
+  const options = { format: "pptx" } as const;
+
+  test("give students nothing that is hidden, marked or not, and keep an edited one", async () => {
+    const marked = WITH_SECRETS.map((cell) => ({
+      ...cell,
+      metadata: { slideshow: { slide_type: "slide" }, ...cell.metadata },
+    }));
+    desk.write("b.ipynb", ...marked);
+    writeWhole(desk.path("out/student/a.pptx"), "SECRET edit");
+    await desk.export(["a.ipynb", "b.ipynb"], options);
+    expect(secretsIn(desk.path("out/student"))).toEqual([]);
+    for (const name of ["a.pptx", "b.pptx"]) {
+      expect(allTextOf(readFileSync(desk.path(`out/student/${name}`)))).toContain("PUBLIC");
+      expect(secretIn(readFileSync(desk.path(`out/teacher/${name}`)))).toBeDefined();
+    }
+    expect(secretsIn(desk.path("out/edited"))).toEqual(["SECRET edit"]);
+  });
+
+  test("are known by their edition under any name", async () => {
+    renameSync(desk.path("out/teacher/b.pptx"), desk.path("out/student/c.pptx"));
+    await desk.export(["a.ipynb"], { ...options, edition: "student" });
+    expect(desk.warnings.at(-1)).toMatch(/c\.pptx is a teacher's edition/);
+    unlinkSync(desk.path("out/student/c.pptx"));
+    renameSync(desk.path("out/student"), desk.path("第一周"));
+    await expect(desk.export(["a.ipynb"], { ...options, out: desk.path("第一周") })).rejects.toThrow(
+      "is a folder for students",
+    );
+  });
+
+  test("are not made for students of a cell with another tool's solution in it", async () => {
+    desk.write("c.ipynb", text("题"), code("// begin solution\nSECRET;"));
+    await expect(desk.export(["c.ipynb"], options)).rejects.toThrow('"begin solution" marks a part');
   });
 });
 

@@ -1,5 +1,6 @@
 /** A lesson with something to hide in every way, for the tests of each route to students. */
 import { gunzipSync } from "node:zlib";
+import { unzipSync } from "fflate";
 import type { Cell } from "../../../lib/workbench/lesson/notebook";
 import { code, text } from "./notebooks";
 
@@ -26,7 +27,8 @@ export const WITH_SECRETS: Cell[] = [
 
 /** A file's text, with all that is packed in it. */
 export function allTextOf(content: Buffer): string {
-  const plain = content.toString();
+  const isZip = content.subarray(0, 2).toString() === "PK";
+  const plain = (isZip ? Buffer.concat(Object.values(unzipSync(content))) : content).toString();
   const packed = [...plain.matchAll(/>(H4sI[\w+/=]+)</g)];
   return [plain, ...packed.map(([, part]) => gunzipSync(Buffer.from(part, "base64")))].join("\n");
 }

@@ -108,6 +108,27 @@ describeInBrowser("JupyterLab's export", () => {
     expect(await downloadedBy(page.getByRole("link", { name: "连同数据一起下载" }).click())).toBe("SECRET");
   }, 300_000);
 
+  test("放映 opens the slides of the notebook as it stands, with no note in sight", async () => {
+    const { page } = await openPage(browser);
+    await openNotebook(page, lab.urlOf("我的 课.ipynb"));
+    await page.locator(".jp-CodeCell .cm-content").fill('console.log("现在" + "的输出")');
+    await page.keyboard.press("Control+Enter");
+    await page.locator(".jp-OutputArea").getByText("现在的输出").waitFor();
+    const [tab] = await Promise.all([
+      page.context().waitForEvent("page"),
+      page.getByRole("button", { name: "放映" }).click(),
+    ]);
+    const slide = tab.locator('[aria-roledescription="slide"]:visible');
+    await slide.getByText("课堂").waitFor();
+    const turned = () => tab.keyboard.press("PageDown").then(() => slide.innerText());
+    await expect.poll(turned, { timeout: 90_000 }).toContain("现在的输出");
+    await tab.keyboard.press("Escape");
+    expect(await tab.locator("body").innerText()).not.toContain("机密");
+    expect(
+      (await fetch(`${lab.origin}/evalbook/slides/notebooks/a.ipynb`, { method: "POST", body: "{}" })).status,
+    ).toBe(403);
+  }, 300_000);
+
   test("stays the stock one for a notebook on another kernel", async () => {
     const page = await (await fetchExport("other.ipynb")).text();
     expect(page).toMatch(/jp-Notebook[^]*别的内核/);

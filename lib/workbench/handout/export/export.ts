@@ -14,6 +14,7 @@ import { type LiveOptions, prepareLive } from "./live/prepare";
 import { COURSE, handoutName } from "../names";
 import { reviewSlides } from "../slides/deck";
 import { printPdf } from "./pdf";
+import type { Camera } from "./pptx/camera";
 import { reviewLesson, reviewStudentFolder } from "./review";
 import { checkTargets, readLessons } from "./targets";
 import { isTool } from "./tool";
@@ -23,7 +24,7 @@ export interface ExportOptions {
   out: string;
   /** By default both. */
   edition?: Edition;
-  format?: "html" | "ipynb";
+  format?: "html" | "ipynb" | "pptx";
   /** False keeps the stored outputs. */
   run?: boolean;
   pdf?: boolean;
@@ -82,7 +83,23 @@ async function editionPages(
   return files;
 }
 
-/** Windows lets nobody replace a PDF that is open in a viewer. The new one then gets a name of its own in `files`. */
+async function editionDecks(
+  lessons: Lesson[],
+  folder: string,
+  edition: Edition,
+  camera: Camera,
+  warn: Warn,
+): Promise<Files> {
+  const { lessonDeck } = await import("./pptx/pptx.js");
+  const files: Files = new Map();
+  for (const lesson of lessons) {
+    const file = path.join(folder, `${handoutName(lesson.file)}.pptx`);
+    files.set(file, await step(`Making ${file}`, () => lessonDeck(lesson, edition, camera, warn)));
+  }
+  return files;
+}
+
+/** Windows lets nobody replace a PDF or a .pptx that is open in a program. The new one then gets a name of its own in `files`. */
 function save(files: Files, out: string, warn: Warn): void {
   const renamed: string[] = [];
   for (;;) {
@@ -91,9 +108,9 @@ function save(files: Files, out: string, warn: Warn): void {
       return renamed.forEach((message) => warn(message));
     } catch (error) {
       const isHeld = error instanceof SaveError && ["EBUSY", "EPERM"].includes(error.code);
-      if (!isHeld || !error.file.endsWith(".pdf") || !files.has(error.file) || !existsSync(error.file))
+      if (!isHeld || !/\.(pdf|pptx)$/.test(error.file) || !files.has(error.file) || !existsSync(error.file))
         throw error;
-      const other = error.file.replace(/pdf$/, "new.pdf");
+      const other = error.file.replace(/\w+$/, "new.$&");
       files.set(other, files.get(error.file)!).delete(error.file);
       renamed.push(
         `${error.file} is open in another program, so it stays as it was. The new one is ${other}`,
@@ -117,14 +134,17 @@ export async function exportHandouts(
 ): Promise<string[]> {
   const { out, format = "html", run = true, pdf = false, withData = false } = options;
   const editions = options.edition ? [options.edition] : EDITIONS;
-  if (pdf && format !== "html") throw new Error("--pdf prints the HTML handouts. Leave out --format ipynb.");
+  if (pdf && format !== "html")
+    throw new Error(`--pdf prints the HTML handouts. Leave out --format ${format}.`);
   if (!((options.timeout ?? 1) > 0)) throw new Error("--timeout needs a number of seconds above 0.");
 
   const warn = onceEach(report);
-  const lessons = readLessons(named, run);
+  const lessons = readLessons(named, run).filter((lesson) => format !== "pptx" || !isTool(lesson));
+  if (lessons.length === 0)
+    throw new Error("A tool has no slides. Name a lesson, or leave out --format pptx.");
   const targets = editions.flatMap((edition) =>
     lessons.map(({ file }) =>
-      path.join(out, edition, format === "html" ? `${handoutName(file)}.html` : path.basename(file)),
+      path.join(out, edition, format === "ipynb" ? path.basename(file) : `${handoutName(file)}.${format}`),
     ),
   );
   checkTargets(targets, lessons);
@@ -138,7 +158,7 @@ export async function exportHandouts(
   }
 
   const pages = { isStatic: Boolean(options.static), withData, warn, tell: onceEach(tell) };
-  const browser = pdf ? await launchBrowser() : undefined;
+  const browser = pdf || format === "pptx" ? await launchBrowser() : undefined;
   const files: Files = new Map();
   try {
     for (const [index, lesson] of lessons.entries()) {
@@ -146,10 +166,12 @@ export async function exportHandouts(
       reviewLesson(lessons[index], warn);
       if (format !== "ipynb" && !isTool(lessons[index])) reviewSlides(lessons[index], warn);
     }
+    const camera = format === "pptx" && (await (await import("./pptx/camera.js")).Camera.open(browser!));
     for (const edition of editions) {
       const folder = path.join(out, edition);
-      const made =
-        format === "html"
+      const made = camera
+        ? await editionDecks(lessons, folder, edition, camera, warn)
+        : format === "html"
           ? await editionPages(lessons, folder, edition, { ...pages, browser })
           : (await import("./notebook-copy.js")).notebookCopies(lessons, folder, edition, withData, warn);
       for (const [file, content] of made) files.set(file, content);

@@ -78,6 +78,22 @@ function codeCellHtml(
   return html`${code}${isFolded ? html`<details class="folded"><summary>输出</summary>${shown}</details>` : shown}`;
 }
 
+/** Gives what the rendering of each cell needs. */
+export async function cellContexts(lesson: Lesson, edition: Edition, warn: Warn) {
+  const fenced = lesson.cells.flatMap((cell) => cell.source.match(/(?<=```|~~~)\w+/g) ?? []);
+  const highlight = await createHighlight([lesson.language, ...fenced]);
+  const macros = numberEquations(lesson.cellsOf(edition));
+  const nextLabel = createLabels(lesson);
+  return (cell: LessonCell): CellContext => ({
+    readImage: (url) => readImage(path.dirname(lesson.file), url),
+    attachments: cell.stored.cell_type === "code" ? undefined : cell.stored.attachments,
+    highlight,
+    macros,
+    nextLabel: (kind) => nextLabel(kind, cell),
+    warn: (problem) => warn(`${cell.where}: ${problem}`),
+  });
+}
+
 /** With `live`, the article ends with what the page's script needs to run its cells. */
 export async function renderLesson(
   lesson: Lesson,
@@ -88,20 +104,8 @@ export async function renderLesson(
   const { file, language } = lesson;
   const cells = lesson.cellsOf(edition);
   const homework = lesson.homeworkOf(edition);
-  const fenced = lesson.cells.flatMap((cell) => cell.source.match(/(?<=```|~~~)\w+/g) ?? []);
-  const highlight = await createHighlight([language, ...fenced]);
-  const macros = numberEquations(cells);
-  const nextLabel = createLabels(lesson);
+  const contextOf = await cellContexts(lesson, edition, warn);
   let heading = html`<h1>${path.basename(file).replace(/\.ipynb$/i, "")}</h1>`;
-
-  const contextOf = (cell: LessonCell): CellContext => ({
-    readImage: (url) => readImage(path.dirname(file), url),
-    attachments: cell.stored.cell_type === "code" ? undefined : cell.stored.attachments,
-    highlight,
-    macros,
-    nextLabel: (kind) => nextLabel(kind, cell),
-    warn: (problem) => warn(`${cell.where}: ${problem}`),
-  });
 
   function cellHtml(cell: LessonCell): Content {
     const { stored, source } = cell;
@@ -114,7 +118,7 @@ export async function renderLesson(
       return html`<div${live && html` class="cell"`} data-cell="${place}">${content}</div>`;
     }
     if (!source.trim()) return "";
-    if (cell.type !== "markdown") return highlight(source, "text");
+    if (cell.type !== "markdown") return context.highlight(source, "text");
 
     const blocks = renderMarkdown(source, context).children;
     const title = blocks.findIndex((node) => (node as Element).tagName === "h1");

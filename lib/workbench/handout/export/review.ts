@@ -3,7 +3,7 @@ import path from "node:path";
 import { readLesson } from "../../lesson/files";
 import type { Lesson, Warn } from "../../lesson/lesson";
 import { failedClaims, listOutputs } from "../../lesson/notebook";
-import { TEACHER_BADGE } from "../../system/student-folders";
+import { isDeckOf, TEACHER_BADGE } from "../../system/student-folders";
 
 /** Warns of what an instructor would not want to hand out unawares. */
 export function reviewLesson({ cells, notebook }: Lesson, warn: Warn): void {
@@ -31,6 +31,7 @@ export function reviewLesson({ cells, notebook }: Lesson, warn: Warn): void {
 function isTeachers(file: string): boolean {
   try {
     if (/\.ipynb$/i.test(file)) return readLesson(file).hasSecrets;
+    if (/\.pptx$/i.test(file)) return isDeckOf("teacher", file);
     return /\.html$/i.test(file) && readFileSync(file, "utf8").includes(TEACHER_BADGE);
   } catch {
     return false;

@@ -1,12 +1,6 @@
 /** Draws the charts one at a time, the nearest first, so that a page with a hundred of them stays usable. */
-import {
-  drawFigure,
-  type DrawnFigure,
-  type DrawOptions,
-  type SliderMemory,
-  type StoredFigure,
-  textAt,
-} from "../../charts/draw-figure";
+import { drawFigure, type DrawnFigure, type DrawOptions, type SliderMemory } from "../../charts/draw-figure";
+import { type StoredFigure, textAt } from "../../charts/stored-figure";
 import { add, all } from "./dom";
 import { loadPlotly } from "./plotly";
 

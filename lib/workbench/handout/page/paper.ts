@@ -1,5 +1,6 @@
 /** For print, charts are drawn again in light colours, as pictures that scale to any page. */
-import { drawFigure, type StoredFigure } from "../../charts/draw-figure";
+import { drawFigure } from "../../charts/draw-figure";
+import { type StoredFigure } from "../../charts/stored-figure";
 import { type Chart, storedFigure } from "./charts";
 import { add, all } from "./dom";
 import { fitToPaper } from "./fit";

@@ -1,12 +1,6 @@
 import { PLOTLY_MIME } from "../../../core/host";
-import {
-  drawFigure,
-  type DrawnFigure,
-  openingAt,
-  type PlotlyApi,
-  type StoredFigure,
-  textAt,
-} from "../../charts/draw-figure";
+import { drawFigure, type DrawnFigure, type PlotlyApi } from "../../charts/draw-figure";
+import { openingAt, type StoredFigure, textAt } from "../../charts/stored-figure";
 import type { MimeModel, RendererFactory, WidgetClass } from "./jupyterlab";
 
 const isDark = (): boolean => document.body.dataset.jpThemeLight === "false";

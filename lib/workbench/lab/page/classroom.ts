@@ -2,7 +2,7 @@ import { markCells, rolesIn } from "./cell-roles";
 import { coverAgain, guardQuizzes, liftVeil, openOnClick, showErrorOnCover } from "./covers";
 import { judgeWhatIsSeen } from "./exercises";
 import { followOutput } from "./follow-output";
-import type { NotebookActions, NotebookPanel, ServerConnection, WidgetClass } from "./jupyterlab";
+import type { Cell, NotebookActions, NotebookPanel, ServerConnection, WidgetClass } from "./jupyterlab";
 import { projectorButton } from "./projector";
 import { isStep, watchRuns } from "./runs";
 import { openSlides } from "./slides";
@@ -20,6 +20,10 @@ const button = (textContent: string, title: string, onclick: () => void): HTMLBu
     title,
     onclick,
   });
+
+/** A tool is a form, and has no slides. */
+const runsTool = (cell: Cell): boolean =>
+  cell.outputArea !== undefined && cell.model.sharedModel.getSource().includes("runTool(");
 
 /** Fits one notebook for teaching: its tagged cells, its buttons, and outputs that stay in view. */
 export function prepareForClass(panel: NotebookPanel, { Widget, actions, server }: LabModules): void {
@@ -42,7 +46,7 @@ export function prepareForClass(panel: NotebookPanel, { Widget, actions, server 
     const roles = content.widgets.map(rolesIn);
     buttons.projector.hidden = !roles.some(({ hiddenAs }) => hiddenAs);
     buttons.cover.hidden = !roles.some(({ hiddenAs, tags }) => hiddenAs ?? tags.has("veiled"));
-    buttons.slides.hidden = context.model.defaultKernelName !== "evalbook";
+    buttons.slides.hidden = context.model.defaultKernelName !== "evalbook" || content.widgets.some(runsTool);
     bar.hidden = Object.values(buttons).every(({ hidden }) => hidden);
     if (hasBar || bar.hidden) return;
     hasBar = true;

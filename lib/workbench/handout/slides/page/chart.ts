@@ -1,13 +1,6 @@
 /** A chart on a slide. It is drawn small and enlarged, so that its lines and marks grow with its type. */
-import {
-  drawFigure,
-  type DrawnFigure,
-  openingAt,
-  sliderOf,
-  type StoredFigure,
-  textAt,
-  titleOf,
-} from "../../../charts/draw-figure";
+import { drawFigure, type DrawnFigure } from "../../../charts/draw-figure";
+import { openingAt, sliderOf, type StoredFigure, textAt, titleOf } from "../../../charts/stored-figure";
 import { categoriesOn } from "../../../charts/fit-labels";
 import { add } from "../../page/dom";
 import { loadPlotly } from "../../page/plotly";
