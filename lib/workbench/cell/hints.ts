@@ -71,12 +71,6 @@ function nameHint(name: string, { line, libraryNames, inBrowser }: Slip): string
   return `${name} 还没有定义。${order}；再检查拼写和大小写，新的变量要用 const 或 let 声明。`;
 }
 
-function constantHint(name: string, { parameters = [] }: Slip): string {
-  return parameters.includes(name)
-    ? `${name} 是参数。请到标着“参数”的那一格里改它的值，再从那一格起重新运行。`
-    : `${name} 是用 const 声明的，不能再赋值。请改声明它的那一行，或者把那里的 const 换成 let。`;
-}
-
 const FIT_GIVES_MODEL =
   "fit 不改变学习器，而是返回模型：const model = await learner.fit(data)，再用 model 预测。";
 const UNKNOWN_NAME =
@@ -106,8 +100,9 @@ export function hintFor(slip: Slip): string | undefined {
   if (character !== undefined) return syntaxHint(slip);
   const unknown = ["ReferenceError", "TypeScriptError"].includes(name) && UNKNOWN_NAME.exec(message);
   if (unknown) return nameHint(unknown[1] ?? unknown[2] ?? unknown[3], slip);
-  const constant = /^Cannot assign to '(.+)' because it is a constant/.exec(message);
-  if (constant) return constantHint(constant[1], slip);
+  const constant = /^Cannot assign to '(.+)' because it is a constant/.exec(message)?.[1];
+  if (constant && slip.parameters?.includes(constant))
+    return `${constant} 是参数。请到标着“参数”的那一格里改它的值，再从那一格起重新运行。`;
   if (inBrowser && /^(Failed to fetch|Load failed|NetworkError)/.test(message)) {
     return "讲义不联网，代码发不出任何请求。";
   }

@@ -30,7 +30,7 @@ test("an assignment to a parameter points to the parameters, and one to another 
   await kernel.run("const other = 1;");
   for (const code of ["K = 5", "K += 1", "for (K = 2; K < 5; K++);"])
     expect((await kernel.attempt(code)).error).toContain("K 是参数。请到标着“参数”的那一格");
-  expect((await kernel.attempt("other = 5")).error).toContain("other 是用 const 声明的");
+  expect((await kernel.attempt("other = 5")).error).not.toContain("参数");
 });
 
 describe("an error is a Jupyter error that points at its line", () => {
