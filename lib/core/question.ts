@@ -30,6 +30,10 @@ export function quote(value: unknown): string {
 /**
  * A fault in a user's own file or table. `message` is English, for a script; `text` is Chinese, for a cell or a
  * page, and names the place and what to do. Where an option would settle it, `question` asks for that option.
+ *
+ * @example
+ * const error = await readTable("marks.csv").catch((error) => error);
+ * if (error instanceof DataError) console.log(error.text);
  */
 export class DataError extends InputError {
   constructor(
