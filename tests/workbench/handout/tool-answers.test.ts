@@ -16,7 +16,7 @@ const asking = (option, about?) => ({
 });
 
 /** Two questions at once, and a third that comes of the first. */
-async function judge({ known = {}, more }: any) {
+async function judge({ known = {}, more }) {
   if (known.甲 && !more) throw new DataError("judge", "more is needed.", "还差一点。", asking("more"));
   return { questions: ["甲", "乙"].filter((name) => !known[name]).map((name) => asking("known", name)) };
 }

@@ -16,7 +16,8 @@ export interface Asked {
 }
 
 const isRival = (a: FormQuestion, b: FormQuestion) => a.option === b.option && a.about === b.about;
-export const isSameQuestion = (a: FormQuestion, b: FormQuestion) => isRival(a, b) && a.text === b.text;
+export const isSameQuestion = (a: FormQuestion, b: FormQuestion): boolean =>
+  isRival(a, b) && a.text === b.text;
 
 export class Answers {
   asked: Asked[] = [];
