@@ -1,10 +1,20 @@
 /** What `runTool` sends to a tool's page, one item an output. The page draws them, and writes the answers back. */
-import type { Question } from "./question";
 
 export const FORM_MIME = "application/vnd.evalbook.form+json";
 
-export type FormQuestion = Question;
-export type FormChoice = Question["choices"][number];
+export interface FormChoice {
+  label: string;
+  value: unknown;
+}
+
+/** A `Question` as it arrives. This file imports nothing, since the workbench shares it. */
+export interface FormQuestion {
+  option: string;
+  about?: string;
+  text: string;
+  choices: FormChoice[];
+  examples?: string[];
+}
 
 interface Asked {
   /** Its answer's key among the tool's answers. */
@@ -24,10 +34,10 @@ export type FormField =
 export interface FormQuestions {
   kind: "questions";
   key: string;
-  questions: Question[];
+  questions: FormQuestion[];
   /** What was decided without asking, and the questions by which that can be changed. */
   notes: string[];
-  settled: Question[];
+  settled: FormQuestion[];
 }
 
 export type FormItem =

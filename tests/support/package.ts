@@ -37,7 +37,7 @@ export function fakeInstall(project: string, { tiny = false } = {}): { root: str
     writeWhole(path.join(root, name), readFileSync(path.join(packageRoot, name)));
   }
   for (const name of ["dist", "data"]) copyFolder(path.join(packageRoot, name), path.join(root, name));
-  const wanted = (file: string) => !tiny || /^(workbench\/|core\/(host|html)|package\.json)/.test(file);
+  const wanted = (file: string) => !tiny || /^(workbench\/|core\/(form|host|html)|package\.json)/.test(file);
   copyFolder(path.join(packageRoot, "lib"), path.join(root, "lib"), wanted);
   if (tiny) {
     writeWhole(path.join(root, "lib/index.ts"), "export const answer: number = 41;\n");
