@@ -102,7 +102,8 @@ async function askForFiles(form: Form): Promise<Results & { frames: DataFrame[] 
     "CSV、Excel（.xlsx）、JSON 或 JSONL。可以是一张表，也可以每个模型一个文件。还没有文件，请看页末。";
   const paths = form.files("files", "模型在测试集上的结果", { hint });
   const frames: DataFrame[] = [];
-  for (const [k, path] of paths.entries()) frames.push((await form.table(`table${k + 1}`, path)).frame);
+  for (const [k, path] of paths.entries())
+    frames.push((await form.table(`table${k + 1}`, path, { asksAboutColumns: false })).frame);
   if (frames.length > 1) return { frames, ...askForPairing(form, paths, frames, null) };
   const [{ columns }] = frames;
   const model = form.one("model", "有没有一列写着模型的名字？", columns, {

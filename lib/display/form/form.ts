@@ -114,10 +114,14 @@ export class Form {
     this.wait();
   }
 
-  /** Reads a table, and asks for its sheet and whatever else the file leaves open. */
+  /**
+   * Reads a table, and asks for its sheet and whatever else the file leaves open. Where the library will itself
+   * ask about the columns that it uses, `asksAboutColumns: false` folds the reader's questions about single ones.
+   */
   async table(
     key: string,
     path: string | null,
+    { asksAboutColumns = true } = {},
   ): Promise<{ frame: DataFrame; path: string; options: ReadTableOptions }> {
     if (path === null) throw new Waiting();
     const name = path.split(/[\\/]/).pop();
@@ -133,8 +137,10 @@ export class Form {
 
     const notices = noticesOf(frame);
     const [questions, settled] = [true, false].map((matters) =>
-      notices.flatMap(({ text, question, affectsVerdict }) =>
-        question && affectsVerdict === matters ? [{ ...question, examples: [text] }] : [],
+      notices.flatMap(({ text, question, affectsVerdict, column }) =>
+        question && (affectsVerdict && (asksAboutColumns || !column)) === matters
+          ? [{ ...question, examples: [text] }]
+          : [],
       ),
     );
     const notes = notices.filter(({ question }) => !question).map(({ text }) => text);

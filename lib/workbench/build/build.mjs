@@ -15,7 +15,11 @@ import { fingerprint, readStamp, recordFile, writeStamp } from "./stamps.mjs";
 /** What a bundle of another package depends on. The modules that make one are loaded only if it is stale. */
 const RECIPE = ["package-lock.json", "lib/workbench/build"];
 
-const WORKBENCH_SOURCES = ["package-lock.json", "lib/workbench", "lib/core/host.ts", "lib/core/html.ts"];
+const WORKBENCH_SOURCES = [
+  "package-lock.json",
+  "lib/workbench",
+  ...["form", "host", "html"].map((name) => `lib/core/${name}.ts`),
+];
 
 /** @type {Step[]} */
 const BUNDLES = [

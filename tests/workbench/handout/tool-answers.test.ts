@@ -112,6 +112,16 @@ test("a second file leaves the first one's sheet chosen", async () => {
   expect(page.answers.all).toEqual(given);
 });
 
+test.each([true, false])(
+  "with asksAboutColumns %s, a word among numbers is asked about or folded",
+  async (asks) => {
+    const page = await openTool((form) => form.table("table", save(CSV), { asksAboutColumns: asks }));
+    expect(page.answers.asked.filter(({ question }) => question.about === "价格")).toMatchObject([
+      { isSettled: !asks },
+    ]);
+  },
+);
+
 test("a report that a fault cuts short is not offered", async () => {
   const page = await openTool(async (form) =>
     form.report(() => {

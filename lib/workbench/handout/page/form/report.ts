@@ -42,6 +42,10 @@ async function resultHtml(result: HTMLElement): Promise<Html> {
   for (const part of all("script, .chart-screen, .chart[data-paper] > .chart-text", copy)) part.remove();
   for (const figure of all(".chart", copy)) figure.className = figure.dataset.paper ? "chart drawn" : "chart";
   for (const table of all(".evalbook-table", copy)) table.closest(".output")!.classList.add("with-table");
+  for (const bold of all(".prose > p:only-child > strong:only-child", copy))
+    bold
+      .closest(".output")!
+      .classList.toggle("heading", bold.textContent === bold.parentElement!.textContent);
   return trusted(copy.innerHTML);
 }
 
