@@ -10,6 +10,7 @@ import { comparisonRates } from "./comparisons.mjs";
 import { contaminationCost, contaminationRates } from "./contamination.mjs";
 import { curves } from "./curves.mjs";
 import { handouts } from "./handouts.mjs";
+import { slides } from "./slides.mjs";
 import { marking } from "./marking.mjs";
 import { formatBytes, formatSeconds, ourSide, printTable, runForJson } from "./measure.mjs";
 import { reading } from "./reading.mjs";
@@ -55,6 +56,7 @@ const SECTIONS = {
   "start-up": startUp,
   lessons,
   handouts,
+  slides,
   marking,
   similar,
 };
@@ -79,7 +81,9 @@ new Command("npm run bench --")
   .description("Times evalbook beside scikit-learn. EVALBOOK_BENCH_PYTHON names a Python that has it.")
   .argument("[names...]", `what to run, by default all of: ${NAMES.join(", ")}`)
   .option("--repeats <n>", "timed runs of each side of a case, and of each wait", parseRepeats, 7)
-  .option("--lessons <numbers>", "for handouts, only these lessons, such as 02,11", (text) => text.split(","))
+  .option("--lessons <numbers>", "for handouts and slides, only these lessons, such as 02,11", (text) =>
+    text.split(","),
+  )
   .addOption(new Option("--backend <name>", "only this tfjs backend").choices(["tensorflow", "wasm"]))
   .action(async (/** @type {string[]} */ asked, { repeats, backend, lessons }) => {
     const unknown = asked.find((name) => !NAMES.includes(name));

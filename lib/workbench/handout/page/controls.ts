@@ -30,6 +30,17 @@ export function addButtons(): void {
   add(bar, "button", "print", "打印").onclick = () => print();
 }
 
+const IMPORT_OR_COMMENT = /^import\b[^"']*["'].*|^\/\/.*/gm;
+
+/** On a phone the imports alone would fill a screen, between the lesson's question and its first picture. */
+export function foldImports(): void {
+  if (innerWidth > 520) return;
+  for (const source of all<HTMLDetailsElement>("details.source[open]")) {
+    const isImports = !source.querySelector("pre")!.textContent!.replace(IMPORT_OR_COMMENT, "").trim();
+    if (isImports && !source.closest(".exercise")) source.open = false;
+  }
+}
+
 /** Marks, in the sidebar, the section that is being read. */
 export function followReading(): void {
   const entries = all<HTMLAnchorElement>(".sidebar a").map((link) => ({

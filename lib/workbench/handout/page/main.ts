@@ -3,12 +3,13 @@ import "./handout.css";
 import "./polyfills";
 import { addShows } from "../slides/page/main";
 import { findCharts, keepChartsDrawn } from "./charts";
-import { addButtons, followReading } from "./controls";
+import { addButtons, foldImports, followReading } from "./controls";
 import { keepFittedToScreen } from "./fit";
 import { prepareForPaper } from "./paper";
 
 export const charts = new Set(findCharts());
 addButtons();
+foldImports();
 export const shows = addShows();
 followReading();
 keepFittedToScreen();

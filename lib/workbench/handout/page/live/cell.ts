@@ -1,4 +1,5 @@
 /** One code cell on the page: its code, its buttons and its outputs. */
+import type { Output } from "../../../lesson/notebook";
 import type { CellEntry, PublicName } from "../../manifest";
 import type { SliderMemory } from "../../../charts/draw-figure";
 import { add, addButton, all } from "../dom";
@@ -38,6 +39,8 @@ export class Cell implements Draft {
   /** The code, this cell's and all above it, that its outputs come from. */
   outputsFrom?: string;
   isOutdated = false;
+  /** Whether its outputs are of a run that has not come to the cell's end. */
+  isUnfinished = false;
   readonly area: OutputArea;
   /** Where a `parameters` cell's form goes. */
   readonly head: HTMLElement;
@@ -114,6 +117,15 @@ export class Cell implements Draft {
     this.host.withTools(() => {
       pre().outerHTML = String(tools().highlight(this.source));
     });
+  }
+
+  /** Shows the outputs of a run that has ended. */
+  takeOutputs(outputs: Output[], basis: string): void {
+    this.area.restart();
+    for (const output of outputs) this.area.append(output);
+    this.area.settle();
+    this.outputsFrom = basis;
+    this.isUnfinished = false;
   }
 
   startEditing(offset?: number): void {

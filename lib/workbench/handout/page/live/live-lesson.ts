@@ -2,6 +2,9 @@
 import type { Manifest, PublicName } from "../../manifest";
 import { textOfNotebook } from "../../../lesson/as-text";
 import { add, addButton, addPicker, all, setVeil } from "../dom";
+import { shows } from "../main";
+import { LiveSlides } from "../../slides/page/live/live-slides";
+import type { Show } from "../../slides/page/show";
 import { baseName } from "../../names";
 import { unpackText } from "../../worker/unpack";
 import { Cell, type CellHost } from "./cell";
@@ -39,6 +42,7 @@ export class LiveLesson implements CellHost, HomeworkHost {
   readonly toolbar: Toolbar;
   private readonly session: Session;
   private readonly homework?: Homework;
+  private readonly show?: Show;
   private readonly leftovers = document.createElement("div");
 
   constructor(
@@ -61,7 +65,10 @@ export class LiveLesson implements CellHost, HomeworkHost {
       toolbar: this.toolbar,
       files: this.files.byName,
       beforeStart,
-      afterCell: () => this.refresh(),
+      afterCell: () => {
+        this.refresh();
+        this.show?.refresh();
+      },
       afterFailure: () => this.askForFile(),
       blameField: (error) => this.forms.map((form) => form.takeBlame(error)).find(Boolean),
       cannotStart: (error) => this.cannotStart(error),
@@ -74,6 +81,8 @@ export class LiveLesson implements CellHost, HomeworkHost {
     this.markOutputsAsStored();
     this.apply(NO_EDITS);
     this.askForFile();
+    this.show = shows.find((show) => show.article === article);
+    if (this.show) this.show.liveness = this.liveSlides(this.show);
     askWhose(manifest, this.store, this.toolbar, (work) => this.startOver(this.store.open(work)));
   }
 
@@ -168,6 +177,7 @@ export class LiveLesson implements CellHost, HomeworkHost {
     for (const cell of this.cells) {
       cell.dropEditor();
       cell.area.showStored();
+      cell.isUnfinished = false;
       for (const option of all(".evalbook-option", cell.element)) option.removeAttribute("open");
       cell.markLine(undefined);
       setVeil(cell.element, { isLifted: false });
@@ -236,6 +246,22 @@ export class LiveLesson implements CellHost, HomeworkHost {
       ["选择文件", () => addPicker(this.leftovers, take)()],
       this.toolbar.dismissal("file"),
     );
+  }
+
+  private liveSlides(show: Show): LiveSlides {
+    return new LiveSlides(show, {
+      manifest: this.manifest,
+      files: this.files,
+      steps: () => this.steps(),
+      isExercise: (cell) => this.homework?.basisOf(cell) !== undefined,
+      edit: (cell, source) => this.edit(cell, source),
+      endRun: () => {
+        this.session.end();
+        this.changed();
+      },
+      runAll: () => this.runAll(),
+      refresh: () => this.refresh(),
+    });
   }
 
   private formFor(cell: Cell): Fields | undefined {

@@ -197,6 +197,7 @@ export class Session {
       if (current.hasBegun) return;
       current.hasBegun = true;
       cell.outputsFrom = basis;
+      cell.isUnfinished = true;
       cell.area.restart();
     };
     cell.element.classList.add("running");
@@ -214,6 +215,7 @@ export class Session {
     // The first time, this is done while the worker loads the library.
     const [{ failed, line }] = await Promise.all([running, Promise.resolve().then(tools)]);
     if (!isKept) begin();
+    cell.isUnfinished = failed;
     const { homework } = this.host;
     if (!failed || homework?.isPartOfExercise(cell)) this.ran.set(cell, basis);
     homework?.hasRun(cell, source, failed);

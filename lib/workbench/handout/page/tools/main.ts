@@ -3,6 +3,7 @@ import { renderOutput } from "../../render/outputs";
 import type { Output } from "../../../lesson/notebook";
 import { highlight } from "./highlight";
 
+export { neededByLast } from "../../slides/page/needs/plan";
 export { planTrial } from "../../worker/exercise/plan";
 export { statementsIn } from "../../worker/exercise/statements";
 export { openEditor } from "./editor";

@@ -186,6 +186,7 @@ export class Slide {
   private paint(): void {
     const isLifted = this.host.lifted.has(this.veil);
     for (const { element, piece } of this.blocks) {
+      element.classList.toggle("computed", piece.kind === "outputs");
       element.classList.toggle("later", piece.step > this.step);
       element.classList.toggle("covered", Boolean(piece.isVeiled) && !isLifted);
     }

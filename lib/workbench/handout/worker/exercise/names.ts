@@ -6,6 +6,8 @@ import { boundNames } from "../../../cell/convert";
 export interface Statement {
   /** Its JavaScript, on the lines that it has in the cell. */
   code: string;
+  /** An import has none. */
+  node?: AnyNode;
   declares: string[];
   /** The top-level names in it, its own among them. */
   uses: string[];
@@ -28,7 +30,7 @@ const isFunction = ({ type }: AnyNode) => type.includes("Function");
 const isBlock = ({ type }: AnyNode) => /^(Program|Block|StaticBlock|Switch[S]|For)/.test(type);
 
 /** The names that each function and block in a statement declares. */
-function scopesIn(program: Program): Map<AnyNode, string[]> {
+export function scopesIn(program: Program): Map<AnyNode, string[]> {
   const scopes = new Map<AnyNode, string[]>();
   const bind = (scope: AnyNode, names: string[]) =>
     scopes.set(scope, [...(scopes.get(scope) ?? []), ...names]);
@@ -110,6 +112,7 @@ export function describe(node: AnyNode, code: string): Statement {
   ancestor(program, { Identifier: meet, VariablePattern: meet } as never);
   return {
     code,
+    node,
     declares: scopes.get(program) ?? [],
     uses: [...uses],
     assigns: [...assigns],

@@ -1,0 +1,65 @@
+/** A parameter's field on a slide. As in the page's form, the cell's code is the only record of the value. */
+import { add } from "../../../page/dom";
+import { kindOf, stringIn } from "../../../page/live/field-kinds";
+import type { Parameter } from "../../../page/live/parameters";
+
+const LONGEST_NOTE = 10;
+
+export interface KnobHost {
+  /** Gives whether `code` is a value that can stand there. */
+  set(code: string): boolean;
+  complain(complaint: string): void;
+}
+
+export function addKnob(
+  row: HTMLElement,
+  parameter: Parameter,
+  original: Parameter | undefined,
+  host: KnobHost,
+): HTMLElement {
+  const { name, value, above, beside } = parameter;
+  const kind = kindOf(parameter, original);
+  const textOf = (code: string) => (kind.choices ? (stringIn(code) ?? code) : (kind.show(code) ?? code));
+  const knob = Object.assign(add(row, "label", "knob parameter"), { title: beside || above });
+  const [note] = knob.title.split(/[，：；。（]|[,:;] /);
+  if (note.length <= LONGEST_NOTE) add(knob, "span", "knob-note", note);
+  add(knob, "code", "", name);
+  const input = kind.choices ? add(knob, "select", "") : add(knob, "input", "");
+  for (const choice of kind.choices ?? []) add(input, "option", "", textOf(choice));
+  const attributes = {
+    "aria-label": name,
+    inputmode: kind.inputMode ?? "text",
+    autocomplete: "off",
+    spellcheck: "false",
+  };
+  for (const pair of Object.entries(attributes)) input.setAttribute(...pair);
+  input.value = textOf(value);
+  if (!kind.choices) input.style.width = `${Math.min(18, Math.max(3, input.value.length) + 1)}ch`;
+  knob.classList.toggle("changed", original !== undefined && value !== original.value);
+
+  let before = input.value;
+  input.onfocus = () => {
+    before = input.value;
+    if (input instanceof HTMLInputElement) input.select();
+  };
+  input.onchange = () => {
+    const typed = input.value;
+    const isOriginal = original !== undefined && typed === textOf(original.value);
+    const code = isOriginal
+      ? original.value
+      : (kind.choices?.find((one) => textOf(one) === typed) ?? kind.read(typed));
+    const isTaken = code !== undefined && host.set(code);
+    knob.classList.toggle("changed", isTaken && !isOriginal);
+    input.setAttribute("aria-invalid", String(!isTaken));
+    if (!isTaken) host.complain(`${name}：${kind.complaint}`);
+    // The keys go back to the slides.
+    if (kind.choices) input.blur();
+  };
+  input.onkeydown = (event) => {
+    if (event.key === "Escape") input.value = before;
+    if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
+    event.stopPropagation();
+    input.blur();
+  };
+  return knob;
+}

@@ -1,0 +1,69 @@
+/** The statements that a cell's outputs rest on. Run alone, in order, they give it what a run of all cells would. */
+import type { Statement } from "../../../worker/exercise/names";
+import { statementsIn } from "../../../worker/exercise/statements";
+import { Rehearsal } from "./rehearsal";
+import type { Thing } from "./things";
+
+export interface Needed {
+  /** The place of its cell among the sources, and its own among that cell's statements. */
+  cell: number;
+  place: number;
+  code: string;
+  declares: string[];
+  /** Set if it is only there to refuse a bad value. */
+  isGuard: boolean;
+}
+
+interface Rehearsed extends Omit<Needed, "isGuard"> {
+  statement: Statement;
+  /** The earlier statements that made or changed what it reads. */
+  restsOn: Rehearsed[];
+}
+
+function rehearse(sources: string[]): Rehearsed[] {
+  const rehearsal = new Rehearsal();
+  const lastWriters = new Map<Thing, Rehearsed>();
+  return sources.flatMap((source, cell) =>
+    statementsIn(source).map((statement, place) => {
+      const { reads, writes } = rehearsal.run(statement, cell === sources.length - 1);
+      const restsOn = [...reads].flatMap((thing) => lastWriters.get(thing) ?? []);
+      const own = {
+        cell,
+        place,
+        code: statement.code.trim(),
+        declares: statement.declares,
+        statement,
+        restsOn,
+      };
+      for (const thing of writes) lastWriters.set(thing, own);
+      return own;
+    }),
+  );
+}
+
+function withAllTheyRestOn(first: Rehearsed[]): Set<Rehearsed> {
+  const found = new Set(first);
+  for (const { restsOn } of found) for (const one of restsOn) found.add(one);
+  return found;
+}
+
+const mayRefuse = ({ declares, code }: Rehearsed) =>
+  declares.length === 0 && /^checkParameter\(|^if\b[^]*\b(throw|checkParameter)\b/.test(code);
+
+/** What the last of some cells needs, its own statements included. */
+export function neededByLast(sources: string[]): Needed[] {
+  const all = rehearse(sources);
+  const needed = withAllTheyRestOn(all.filter(({ cell }) => cell === sources.length - 1));
+  const checksNeeded = ({ restsOn }: Rehearsed) =>
+    restsOn.some((one) => needed.has(one) && !one.statement.imported);
+  const guards = withAllTheyRestOn(all.filter((one) => mayRefuse(one) && checksNeeded(one)));
+  return all
+    .filter((one) => needed.has(one) || guards.has(one))
+    .map((one) => ({
+      cell: one.cell,
+      place: one.place,
+      code: one.code,
+      declares: one.declares,
+      isGuard: !needed.has(one),
+    }));
+}
