@@ -37,7 +37,11 @@ const CHANGES = [
   ...["draw()", "log.push(draw())", "random.shuffle(a)", "other.random()", "counter()", "numbers.next()"],
   ...["tally.add(n)", "log.push(tally.twice)", "[a, b].flatMap((list) => [list])[1].push(3)"],
   ...["[...nested.rows][0].push(5)", "append.call(null, a, 1)", "(n > 1 ? a : b).push(n)", "mean(a)"],
-  ...["globalThis.loose = n", "[b].reduce((last, list) => list, a).push(2)"],
+  ...[
+    "globalThis.loose = n",
+    "log.push(String.raw`${draw()}`)",
+    "[b].reduce((last, list) => list, a).push(2)",
+  ],
 ];
 const RESULTS = [
   ...["a", "b", "n", "nested", "[...seen]", "log", "box", "chosen", "draw()", "other.random()", "counter()"],

@@ -2,7 +2,14 @@
  * Goes through a notebook's statements with stand-ins for values, to find what each reads and changes. It takes
  * every branch and follows every call, so it sees a change made through another name or inside a function.
  */
-import type { AnyNode, CallExpression, Function as FunctionNode, NewExpression, Program } from "acorn";
+import type {
+  AnyNode,
+  CallExpression,
+  Function as FunctionNode,
+  NewExpression,
+  Program,
+  TaggedTemplateExpression,
+} from "acorn";
 import { scopesIn, type Statement } from "../../../worker/exercise/names";
 import { callOutside } from "./outside-calls";
 import { Effects, getOrMake, newThing, type Place, type Thing } from "./things";
@@ -178,15 +185,8 @@ export class Rehearsal {
       }
       case "CallExpression":
       case "NewExpression":
-        return this.callAt(node, place);
       case "TaggedTemplateExpression":
-        return this.callAt(
-          Object.assign(node, {
-            callee: node.tag,
-            arguments: [node.quasi, ...node.quasi.expressions],
-          }) as never,
-          place,
-        );
+        return this.callAt(node, place);
       case "ImportExpression":
         return [this.foreign];
       case "UnaryExpression":
@@ -226,15 +226,16 @@ export class Rehearsal {
     return values;
   }
 
-  private callAt(node: CallExpression | NewExpression, place: Place): Thing[] {
+  private callAt(node: CallExpression | NewExpression | TaggedTemplateExpression, place: Place): Thing[] {
     const { effects } = this;
-    let { callee } = node;
+    const given = "tag" in node ? [node.quasi, ...node.quasi.expressions] : node.arguments;
+    let callee = "tag" in node ? node.tag : node.callee;
     while (callee.type === "ParenthesizedExpression") callee = callee.expression;
     const member = callee.type === "MemberExpression" ? callee : undefined;
     const owner = this.value(member?.object, place);
     const called = this.value(callee, place);
-    const args = node.arguments.map((one) => this.value(one, place));
-    const isSpread = node.arguments.some(({ type }) => type === "SpreadElement");
+    const args = given.map((one) => this.value(one, place));
+    const isSpread = given.some(({ type }) => type === "SpreadElement");
     const argumentAt = (index: number) => (isSpread || index < 0 ? args.flat() : (args[index] ?? []));
 
     const isNew = node.type === "NewExpression" || callee.type === "Super";
@@ -252,9 +253,7 @@ export class Rehearsal {
       return results;
 
     const key = member && !member.computed ? Object(member.property).name : undefined;
-    const isInPlace = node.arguments
-      .flatMap(childrenOf)
-      .some((one) => Object(Object(one).key).name === "inplace");
+    const isInPlace = given.flatMap(childrenOf).some((one) => Object(Object(one).key).name === "inplace");
     const outside = callOutside(effects, {
       name: key ?? called.find(({ name }) => name)?.name ?? "",
       callee: member ? [] : called,
@@ -262,8 +261,8 @@ export class Rehearsal {
       args,
       isInPlace,
       result: this.make(node, place, []),
-      inside: this.make(node.arguments, place, []),
-      call: (...given) => this.call(...given),
+      inside: this.make("tag" in node ? node.quasi : node.arguments, place, []),
+      call: (...passed) => this.call(...passed),
     });
     return [...results, ...outside];
   }
