@@ -52,6 +52,8 @@ $$L = \frac{a+b}{2} \ne c$$
   slide("### 猜\n\n> **先猜一猜**：多少？"),
   code("", printed("谜底"), "figure", "veiled"),
   as("fragment", text("补一句", "veiled")),
+  as("skip", text("> **先猜一猜**：只在正文里问的？")),
+  as("slide", text("### 标题就是答案", "veiled")),
   as("slide", code("", [chart("一幅图")], "figure")),
   as("slide", code("", [shown({ [PLOTLY_MIME]: SLIDER, "text/plain": "滑块图" })], "figure")),
   as("slide", code("", [shown({ "text/html": QUIZ })], "figure")),
@@ -140,6 +142,10 @@ describeInBrowser("export --format pptx", () => {
       ["谜底"],
       ["谜底", "补一句"],
     ]);
+    const turned = deckOf("lesson").slides.flatMap(
+      (one) => one.text.match(/多少？|只在正文里|就是答案/g) ?? [],
+    );
+    expect(turned).toEqual(["多少？", "多少？", "多少？", "只在正文里", "就是答案"]);
     const [question, answer] = titled("几折");
     expect([question.text, answer.text]).toEqual([
       expect.not.stringMatching(/答案|正好|太少/),

@@ -140,10 +140,19 @@ function alongSlider(content: Content): Content[] {
     });
 }
 
+/** The 先猜一猜 that a slide is the first to answer, if only the prose has asked it. */
+function unaskedQuestion(slide: Slide, slides: Slide[]): string | undefined {
+  const question = slide.veil?.question;
+  if (!question || slides.find(({ veil }) => veil === slide.veil) !== slide) return undefined;
+  const isAsked = slides.some(({ pieces }) => pieces.some(({ source }) => source.includes(question)));
+  return isAsked ? undefined : question;
+}
+
 /** The notes are the teacher's alone: a student's slides have none, not even the prose. */
 export function readSlides(lesson: Lesson, edition: Edition, contextOf: ContextOf): Content[] {
   const name = lesson.title || path.basename(lesson.file).replace(/\.ipynb$/i, "");
-  return lesson.slidesOf(edition).flatMap(({ pieces, section, spoken }) => {
+  return lesson.slidesOf(edition).flatMap((own, _, slides) => {
+    const { pieces, section, spoken } = own;
     const slide = new Filling(pieces[0].cell.where);
     pieces.forEach((piece, i) => {
       const before = pieces[i - 1];
@@ -156,13 +165,19 @@ export function readSlides(lesson: Lesson, edition: Edition, contextOf: ContextO
     const read = (source: string, cell: LessonCell) =>
       renderMarkdown(source, quietly(cell)).children as ElementContent[];
     const said = spoken.flatMap((cell) => FLAT.blocks(read(cell.source, cell)).flatMap(linesIn));
-    return alongSlider({
-      title:
-        slide.title.length > 0 ? slide.title : RICH.runs(read(`# ${section.title || name}`, pieces[0].cell)),
+    const heading = RICH.runs(read(`# ${section.title || name}`, pieces[0].cell));
+    const contents = alongSlider({
+      title: slide.title.length > 0 ? slide.title : heading,
       isCover: slide.isCover,
       blocks: slide.blocks,
       notes: edition === "teacher" ? [...slide.notes, ...said] : [],
       where: slide.where,
     });
+    const question = unaskedQuestion(own, slides);
+    if (!question) return contents;
+    const asking = new Filling(slide.where);
+    for (const node of read(question, pieces[0].cell)) asking.add(node);
+    asking.title = heading;
+    return [asking, ...contents];
   });
 }

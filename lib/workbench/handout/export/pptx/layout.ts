@@ -30,7 +30,7 @@ export const BOXES = {
   number: { x: 1136, y: 684, width: 120, height: 28 },
 } satisfies Record<string, Box>;
 
-const SIZES = [40, 38, 36, 34, 32, 30, 28, 26];
+const SIZES = [36, 34, 32, 30, 28, 26];
 /** For a title of one line, and of two. */
 const TITLE_SIZES = [
   [44, 42, 40, 38, 36, 34],
@@ -96,10 +96,12 @@ function isTooWide(block: Timed, size: number): boolean {
   );
 }
 
-function bestSize(blocks: Timed[], room: number): number | undefined {
+/** It is never larger than the title's, which may be a quiz's question. */
+function bestSize(blocks: Timed[], room: number, most = Infinity): number | undefined {
   const hasChart = blocks.some(({ kind }) => kind === "chart");
   return SIZES.find(
     (size) =>
+      size <= most &&
       heightOf(blocks, size) <= room &&
       (size <= SMALL || !(hasChart || blocks.some((block) => isTooWide(block, size)))),
   );
@@ -241,7 +243,7 @@ export function layOut(content: Content, warn: (problem: string) => void): Page[
   });
   const coverSize = content.isCover && titleSize(title, true) && bestSize(blocks, BOXES.coverBody.height);
   if (coverSize) return [pageOf(blocks, coverSize, true)];
-  const size = bestSize(blocks, BOXES.body.height);
+  const size = bestSize(blocks, BOXES.body.height, titleSize(title, false));
   if (size) return [pageOf(blocks, size, false)];
 
   const pages: Page[] = [];
