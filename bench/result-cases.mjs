@@ -10,6 +10,7 @@
  * @property {number} [groups] Of unequal sizes. Each model suits some groups better than others.
  * @property {number} [positive] The share of the positive class. Default 0.4.
  * @property {number} [slices]
+ * @property {boolean} [blunders] The second model's errors have the same mean size, but are mostly smaller and now and then huge.
  * @property {any} [metric]
  */
 
@@ -39,6 +40,7 @@ export const CASES = [
     metric: "balancedAccuracy",
   },
   { name: "Mean absolute error, 100 rows", input: "quantities", rows: 100 },
+  { name: "The same, one model with rare huge errors", input: "quantities", rows: 100, blunders: true },
   { name: "RMSE, 30 groups", input: "quantities", rows: 300, groups: 30, metric: "rootMeanSquaredError" },
 ];
 
@@ -67,11 +69,12 @@ export function makeCase(lib, which, seed, skill = 1) {
       const luck = ease + own[k] + random.normal(0, 0.7);
       const logit = (2 * y - 1) * skill * (1 + own[k]) + luck + (positive - 0.5);
       if (input === "classes") record[`${name} score`] = 1 / (1 + Math.exp(-logit));
+      const [centre, spread] = which.blunders && k === 1 ? [(0.3 ** 2 - 1) / 2, 1] : [0, 0.3];
       record[name] = {
         marks: Number(luck > -0.8),
         ratings: Math.max(1, Math.min(10, Math.round(8 + 2 * luck))),
         classes: Number(logit > 0),
-        quantities: 20 + skill * (y - 20) + luck * Math.exp(random.normal(0, 0.3)),
+        quantities: 20 + skill * (y - 20) + luck * Math.exp(random.normal(centre, spread)),
       }[input];
     });
     return record;
@@ -117,8 +120,10 @@ export async function measureRates(lib, which, runs, population = 200_000) {
     rates.falseVerdict += Number(comparisons.some(isDecided)) / runs;
     rates.inSlices += Number(slices.some((slice) => slice.comparisons.some(isDecided))) / runs;
     rates.difference += Number(comparisons[0].low <= 0 && comparisons[0].high >= 0) / runs;
-    for (const [metric, { low, high }] of Object.entries(models[0].intervals)) {
-      const truth = lib.mean(truths.map(({ metrics }) => /** @type {any} */ (metrics)[metric]));
+    for (const [metric, { low, high }] of Object.entries(models[which.blunders ? 1 : 0].intervals)) {
+      const truth = lib.mean(
+        truths.slice(which.blunders ? 1 : 0).map(({ metrics }) => /** @type {any} */ (metrics)[metric]),
+      );
       covered[metric] = (covered[metric] ?? 0) + Number(low <= truth && truth <= high) / runs;
     }
     if (baseline === undefined) continue;

@@ -17,4 +17,6 @@ const roles = layout === "classes" && { scores: models.map((name) => `${name}_sc
 const result = await lib.evaluatePredictions({ data, models, truth: "truth", ...roles });
 lib.showEvaluation(result);
 const seconds = (performance.now() - start) / 1000;
-console.log(JSON.stringify({ seconds, readSeconds, peakBytes: process.resourceUsage().maxRSS * 1024 }));
+const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
+const cpuSeconds = (userCPUTime + systemCPUTime) / 1e6;
+console.log(JSON.stringify({ seconds, readSeconds, cpuSeconds, peakBytes: maxRSS * 1024 }));

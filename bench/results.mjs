@@ -8,7 +8,7 @@ import { benchDir, formatBytes, formatSeconds, printTable, runForJson } from "./
 import { CASES, measureRates } from "./result-cases.mjs";
 
 const ROWS = 1_000_000;
-const RUNS = 1000;
+const RUNS = 500;
 const LAYOUTS = {
   classes: "One table: predictions, scores and 5 slices",
   quantities: "One table: regression",
@@ -50,7 +50,7 @@ export function writeResults(folder, rows) {
 
 export async function resultsCost() {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "evalbook-results-"));
-  const rows = [["CSV", "Reading", "In all", "Peak memory"]];
+  const rows = [["CSV", "Reading", "In all", "CPU", "Peak memory"]];
   try {
     writeResults(folder, ROWS);
     for (const [layout, title] of Object.entries(LAYOUTS)) {
@@ -65,6 +65,7 @@ export async function resultsCost() {
         title,
         formatSeconds(cost.readSeconds),
         formatSeconds(cost.seconds),
+        formatSeconds(cost.cpuSeconds),
         formatBytes(cost.peakBytes),
       ]);
     }
@@ -83,13 +84,14 @@ export async function resultsRates() {
   ];
   for (const which of CASES) {
     say(`${which.name} …`);
-    const { falseVerdict, noiseWins, difference, covered } = await measureRates(lib, which, RUNS);
+    const { falseVerdict, inSlices, noiseWins, difference, covered } = await measureRates(lib, which, RUNS);
     const shares = Object.values(covered);
     const span = [...new Set([Math.min(...shares), Math.max(...shares)])]
       .map((share) => lib.percent(share))
       .join("–");
     const noise = which.input === "marks" || which.input === "ratings" ? "" : lib.percent(noiseWins);
-    rows.push([which.name, lib.percent(falseVerdict), noise, lib.percent(difference), span]);
+    const wrong = lib.percent(falseVerdict) + (which.slices ? `, in slices ${lib.percent(inSlices)}` : "");
+    rows.push([which.name, wrong, noise, lib.percent(difference), span]);
   }
   printTable(`evaluatePredictions: ${RUNS} synthetic test sets of equally good models`, rows);
 }
