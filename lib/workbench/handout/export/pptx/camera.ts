@@ -82,7 +82,9 @@ export class Camera {
         await this.page.addScriptTag({ content });
       this.hasPlotly = true;
     }
-    const { sliders, updatemenus: _, width: __, height = 400, ...layout } = figure.layout ?? {};
+    const { sliders, height = 400, ...layout } = figure.layout ?? {};
+    delete layout.updatemenus;
+    delete layout.width;
     const own = height - (sliders ? 90 : 0);
     const zoom = Math.max(LEAST_ZOOM, Math.min(MOST_ZOOM, box.height / (0.72 * own)));
     const sized = { data: figure.data, layout: { ...layout, height: Math.round(box.height / zoom) } };

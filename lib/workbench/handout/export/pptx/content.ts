@@ -78,7 +78,7 @@ class Filling implements Content {
     for (const { why, letter, isRight } of options) {
       if (isRight)
         this.push(
-          textBlock("plain", { text: `答案：${letter}　`, bold: true, color: "00704F" }, ...why.slice(1)),
+          textBlock("plain", { text: `答案：${letter}\u3000`, bold: true, color: "00704F" }, ...why.slice(1)),
         );
       this.notes.push(`${letter}. ${wordsOf(why)}`);
     }

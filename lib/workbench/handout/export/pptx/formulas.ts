@@ -4,7 +4,7 @@ import { classesOf, findAll, textOf } from "../../render/tree";
 import { type Run, wordsOf } from "./blocks";
 
 const SPACED = /^[=≠<>≤≥≈∼≡∝∈∉⊂⊆→⇒⟶∪∩×+−±∣]$/;
-const INVISIBLE = /[\u2061-\u2064\u200b\u0338]/g;
+const INVISIBLE = /[\u2061-\u2064\u200b]|\u0338/g;
 const ACCENTS: Record<string, string> = {
   "^": "\u0302",
   ˉ: "\u0304",

@@ -78,7 +78,10 @@ export function extentOf(runs: Run[]): { most: number; least: number } {
 export const lineHeight = (size: number, spacing: number): number => size * SINGLE * spacing;
 
 /** How a block of text is set where the slide's type has `base` pixels. */
-export function settingOf({ look }: Text, base: number) {
+export function settingOf(
+  { look }: Text,
+  base: number,
+): { size: number; padding: typeof PADDING; spacing: number; gap: number } {
   const { fill, scale } = lookOf(look);
   const isCode = look === "code";
   const size = Math.max(Math.round(base * scale), isCode ? 0 : Math.min(base, SMALL));
@@ -97,7 +100,7 @@ export function textHeight(text: Text, base: number, width: number): number {
   return lines * lineHeight(size, spacing) + gap * (text.paragraphs.length - 1) + 2 * padding.y;
 }
 
-export const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
+export const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);
 /** A word that is longer than this many em is broken sooner than given a wider column. */
 const LONGEST_WORD = 9;
 

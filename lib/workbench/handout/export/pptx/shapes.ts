@@ -144,7 +144,7 @@ function pictureXml(id: number, { kind, alt, photo }: Picture | Chart, box: Box,
 }
 
 /** The text that goes into the layout's body, where an outline and another template find it. */
-export const bodyOf = ({ placed }: Page) =>
+export const bodyOf = ({ placed }: Page): Page["placed"][number] | undefined =>
   placed.find(({ block }) => block.kind === "text" && block.look === "plain");
 
 export function slideXml(page: Page, number: number, relate: Relate): Html {
