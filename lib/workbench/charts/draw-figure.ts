@@ -1,5 +1,5 @@
 import { fontSize, LOCALE, ON_DARK, SMALLEST_VALUE, template } from "./figure-theme";
-import { type fitBarValues, fitLabels } from "./fit-labels";
+import { fitBarValues, fitLabels } from "./fit-labels";
 import { moveSlider, stepsOf, type StoredFigure, titleOf } from "./stored-figure";
 
 /** The part of plotly.js that we call. */
