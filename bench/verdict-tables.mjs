@@ -105,6 +105,17 @@ const manyWalks = (n, count) => (random, signal) => {
   });
 };
 
+/** @type {(n: number) => Draw} A yearbook: three figures that each grow by about 8% a year. */
+const yearbook = (n) => (random, signal) =>
+  series(
+    n,
+    1,
+    1.6,
+  )(random, signal).map(({ time, a, b, c, y }) => {
+    const [grownB, grownC, grownY] = [b, c, y].map((value) => Math.exp(0.05 * Number(value)));
+    return { year: 1990 + Number(time), a, b: grownB, c: grownC, y: grownY };
+  });
+
 /** @type {(draw: Draw, spread: number) => Draw} The same table, measured with noise. */
 const blurred = (draw, spread) => (random, signal) =>
   draw(random, signal).map(({ b, c, y, ...row }) => {
@@ -160,6 +171,7 @@ export const KINDS = [
   { name: "No time: 30 walks, 120 steps", draw: manyWalks(120, 30), mayAsk: true },
   { name: "No time: autocorrelation 0.8", draw: untimed(series(200, 0.8)), mayAsk: true },
   { name: "No time: panel", draw: untimed(panel(10, 40)), mayAsk: true },
+  { name: "No time: yearbook, 25 years", draw: yearbook(25), mayAsk: true },
   { name: "No group: 40 groups of 8", draw: untimed(years(40, 8)), mayAsk: true },
 ];
 

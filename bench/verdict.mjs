@@ -5,7 +5,7 @@ import { lib } from "./library.mjs";
 import { benchDir, formatBytes, formatSeconds, printTable, runForJson } from "./measure.mjs";
 import { countVerdicts, KINDS } from "./verdict-tables.mjs";
 
-const RUNS = { noise: 200, signal: 50 };
+const RUNS = { noise: 100, signal: 20 };
 const SIZES = [25_000, 50_000, 100_000];
 
 export async function verdictRates() {

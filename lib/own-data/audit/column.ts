@@ -52,7 +52,7 @@ export function makeColumn(name: string, role: Column["role"], given: Cell[]): C
 /**
  * An ID is known by its values: text that hardly repeats, or whole numbers that count the rows, even if the
  * count begins again for each batch. Numbers with wide gaps could as well be amounts, and a short count could be
- * the hour, so for those the name must say so too.
+ * the hour, so for those the name must say so too. With such a name, many whole numbers are never a quantity.
  */
 function isId({ name, distinct, numbers }: Column, known: Cell[]): boolean {
   if (known.length < MIN_ROWS_FOR_ID) return false;
@@ -61,7 +61,8 @@ function isId({ name, distinct, numbers }: Column, known: Cell[]): boolean {
   if (!numbers || !known.every(Number.isInteger)) return !numbers && isUnique;
   const values = known as number[];
   const counted = values.filter((value, k) => value === values[k - 1] + 1).length;
-  if (counted >= 0.9 * values.length && (named || distinct > MAX_CYCLE)) return true;
+  const [isCount, isLong] = [counted >= 0.9 * values.length, distinct > MAX_CYCLE];
+  if (named ? isCount || isLong : isCount && isLong) return true;
   const sorted = Float64Array.from(values).sort();
   return isUnique && (named || sorted[sorted.length - 1] - sorted[0] < 1.5 * distinct);
 }

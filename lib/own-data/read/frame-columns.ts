@@ -50,10 +50,11 @@ export function toTime(cell: string | number): number | undefined {
   return parseDate(month ? `${month[1]}-${month[2]}-1` : cell.trim());
 }
 
-/** The times in a column, refusing any value whose place in time is not certain. */
+/** The times in a column, where 2024年 is one too, refusing any value whose place in time is not certain. */
 export function timesOf(where: string, frame: DataFrame, name: string): (number | null)[] {
   return cellsOf(frame, name).map((cell, i) => {
-    const time = cell === null ? null : toTime(cell);
+    const year = /^(\d{4}) ?年度?$/.exec(String(cell));
+    const time = cell === null ? null : toTime(year ? `${year[1]}-1` : cell);
     if (time !== undefined) return time;
     const message = `${placeOf(frame, i)}: ${describe(cell)} in the time column "${name}"`;
     const text = `${placeInChinese(frame, i)}，时间列${quote(name)}的${quote(cell)}`;

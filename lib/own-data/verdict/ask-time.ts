@@ -1,6 +1,7 @@
 /** Is this order the order of time? Split at random and set beside a constant, any model of a series wins. */
+import { DataError } from "../../core/question";
 import { createRandom } from "../../core/random";
-import { mean, range, std } from "../../core/statistics";
+import { mean, range, std, sum } from "../../core/statistics";
 import { type AuditTable, errorOf, targetOf } from "../audit/audit-table";
 import { type Column, makeColumn } from "../audit/column";
 import { correlation, ranksOf } from "../audit/in-step";
@@ -39,6 +40,12 @@ function turnsOf({ numbers }: Column, rows: number[]): number {
   return Math.min(...[1, -1].map((sign) => steps.filter((step) => step === sign).length)) / rows.length;
 }
 
+/** True if four steps in five go one way, as in a yearbook. The rows then look sorted by whatever else grows. */
+function grows({ numbers }: Column, rows: number[]): boolean {
+  const steps = numbers ? range(1, rows.length).map((k) => numbers[rows[k]]! - numbers[rows[k - 1]]!) : [];
+  return Math.abs(sum(steps.map(Math.sign))) >= 0.6 * rows.length;
+}
+
 /** True if `rows` were sorted by the column, all at once or in a few batches. */
 function isSortedBy(column: Column, rows: number[]): boolean {
   const { codes, numbers, distinct, missing } = column;
@@ -47,34 +54,36 @@ function isSortedBy(column: Column, rows: number[]): boolean {
   return isInBlocks || (!!numbers && stretches > 12 && turnsOf(column, rows) <= 2 / rows.length);
 }
 
-/** True if the rows were merely sorted by their label. In a series, some feature would wander along with it. */
-function isSortedByLabel({ table, choice }: Evidence, rows: number[]): boolean {
-  const { label, task } = table;
-  const isClass = task === "classification";
-  function wanders(column: Column): boolean {
-    const { numbers, distinct } = column;
-    if (!numbers || distinct < rows.length / 4 || (isClass && turnsOf(column, rows) < 0.1)) return false;
-    const starts = range(Math.max(0, rows.length - 6)).filter(
-      (k) => !isClass || label.codes[rows[k]] === label.codes[rows[k + 6]],
-    );
-    const moved = (lag: number): number =>
-      starts.reduce(
-        (total, k) => total + Math.abs((numbers[rows[k + lag]] ?? 0) - (numbers[rows[k]] ?? 0)),
-        0,
-      );
-    return moved(1) < 0.6 * moved(6);
-  }
-  return isSortedBy(label, rows) && !choice.kept.some(wanders);
+/** True if the column moves much less in one step along `rows` than in six, within a class if there are classes. */
+function wanders(column: Column, { label, task }: AuditTable, rows: number[]): boolean {
+  const [{ numbers, distinct }, isClass] = [column, task === "classification"];
+  if (!numbers || distinct < rows.length / 4 || (isClass && turnsOf(column, rows) < 0.1)) return false;
+  const starts = range(Math.max(0, rows.length - 6)).filter(
+    (k) => !isClass || label.codes[rows[k]] === label.codes[rows[k + 6]],
+  );
+  const moved = (lag: number): number =>
+    sum(starts.map((k) => Math.abs((numbers[rows[k + lag]] ?? 0) - (numbers[rows[k]] ?? 0))));
+  return moved(1) < 0.6 * moved(6);
 }
 
-/** The errors of the model and of a constant on the test rows, each over that of the previous label along `time`. */
+/** True if the rows were merely sorted by their label. In a series, some feature would wander along with it. */
+function isSortedByLabel({ table, choice }: Evidence, rows: number[]): boolean {
+  return isSortedBy(table.label, rows) && !choice.kept.some((column) => wanders(column, table, rows));
+}
+
+/**
+ * The errors of the model and of a constant on the test rows, each over that of the previous label along `time`.
+ * That label is moved on by the typical step, or any two things that grow would seem to explain each other.
+ */
 function againstNeighbour(table: AuditTable, time: Column, { rows, guesses }: Trial): number[] {
   const target = targetOf(table);
   const constant = typical(target, table.task === "classification");
   const previous = findPrevious({ ...table, time })?.values ?? [];
+  const steps = previous.flatMap((value, row) => (value === null ? [] : [target[row] - value]));
+  const drift = table.task === "regression" && steps.length > 0 ? typical(steps, false) : 0;
   const errorOfAll = (guess: (row: number, i: number) => number): number =>
     mean(rows.map((row, i) => errorOf(table, target[row], guess(row, i))));
-  const neighbour = errorOfAll((row) => previous[row] ?? constant);
+  const neighbour = errorOfAll((row) => (previous[row] ?? constant) + drift);
   return [errorOfAll((_, i) => guesses[i]) / neighbour, errorOfAll(() => constant) / neighbour];
 }
 
@@ -93,7 +102,8 @@ function isUnnamedTime(column: Column, evidence: Evidence, trial: Trial): boolea
     .sort((a, b) => numbers[a]! - numbers[b]!);
   const [model, constant] = againstNeighbour(table, column, trial);
   if (isSortedByLabel(evidence, rows)) return false;
-  if (role === "date") return constant > 1.2 || hasLikeNeighbours(evidence, rows);
+  if (role === "date" || (isCalendar && distinct + column.missing === table.size))
+    return constant > 1.2 || hasLikeNeighbours(evidence, rows);
   return constant > CLOSE && model > BEATS_NEIGHBOUR;
 }
 
@@ -118,7 +128,9 @@ export function followsRowOrder(evidence: Evidence): boolean {
   const [model, constant] = againstNeighbour(table, makeColumn("", "time", prepared.joined.positions), trial);
   return !(
     isSortedByLabel(evidence, rows) ||
-    (model < BEATS_NEIGHBOUR && choice.kept.some((column) => isSortedBy(column, rows))) ||
+    (model < BEATS_NEIGHBOUR &&
+      !grows(table.label, rows) &&
+      choice.kept.some((column) => isSortedBy(column, rows))) ||
     (constant < CLOSE && wins(evidence) && choice.kept.some((column) => changesWithLabel(column, table)))
   );
 }
@@ -129,13 +141,18 @@ export async function askAboutTime(evidence: Evidence, wouldWin: WouldWin): Prom
   if (table.time || options.time === false || !trial) return undefined;
   const column = table.features.find((one) => isUnnamedTime(one, evidence, trial));
   if (!column && (options.inTimeOrder === false || !followsRowOrder(evidence))) return undefined;
-  if ((await wouldWin(column ? { time: column.name } : { inTimeOrder: true })) === wins(evidence))
-    return undefined;
+  // A cell that is no time stops the trial. The user hears of that only after saying that the column is time.
+  const forecastWins = await wouldWin(column ? { time: column.name } : { inTimeOrder: true }).catch(
+    (error) => {
+      if (!(error instanceof DataError)) throw error;
+    },
+  );
+  if (!!forecastWins === wins(evidence)) return undefined;
   const [random, forecast] = wins(evidence) ? ["好于", "不能说好于"] : ["不能说好于", "好于"];
   return {
     finding:
       `${column ? `按“${column.name}”排列` : "在文件里"}，相邻各行的“${table.label.name}”很接近，像是一条时间序列。` +
-      `不考虑时间顺序，模型${random}基线；用过去预测未来，并且和“照搬上一个值”比较，模型${forecast}基线。`,
+      `不考虑时间顺序，模型${random}基线；用过去预测未来，并且和“照搬上一个值”比较，模型${forecastWins === undefined ? "未必好于" : forecast}基线。`,
     questions: [
       column
         ? ask(

@@ -16,17 +16,18 @@ const SOMEONE = /用户|客户|病人|患者|被试|姓名|作者|设备|user|cu
 const said = (sentences: Maybe[]): string[] => sentences.filter((one): one is string => !!one);
 
 function aboutWinning(evidence: Evidence, suspects: Suspect[]): Maybe[] {
-  const { table, choice, steps } = evidence;
+  const { table, steps } = evidence;
   const { estimate, baseline } = steps!.at(-1)!;
   const leansOn = suspects.filter((one) => (one.estimate - estimate) / (baseline - estimate) > 0.5);
   // Many values alone make no group: the answers to a question of multiple choice have as many.
   const mayBeGroup = ({ name, role, distinct, cells }: Column): boolean =>
+    distinct > 1 &&
     distinct <= table.size / 2 &&
     (ID_NAME.test(name) ||
       (role === "category" &&
         distinct >= MIN_GROUPS &&
         (SOMEONE.test(name) || cells.every((cell) => /^\D{0,8}\d+$/.test(String(cell ?? 0))))));
-  const likely = table.group ? [] : choice.kept.filter(mayBeGroup).map(({ name }) => name);
+  const likely = table.group ? [] : table.features.filter(mayBeGroup).map(({ name }) => name);
   return [
     suspects.length > 0 &&
       (leansOn.length > 0

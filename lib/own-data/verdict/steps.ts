@@ -46,7 +46,8 @@ function baselinesOf(problem: Problem, splits: Split[], previous?: Previous): Ba
 
 /**
  * The guess that copies a column which holds the label's own quantity, such as last year's figure, if there is
- * one. It is named like the label but for a number, or leaves under half of a constant's error in an amount.
+ * one. It is named like the label but for a number, or leaves under half of a constant's error in an amount,
+ * or under a quarter where the label has both signs.
  */
 function copyOfColumn(label: Column, problem: Problem, columns: Column[], splits: Split[]): Baseline[] {
   if (problem.metric !== "meanAbsoluteError") return [];
@@ -59,7 +60,7 @@ function copyOfColumn(label: Column, problem: Problem, columns: Column[], splits
   const [best] = columns
     .map(({ name, numbers }) => ({ name, numbers, error: errorOf(numbers) }))
     .filter(
-      ({ name, error }) => error < constant * (stem(name) === stem(label.name) ? 1 : isAmount ? 0.5 : 0),
+      ({ name, error }) => error < constant * (stem(name) === stem(label.name) ? 1 : isAmount ? 0.5 : 0.25),
     )
     .sort((a, b) => a.error - b.error);
   if (!best) return [];

@@ -70,9 +70,9 @@ describe("a suspect column", () => {
     expect(outcome(await one(rows, { time: "day" }))).toEqual(["withheld", "adjusted"]);
   });
 
-  test("that is last year's figure becomes the baseline", async () => {
+  test.each([100, -400])("that is last year's figure, from %i up, becomes the baseline", async (least) => {
     const rows = generate(200, 0, (r) =>
-      ((last) => ({ last, y: last + r.normal(0, 5) }))(r.randint(100, 900)),
+      ((last) => ({ last, y: last + r.normal(0, 5) }))(r.randint(least, least + 800)),
     );
     const result = await one(rows, { known: { last: true } });
     const copied = result.predictions.map(({ index, truth }) =>
@@ -112,6 +112,29 @@ describe("the order of time", () => {
     expect(outcome(await one(rows, { time: false }))).toEqual(["better"]);
   });
 
+  test("is asked about for a yearbook, where everything grows, however its years are written", async () => {
+    let values = [10, 50, 20];
+    const rows = generate(25, 0, (r) => {
+      const [a, b, y] = (values = values.map((value) => value * Math.exp(r.normal(0.08, 0.05))));
+      return { a, b, y };
+    });
+    const dated = (write: (year: number) => number | string): Row[] =>
+      rows.map((row, i) => ({ ...row, when: write(1995 + i) }));
+    const trusted = ["a", "b"];
+    expect(outcome(await one(rows, { trusted }))).toEqual(["withheld", "inTimeOrder"]);
+    for (const table of [
+      dated(Number),
+      dated((year) => `${year}年`),
+      dated((year) => (year > 1995 ? year : "不详")),
+    ])
+      expect(outcome(await one(table, { trusted }))).toEqual(["withheld", "time"]);
+    const forecast = await one(
+      dated((year) => `${year}年`),
+      { trusted, time: "when" },
+    );
+    expect(forecast.verdict).toMatch(/undecided|worse/);
+  });
+
   const { X, y } = loadIris();
   const by = (rows: Row[], name: string): Row[] => rows.sort((a, b) => Number(a[name]) - Number(b[name]));
   test.each<[string, Row[]]>([
@@ -134,6 +157,13 @@ describe("numbers that count the rows", () => {
   test("win no verdict, although the count begins again", async () => {
     expect((await one(batches("序号"))).verdict).toBe("undecided");
     expect(outcome(await one(batches("No."), { inTimeOrder: false }))).toEqual(["withheld", "No."]);
+  });
+
+  test("win none with gaps in the count either, if they are named as a count", async () => {
+    const rows = batches("问卷编号").filter(({ x }) => Number(x) < 0.8);
+    expect((await one([...rows, ...rows.map((row) => ({ ...row, x: -Number(row.x) }))])).verdict).toBe(
+      "undecided",
+    );
   });
 
   test("may be a dose", async () => {
