@@ -117,7 +117,10 @@ function aboutScore({ table, audit, trial }: Evidence): Maybe[] {
 export function listConditions(evidence: Evidence): string[] {
   const { choice, notices, audit, prepared } = evidence;
   return said([
-    ...notices.filter(({ affectsVerdict }) => !affectsVerdict).map(({ text }) => text),
+    // The notice of an encoding quotes the file, which may be a row's own words.
+    ...notices
+      .filter(({ kind, affectsVerdict }) => !affectsVerdict && kind !== "encoding")
+      .map(({ text }) => text),
     ...prepared.leftOut,
     ...choice.uses.map(
       ({ name, use, note }) => note && `${use === "dropped" ? "没有使用" : ""}“${name}”：${note}。`,

@@ -13,7 +13,7 @@ import {
   showVerdict,
   type TableVerdict,
 } from "../../../lib/index";
-import { useTableFiles } from "../read/table-files";
+import { toGbk, useTableFiles } from "../read/table-files";
 import { hurryClock, useFakeHost } from "../../support/fake-host";
 import { generate, houses, kindsOf, measurements, reviews, type Row, splitAtRandom } from "../audit/tables";
 
@@ -511,4 +511,11 @@ test("a long evaluation shows progress and stops when it is interrupted", async 
     .finally(() => clearInterval(watch));
   expect(kernel.reports[0]?.label).toBe("评估表格");
   expect(kernel.reports.at(-1)).toBeUndefined();
+});
+
+test("a result quotes no row of a GBK file whose first Chinese is in a row", async () => {
+  const lines = houses(60, 0).map(({ y, area }, i) => `欧阳先生的第${i}套房子,${area},${y}`);
+  const data = await readTable(save(toGbk(["owner,area,y", ...lines].join("\n")), "gbk.csv"));
+  expect(data.column("owner").values[0]).toContain("欧阳");
+  expect((await evaluateTable({ data, label: "y" })).conditions.join()).not.toContain("欧阳");
 });

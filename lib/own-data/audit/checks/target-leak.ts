@@ -35,18 +35,16 @@ function suspects(scores: Score[]): Score[] {
   return standsOut ? [...certain, rest[0]] : certain;
 }
 
-/** The strongest feature, if it is worth a second look; and likewise an ID or a date, which should say nothing. */
-function noteStrongest({ features, label }: AuditTable, { scores, isSeries }: ColumnScores): string[] {
-  const strong = scores.filter(({ skill }) => skill >= (isSeries ? STRONG / 2 : STRONG));
+/** The strongest feature, if it is worth a second look. */
+function noteStrongest({ features }: AuditTable, { scores, isSeries }: ColumnScores): string[] {
   const orders = features.filter(({ role }) => role === "id" || role === "date").map(({ name }) => name);
-  const feature = strong.find(({ name }) => !orders.includes(name));
-  const order = strong.find(({ name }) => orders.includes(name));
-  return [
-    feature &&
-      `“${feature.name}”是很强的特征，只用它就能消除基线 ${share(feature.skill)} 的误差。它还不像泄漏，但请确认预测时拿得到它。`,
-    order &&
-      `“${order.name}”像是编号或日期，却能消除基线 ${share(order.skill)} 的误差：它相近的行，“${label.name}”也相近。请想一想它是不是时间，或者本来就是特征。`,
-  ].filter((note) => note !== undefined);
+  return scores
+    .filter(({ name, skill }) => skill >= (isSeries ? STRONG / 2 : STRONG) && !orders.includes(name))
+    .slice(0, 1)
+    .map(
+      ({ name, skill }) =>
+        `“${name}”是很强的特征，只用它就能消除基线 ${share(skill)} 的误差。它还不像泄漏，但请确认预测时拿得到它。`,
+    );
 }
 
 /** The best few columns, with each formula among them as one bar. */
