@@ -17,6 +17,8 @@ import { OutputCap } from "./output-cap";
 
 /** Time for requests that were sent together with a failing one to arrive, so that they are aborted too. */
 const STRAGGLERS_MS = 30;
+/** Most cells end within this time, and their outputs should not wait for a later cell's types. */
+const AHEAD_PAUSE_MS = 10;
 
 interface Execution {
   request: Message;
@@ -197,10 +199,22 @@ export class Executions {
     const compiled = this.compiler.compile(source, this.count, tags.has("parameters"));
     if ("failure" in compiled) return compiled;
     compiled.warnings.forEach(warn);
-    const outcome = await this.hand(compiled.job, execution);
+    const running = this.hand(compiled.job, execution);
+    // Whatever goes wrong there goes wrong again, and is reported, in the cell's own turn.
+    this.checkAhead(running).catch(() => {});
+    const outcome = await running;
     if (!outcome) return { failure: STOPPED };
     compiled.commit(outcome);
     return outcome;
+  }
+
+  /** Checks the waiting cells' types while one runs. Between two of them, outputs and interrupts get through. */
+  private async checkAhead(running: Promise<unknown>): Promise<void> {
+    const isRunning = () => Promise.race([running.then(() => false), sleep(AHEAD_PAUSE_MS, true)]);
+    const waiting = () => this.queue.slice(1).filter(({ aborted }) => !aborted);
+    while (await isRunning()) {
+      if (!this.compiler.checkAhead(waiting().map(({ request }) => String(request.content.code)))) return;
+    }
   }
 
   /** An earlier cell's uncaught error stops all that is running. A job that it overtakes is sent again. */

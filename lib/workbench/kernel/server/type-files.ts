@@ -59,14 +59,17 @@ export function loadTypesFor(mentions: Mentions): void {
   }
 }
 
-/** Tells the compiler which files have changed. Unlike a watcher, this cannot lag behind a rebuild. */
-export function noticeChangedFiles(): void {
+/** Tells the compiler which files have changed, and says if any has. Unlike a watcher, this cannot lag. */
+export function noticeChangedFiles(): boolean {
+  let hasChanged = false;
   for (const [file, entry] of [...watched]) {
     const [before, now] = [entry.stamp, stampOf(file)];
     entry.stamp = now;
-    if (now !== before)
-      entry.notify(now === undefined ? "Deleted" : before === undefined ? "Created" : "Changed");
+    if (now === before) continue;
+    entry.notify(now === undefined ? "Deleted" : before === undefined ? "Created" : "Changed");
+    hasChanged = true;
   }
+  return hasChanged;
 }
 
 const isLibraryAlias = (file: string) =>
