@@ -1,5 +1,5 @@
 import { isSparse } from "../core/dataset";
-import { packRows, transpose } from "../core/sparse-matrix";
+import { firstIdenticalRows, packRows, transpose } from "../core/sparse-matrix";
 import type { NumericRow, SparseRow } from "../core/types";
 import { dot } from "./dot";
 
@@ -82,17 +82,24 @@ function denseDots(X: number[][]): Comparison {
   return (query, out) => rows.forEach((row, i) => (out[i] = dot(query, row)));
 }
 
-/** Through an inverted index: for each word of the query, visit only the training rows that have it. */
+/**
+ * Through an inverted index: for each word of the query, visit only the training rows that have it. Copies of a
+ * row stay out of the index, and take the first one's result.
+ */
 function sparseDots(where: string, X: SparseRow[], width: number): Comparison {
-  const { starts, indices: rows, values } = transpose(packRows(where, X, width));
+  const original = firstIdenticalRows(packRows(where, X, width));
+  const withoutCopies = X.map((row, i) => (original[i] === i ? row : { indices: [], size: width }));
+  const { starts, indices: rows, values } = transpose(packRows(where, withoutCopies, width));
   return (query, out) => {
     const words = query as SparseRow;
     out.fill(0);
     for (let w = 0; w < words.indices.length; w++) {
-      const [column, value] = [words.indices[w], words.values?.[w] ?? 1];
+      const column = words.indices[w];
+      const value = words.values?.[w] ?? 1;
       const end = starts[column + 1];
       if (values) for (let t = starts[column]; t < end; t++) out[rows[t]] += value * values[t];
       else for (let t = starts[column]; t < end; t++) out[rows[t]] += value;
     }
+    for (let i = 0; i < out.length; i++) out[i] = out[original[i]];
   };
 }

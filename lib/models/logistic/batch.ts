@@ -23,6 +23,8 @@ const MAX_SCORES = 20_000_000;
 /** A batch closes at this many columns of weights, or this many numbers in a tensor. More is no quicker. */
 const MAX_COLUMNS = 100;
 const MAX_NUMBERS = 2_500_000;
+/** Every model scores every sparse row of its batch, so it also closes at this many times one model's own. */
+const MAX_ROWS_PER_OWN = 10;
 
 export interface Batch extends Layout, Pick<Design, "X" | "restore" | "dispose"> {
   /** For each row of X and each column of the weights: the row's label as 0 or 1, and how often it counts. */
@@ -77,7 +79,8 @@ export async function* inBatches<Label>(
       if (shared.size < shared.add(row).size) values += row.values?.length ?? 0;
     }
     const numbers = sparse ? outputs * (shared.size + values + width) : data.X.length * (width + outputs);
-    if (sets.length * outputs >= MAX_COLUMNS || sets.length * numbers >= MAX_NUMBERS) yield close();
+    const isFull = sets.length * outputs >= MAX_COLUMNS || sets.length * numbers >= MAX_NUMBERS;
+    if (isFull || shared.size >= MAX_ROWS_PER_OWN * data.X.length) yield close();
   }
   if (sets.length > 0) yield close();
 }
