@@ -14,6 +14,7 @@ import { slides } from "./slides.mjs";
 import { marking } from "./marking.mjs";
 import { formatBytes, formatSeconds, ourSide, printTable, runForJson } from "./measure.mjs";
 import { reading } from "./reading.mjs";
+import { release } from "./release.mjs";
 import { resultsCost, resultsRates } from "./results.mjs";
 import { SCALING } from "./scaling.mjs";
 import { similar } from "./similar.mjs";
@@ -55,6 +56,7 @@ const SECTIONS = {
   "first-start": firstStart,
   "start-up": startUp,
   lessons,
+  release,
   handouts,
   slides,
   marking,
@@ -81,16 +83,19 @@ new Command("npm run bench --")
   .description("Times evalbook beside scikit-learn. EVALBOOK_BENCH_PYTHON names a Python that has it.")
   .argument("[names...]", `what to run, by default all of: ${NAMES.join(", ")}`)
   .option("--repeats <n>", "timed runs of each side of a case, and of each wait", parseRepeats, 7)
-  .option("--lessons <numbers>", "for handouts and slides, only these lessons, such as 02,11", (text) =>
-    text.split(","),
+  .option(
+    "--lessons <numbers>",
+    "for release, handouts and slides, only these lessons, such as 02,11",
+    (text) => text.split(","),
   )
+  .option("--against <commit>", "for release, the commit to compare with", "05ab234")
   .addOption(new Option("--backend <name>", "only this tfjs backend").choices(["tensorflow", "wasm"]))
-  .action(async (/** @type {string[]} */ asked, { repeats, backend, lessons }) => {
+  .action(async (/** @type {string[]} */ asked, { repeats, backend, lessons, against }) => {
     const unknown = asked.find((name) => !NAMES.includes(name));
     if (unknown) throw new Error(`There is no benchmark "${unknown}". They are ${NAMES.join(", ")}.`);
     const chosen = (/** @type {string} */ name) => asked.length === 0 || asked.includes(name);
     const backends = backend ? [backend] : await availableBackends();
-    const plan = { backends, repeats, lessons, names: Object.keys(CASES).filter(chosen) };
+    const plan = { backends, repeats, lessons, against, names: Object.keys(CASES).filter(chosen) };
 
     const machine = `${os.cpus()[0]?.model}, ${os.availableParallelism()} cores, ${Math.round(os.totalmem() / 2 ** 30)} GB`;
     console.log(`Measured on ${machine}, ${os.type()} ${os.arch()}, Node ${process.versions.node}.`);

@@ -3,7 +3,7 @@ import path from "node:path";
 import { packageRoot } from "../lib/workbench/system/paths.mjs";
 import { run } from "../lib/workbench/system/programs.mjs";
 
-/** @typedef {{ backends: string[], repeats: number, names: string[], lessons?: string[] }} Plan */
+/** @typedef {{ backends: string[], repeats: number, names: string[], against: string, lessons?: string[] }} Plan */
 
 export const benchDir = path.join(packageRoot, "bench");
 
