@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { executeNotebook } from "../../lib/workbench/kernel/client/execute";
 import { failedClaims } from "../../lib/workbench/lesson/notebook";
 import { readNotebook } from "../../lib/workbench/lesson/files";
+import { Lesson } from "../../lib/workbench/lesson/lesson";
 import { packageRoot } from "../../lib/workbench/system/paths.mjs";
 import { hasTag } from "../support/notebooks";
 import { houses, reviews, type Row, survey } from "../own-data/audit/tables";
@@ -12,7 +13,7 @@ const LESSON = path.join(packageRoot, "notebooks", "12-your-own-data.ipynb");
 const { save } = useTableFiles();
 const saveRows = (rows: Row[], name: string): string => save(JSON.stringify(rows), `${name}.json`);
 
-/** Runs the whole lesson, solutions included, with other parameters, and gives all that it says. */
+/** Runs the whole lesson, solutions included, with other parameters, and gives all that it says of the table. */
 async function runWith(parameters: Record<string, unknown>): Promise<string> {
   const notebook = readNotebook(LESSON);
   const cell = notebook.cells.find((one) => hasTag(one, "parameters"))!;
@@ -21,7 +22,6 @@ async function runWith(parameters: Record<string, unknown>): Promise<string> {
     TEXT: null,
     GROUP: null,
     TIME: null,
-    KNOWN: {},
     ...parameters,
   })) {
     const line = new RegExp(`^const ${name} = [^;]*;`, "m");
@@ -30,12 +30,15 @@ async function runWith(parameters: Record<string, unknown>): Promise<string> {
   }
   const done = await executeNotebook(notebook, { path: LESSON });
   expect(failedClaims(done)).toEqual([]);
-  // The exercises' checks have data of their own, so their ✓ says nothing of the table.
-  const outputs = done.cells.flatMap((one) =>
-    one.cell_type === "code" && !hasTag(one, "check") ? one.outputs : [],
-  );
+  // The other sections and the exercises have data of their own, so they say nothing of the table.
+  const outputs = new Lesson(done, LESSON).sections
+    .filter(({ title }) => /^[12567]\. /.test(title))
+    .flatMap(({ cells }) =>
+      cells.flatMap(({ stored }) => (stored.cell_type === "code" ? stored.outputs : [])),
+    );
   const said = outputs.map((output) => ("data" in output ? output.data["text/plain"] : "")).join("\n");
   expect(said).not.toMatch(/NaN|undefined|Infinity|示例数据/);
+  expect(said, "p-values are taught in lesson 15").not.toMatch(/\bp [=<值]/);
   return said;
 }
 
@@ -54,9 +57,12 @@ test("lesson 12 repairs a regression table with groups, day-first dates, gaps an
     GROUP: "agent",
     TIME: "sold",
     KNOWN: { tax: false },
+    TASK: "regression",
+    ANSWERS: { forecastFor: "new" },
     READ_OPTIONS: { dateOrder: "dmy" },
   });
-  expect(said).toMatch(/标签（回归）[^]*去掉来得太晚的列[^]*按时间划分[^]*按组划分/);
+  expect(said).not.toContain("只有你能回答的问题");
+  expect(said).toMatch(/不用“tax”[^]*标签（回归）[^]*去掉来得太晚的列[^]*按时间划分[^]*按组划分/);
   expect(said).toMatch(/结论：模型好于基线[^]*1 行缺少“y”[^]*没有使用“tax”/);
 });
 
@@ -66,7 +72,7 @@ test("lesson 12 keeps a train and a test file of English text apart, and reports
     TEST_FILE: saveRows(reviews(120, 1, "en", "restaurant"), "restaurants"),
     TEXT: "text",
   });
-  expect(said).toMatch(/问题 1：分布偏移[^]*没有做任何修改[^]*最后的 120 个测试样本/);
+  expect(said).toMatch(/没有做任何修改[^]*最后的 120 个测试样本[^]*问题 1：分布偏移/);
 });
 
 test("lesson 12 says so when a table is too small to repair or to conclude from", async () => {
