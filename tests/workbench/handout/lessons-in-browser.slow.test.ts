@@ -13,6 +13,7 @@ import { describeInBrowser, launchBrowser } from "../../support/browser";
 import { LivePage } from "./live-page";
 import { Desk } from "./notebooks";
 import { clippedOnPaper, FLAWLESS, inspect, openHandout, PHONE } from "./pages";
+import { slideFaults } from "./slides/slides";
 
 function countCharts(file: string, edition: Edition): number {
   const lesson = readLesson(file);
@@ -42,7 +43,7 @@ describeInBrowser("the lessons' handouts, opened from a file on a phone with no 
 
   // The teacher's page has all that the students' has.
   test.each(lessons.map((file) => [path.basename(file, ".ipynb"), file]))(
-    "%s is under 6 MB, shows and prints whole, and runs to the kernel's outputs",
+    "%s is under 6 MB, shows, prints and projects whole, and runs to the kernel's outputs",
     { timeout: 900_000 },
     async (name, file) => {
       for (const edition of EDITIONS) {
@@ -64,7 +65,9 @@ describeInBrowser("the lessons' handouts, opened from a file on a phone with no 
         expect(findStaleOutputs(inKernel, await lesson.notebook())).toEqual([]);
         expect(findStaleOutputs(stored, inKernel)).not.toEqual([]);
       }
-      expect([await clippedOnPaper(page), faults]).toEqual([[], []]);
+      expect(await clippedOnPaper(page)).toEqual([]);
+      await page.emulateMedia({ media: "screen" });
+      expect([await slideFaults(page, 720), faults]).toEqual([[], []]);
       await page.context().close();
     },
   );

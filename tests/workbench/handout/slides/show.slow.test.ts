@@ -18,6 +18,7 @@ const figure = (source: string, ...tags: string[]) => as("slide", code(source, [
 const bars = (title: string, y: string) =>
   `plot(barChart({ title: \`${title}\`, categories: range(${y}.length), series: [{ y: ${y} }], xLabel: "次", yLabel: "值" }));`;
 
+const MANY = range(8).map((i) => `PARAMETER_${i}`);
 const LESSON = [
   as("slide", text("# 抽数", "projected")),
   as("skip", text("# 抽数\n\n讲者要说的话。")),
@@ -28,7 +29,14 @@ const LESSON = [
       'import { barChart, checkParameter, createRandom, mean, plot, progress, quiz, range } from "evalbook";',
     ),
   ),
-  as("skip", code("const K = 3; // 个数\nconst OTHER = 1;", [], "parameters")),
+  as(
+    "skip",
+    code(
+      "const K = 3; // 个数\nconst OTHER = 1;\n" + MANY.map((name) => `const ${name} = 1;`).join("\n"),
+      [],
+      "parameters",
+    ),
+  ),
   as(
     "skip",
     code(`checkParameter({ K }, { min: 2, max: 50 });
@@ -45,7 +53,7 @@ for (const _ of progress(range(K > 40 ? 1e6 : K), "很慢的一步")) {
   as("skip", text("## 再抽一个")),
   // It names no parameter, but the draws above have moved its generator on.
   figure(`const next = [random.random()];\n${bars("下一个是 ${next}", "next")}`, "veiled"),
-  figure(bars("与 K 无关", "[OTHER]")),
+  figure(bars("与 K 无关", `[OTHER, ${MANY}]`)),
   figure('quiz({ question: "选哪个？", options: ["甲", "乙"], answer: 1, why: ["甲不对。", "就是乙。"] });'),
   text("**练习 1**　说一说", "exercise", "written"),
   text("SECRET 解答", "solution"),
@@ -150,6 +158,22 @@ describeInBrowser("a lesson's slides", () => {
     const random = createRandom(0);
     const draws = range(5).map(() => random.random());
     expect(titles).toEqual([`5 个数的平均值是 ${mean(draws)}`, `下一个是 ${random.random()}`]);
+  });
+
+  test("parameters that the row has no room for come up at 更多, and leave the chart its size", async () => {
+    await press("PageDown");
+    const [last, drawing] = [
+      slide().getByLabel(MANY.at(-1)!, { exact: true }),
+      slide().locator(".slide-chart"),
+    ];
+    const isOnTop = () =>
+      last.evaluate((field) => {
+        const { x, y } = field.getBoundingClientRect();
+        return document.elementFromPoint(x + 10, y + 10) === field;
+      });
+    const [box, wasOnTop] = [await drawing.boundingBox(), await isOnTop()];
+    await slide().getByRole("button", { name: "更多" }).click();
+    expect([wasOnTop, await isOnTop(), await drawing.boundingBox()]).toEqual([false, true, box]);
   });
 
   test("the speaker's window has the notes, the prose, the next slide and a clock, and steps the slides", async () => {

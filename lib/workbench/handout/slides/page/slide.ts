@@ -2,6 +2,7 @@
 import { add, all } from "../../page/dom";
 import { blocksOf, cellAt, type Piece } from "./blocks";
 import { SlideChart } from "./chart";
+import { addKnobRow, fitKnobRow } from "./knob-row";
 import { ANSWERED, SlideQuiz } from "./quiz";
 
 /** In pixels of a slide that is 1280 wide. The back row can read the last. */
@@ -52,7 +53,7 @@ export class Slide {
     }));
     this.footer = stored.querySelector(":scope > footer")!;
     this.body = add(this.element, "div", "slide-body");
-    this.knobs = add(this.element, "div", "knobs");
+    this.knobs = addKnobRow(this.element);
     this.cover = add(this.element, "div", "slide-cover unseen");
     this.cover.append(...all(":scope > aside > *", stored));
     add(this.cover, "p", "slide-cover-hint", "先猜一猜，再翻开答案");
@@ -152,9 +153,8 @@ export class Slide {
   private fit(): boolean {
     const { body, knobs, element } = this;
     element.style.setProperty("--lead", "0px");
-    element.classList.toggle("has-knobs", knobs.childElementCount > 0);
-    knobs.classList.remove("crowded");
-    knobs.classList.toggle("crowded", knobs.offsetHeight > 70);
+    element.classList.toggle("has-knobs", knobs.querySelector(".knob") !== null);
+    fitKnobRow(knobs);
     const fitsAt = (size: number): boolean => {
       element.style.setProperty("--type", `${size}px`);
       const boxes = [body, ...all(".evalbook-table, .katex-display, pre", body)];
