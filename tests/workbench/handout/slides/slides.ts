@@ -21,7 +21,14 @@ export async function slideFaults(page: Page, height: number): Promise<string[]>
           ...[...slide.querySelectorAll(selector)].map((one) => parseFloat(getComputedStyle(one).fontSize)),
         );
       const charts = [...slide.querySelectorAll(".slide-chart")];
+      const labels = charts.flatMap((chart) => {
+        const scale = new DOMMatrix(getComputedStyle(chart.firstElementChild ?? chart).transform).a;
+        return [...chart.querySelectorAll("svg text")]
+          .filter((one) => one.textContent)
+          .map((one) => scale * parseFloat(getComputedStyle(one).fontSize));
+      });
       return [
+        Math.min(...labels) < 22 && `has a label of ${Math.min(...labels).toFixed(1)} px`,
         slide.matches(".too-full") && "is too full",
         slide.matches(".stale") && "is stale",
         smallest(":is(p, li, td, th):not(.slide-chart *)") < 28 && "has text under 28 px",
