@@ -72,3 +72,15 @@ test("an experiment that only reads the same data is left out, and so is its par
     { code: "checkParameter({ K }, { min: 2 });", isGuard: true },
   ]);
 });
+
+test("each link of a chain of calls is followed once", () => {
+  const cells = ["const a = [1];", "const unused = 2;", `a${".slice()".repeat(60)}`];
+  expect(neededByLast(cells).map(({ cell }) => cell)).toEqual([0, 2]);
+});
+
+test("code that is too tangled to follow needs every statement", () => {
+  const functions = range(400).map((i) => `(x) => String(x, all, ${i})`);
+  const cells = ["const unused = 2;", `const all = [${functions}];`, "String(all)"];
+  expect(neededByLast(cells).map(({ cell }) => cell)).toEqual([0, 1, 2]);
+  expect(neededFor([...cells, "String(1)"])).toEqual(["String(1)"]);
+});

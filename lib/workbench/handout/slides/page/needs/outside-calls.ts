@@ -43,7 +43,7 @@ export function callOutside(effects: Effects, outside: OutsideCall): Thing[] {
   effects.change(
     isForeign ? all.filter((one) => one.isForeign || !one.name) : all.filter(({ hasState }) => hasState),
   );
-  if (CHANGES_ITSELF.test(name) || outside.isInPlace)
+  if (!isForeign && (CHANGES_ITSELF.test(name) || outside.isInPlace))
     effects.change(
       owner,
       given.filter(({ code }) => !code || name !== "sort"),

@@ -2,7 +2,7 @@
 import type { Statement } from "../../../worker/exercise/names";
 import { statementsIn } from "../../../worker/exercise/statements";
 import { Rehearsal } from "./rehearsal";
-import type { Thing } from "./things";
+import { type Thing, TooTangled } from "./things";
 
 export interface Needed {
   /** The place of its cell among the sources, and its own among that cell's statements. */
@@ -50,8 +50,7 @@ function withAllTheyRestOn(first: Rehearsed[]): Set<Rehearsed> {
 const mayRefuse = ({ declares, code }: Rehearsed) =>
   declares.length === 0 && /^checkParameter\(|^if\b[^]*\b(throw|checkParameter)\b/.test(code);
 
-/** What the last of some cells needs, its own statements included. */
-export function neededByLast(sources: string[]): Needed[] {
+function traceLast(sources: string[]): Needed[] {
   const all = rehearse(sources);
   const needed = withAllTheyRestOn(all.filter(({ cell }) => cell === sources.length - 1));
   const checksNeeded = ({ restsOn }: Rehearsed) =>
@@ -66,4 +65,32 @@ export function neededByLast(sources: string[]): Needed[] {
       declares: one.declares,
       isGuard: !needed.has(one),
     }));
+}
+
+/** A cell that uses only the library, as a quiz does, still needs nothing else. */
+function everything(sources: string[]): Needed[] {
+  const all = sources.flatMap((source, cell) =>
+    statementsIn(source).map((one, place) => ({ ...one, cell, place })),
+  );
+  const isLast = ({ cell }: { cell: number }) => cell === sources.length - 1;
+  const used = all.filter(isLast).flatMap(({ uses }) => uses);
+  const named = all.filter((one) => isLast(one) || one.declares.some((name) => used.includes(name)));
+  const needed = named.every((one) => isLast(one) || one.isLibrarys) ? named : all;
+  return needed.map(({ cell, place, code, declares }) => ({
+    cell,
+    place,
+    code: code.trim(),
+    declares,
+    isGuard: false,
+  }));
+}
+
+/** What the last of some cells needs, its own statements included. Of code that cannot be followed, that is all. */
+export function neededByLast(sources: string[]): Needed[] {
+  try {
+    return traceLast(sources);
+  } catch (error) {
+    if (!(error instanceof TooTangled)) throw error;
+    return everything(sources);
+  }
 }

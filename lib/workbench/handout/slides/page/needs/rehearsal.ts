@@ -233,7 +233,8 @@ export class Rehearsal {
     while (callee.type === "ParenthesizedExpression") callee = callee.expression;
     const member = callee.type === "MemberExpression" ? callee : undefined;
     const owner = this.value(member?.object, place);
-    const called = this.value(callee, place);
+    if (member?.computed) this.value(member.property, place);
+    const called = member ? this.parts(owner) : this.value(callee, place);
     const args = given.map((one) => this.value(one, place));
     const isSpread = given.some(({ type }) => type === "SpreadElement");
     const argumentAt = (index: number) => (isSpread || index < 0 ? args.flat() : (args[index] ?? []));

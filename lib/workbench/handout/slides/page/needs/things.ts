@@ -40,16 +40,27 @@ export function getOrMake<Key, Value>(known: Map<Key, Value>, key: Key, make: ()
   return known.get(key)!;
 }
 
+/** A statement that takes more steps than this to follow would hold the page up. */
+const MOST_STEPS = 2e6;
+
+export class TooTangled extends Error {}
+
 export class Effects {
+  private steps = 0;
   readonly reads = new Set<Thing>();
   readonly writes = new Set<Thing>();
   /** Whether anything has come to hold more since this was last unset. */
   hasGrown = false;
 
+  private spend(steps: number): void {
+    if ((this.steps += steps + 1) > MOST_STEPS) throw new TooTangled();
+  }
+
   /** What these hold. */
   open(things: Thing[]): Thing[] {
     const held = new Set<Thing>();
     for (const thing of things) {
+      this.spend(thing.holds.size);
       this.reads.add(thing);
       for (const one of thing.holds) held.add(one);
     }
@@ -65,6 +76,7 @@ export class Effects {
 
   /** Fills what is new. */
   fill(thing: Thing, values: Thing[]): Thing {
+    this.spend(values.length);
     const { size } = thing.holds;
     for (const value of values) thing.holds.add(value);
     this.hasGrown ||= thing.holds.size > size;
