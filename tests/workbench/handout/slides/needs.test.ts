@@ -50,7 +50,7 @@ const RESULTS = [
 
 test("the statements that a cell needs give it the value that all cells give it", () => {
   const random = createRandom(0);
-  for (const _ of range(300)) {
+  for (let trial = 0; trial < 300; trial++) {
     const changes = range(10).map(() => CHANGES[Math.floor(CHANGES.length * random.random())]);
     const result = RESULTS[Math.floor(RESULTS.length * random.random())];
     const cells = [SET_UP, ...changes, result];
