@@ -96,7 +96,7 @@ test("two notebooks that need different files of one name are refused", async ()
   );
 });
 
-test("the lessons' student copies lean on no hidden cell, and the last one, which reads a file, runs", async () => {
+test("the lessons' student copies lean on no hidden cell, and one that reads a file runs", async () => {
   const desk = new Desk();
   await desk.export(listLessons(), { format: "ipynb", edition: "student" });
   expect(desk.warnings).toEqual([]);
@@ -105,6 +105,6 @@ test("the lessons' student copies lean on no hidden cell, and the last one, whic
     expect(hasTag(cell, "solution") || hasTag(cell, "teacher")).toBe(false);
     if (cell.cell_type === "code") expect(cell.source).not.toContain('from "../lib"');
   }
-  const last = copies.at(-1)!;
-  expect(failedClaims(await executeNotebook(readNotebook(last), { path: last }))).toEqual([]);
+  const copy = desk.path("out/student/17-evaluating-language-models.ipynb");
+  expect(failedClaims(await executeNotebook(readNotebook(copy), { path: copy }))).toEqual([]);
 });
