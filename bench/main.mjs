@@ -13,6 +13,7 @@ import { handouts } from "./handouts.mjs";
 import { slides } from "./slides.mjs";
 import { marking } from "./marking.mjs";
 import { formatBytes, formatSeconds, ourSide, printTable, runForJson } from "./measure.mjs";
+import { project } from "./project.mjs";
 import { reading } from "./reading.mjs";
 import { release } from "./release.mjs";
 import { resultsCost, resultsRates } from "./results.mjs";
@@ -61,6 +62,7 @@ const SECTIONS = {
   slides,
   marking,
   similar,
+  project,
 };
 const NAMES = [...Object.keys(CASES), ...Object.keys(SECTIONS)];
 

@@ -14,7 +14,7 @@ export interface Expected {
   between?: readonly [number, number];
   /** Shown after a ✗. It should point the way, and not give the solution. */
   hint?: string;
-  /** The check's worth. By default 1. */
+  /** The check's worth. By default 1. A check of an answer's form alone may be worth 0. */
   points?: number;
 }
 
@@ -28,7 +28,7 @@ export function isShownCheck(value: unknown): boolean {
 function checkExpected(expected: Expected): void {
   checkOptions("checkAnswer", expected, ["equals", "within", "between", "hint", "points"]);
   const { equals, within = 0, between, points = 1 } = expected;
-  checkPositive("checkAnswer", "points", points);
+  if (points !== 0) checkPositive("checkAnswer", "points", points);
   checkBetween("checkAnswer", "within", within, 0, Infinity);
   if ((equals === undefined) === (between === undefined)) {
     throw new InputError("checkAnswer", "give either equals or between, such as { equals: 0.5 }.");

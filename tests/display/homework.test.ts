@@ -52,10 +52,9 @@ describe("checkAnswer", () => {
 
   test("is worth one point, or its own", async () => {
     const worth = (points?: number) => checkAnswer("题", () => 4, { equals: 4, points });
-    expect(pointsOf(await Promise.all([undefined, 3].map(worth)))).toBe(4);
+    expect(pointsOf(await Promise.all([undefined, 3, 0].map(worth)))).toBe(4);
     expect(pointsOf(await Promise.all([0.1, 0.2].map(worth)))).toBe(0.3);
-    for (const points of [0, -1, NaN, "2"])
-      await expect(worth(points as number)).rejects.toThrow("points is");
+    for (const points of [-1, NaN, "2"]) await expect(worth(points as number)).rejects.toThrow("points is");
   });
 
   test("refuses a check that could not tell right from wrong", async () => {

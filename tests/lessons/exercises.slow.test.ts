@@ -5,6 +5,7 @@ import { Marker } from "../../lib/workbench/homework/grade/marker";
 import { troubleOf } from "../../lib/workbench/homework/grade/results";
 import { launchForMarking } from "../../lib/workbench/homework/grade/sandbox";
 import { readLesson } from "../../lib/workbench/lesson/files";
+import { isProject } from "../../lib/workbench/lesson/project/term";
 import { packageRoot } from "../../lib/workbench/system/paths.mjs";
 import { describeInBrowser } from "../support/browser";
 import { lessons } from "./check-lesson";
@@ -17,7 +18,8 @@ describeInBrowser("the exercises, marked as a student's would be", () => {
   });
   afterAll(() => browser?.close());
 
-  for (const name of lessons) {
+  // The project's answers are marked in tests/workbench/homework/project.slow.test.ts.
+  for (const name of lessons.filter((one) => !isProject(readLesson(path.join(packageRoot, one))))) {
     test(`${name}: only the solutions get full marks`, { timeout: 600_000 }, async ({ expect }) => {
       const file = path.join(packageRoot, name);
       const warnings: string[] = [];

@@ -2,6 +2,7 @@
 import { namesIn } from "../../lib/workbench/cell/code";
 import { type Cell, describeCell, type Notebook } from "../../lib/workbench/lesson/notebook";
 import { Lesson } from "../../lib/workbench/lesson/lesson";
+import { isProject } from "../../lib/workbench/lesson/project/term";
 import { hasTag } from "../support/notebooks";
 import { assignmentsOf, changesOf, findNote, withChange } from "./changes";
 import { homeworkProblems, rubricProblems } from "./homework";
@@ -97,8 +98,11 @@ function* readerProblems(lesson: Lesson): Iterable<string> {
 export function findShapeProblems(lesson: Notebook): string[] {
   const { cells } = lesson;
   const parsed = new Lesson(lesson, "The lesson");
-  const problems = [...noteProblems(lesson), ...skipProblems(parsed), ...homeworkProblems(parsed)];
-  if (hasSlides(lesson)) {
+  const problems = [...skipProblems(parsed)];
+  // The project is an assignment with no lecture: it has no guess, no changes to show and no quizzes.
+  if (isProject(parsed)) problems.push(...slideProblems(parsed), ...rubricProblems(parsed));
+  else problems.push(...noteProblems(lesson), ...homeworkProblems(parsed));
+  if (hasSlides(lesson) && !isProject(parsed)) {
     const rules = [openingProblems, slideProblems, rubricProblems, quizProblems, readerProblems];
     problems.push(...rules.flatMap((rule) => [...rule(parsed)]));
   }

@@ -37,6 +37,15 @@ export interface ExerciseEntry {
   isWritten: boolean;
 }
 
+/** What a student's page needs to take the final project's predictions from a file. */
+export interface ProjectEntry {
+  /** The id of the answer cell that declares `predictions`. */
+  answer: string;
+  /** The new rows are `TERM-1` to `TERM-ROWS`. */
+  term: string;
+  rows: number;
+}
+
 /** A name that the library exports. */
 export interface PublicName {
   name: string;
@@ -69,6 +78,7 @@ export interface Manifest {
   cells: CellEntry[];
   /** The homework of a student's edition. */
   exercises: ExerciseEntry[];
+  project?: ProjectEntry;
   /** The parameters that hold the path of a table, and so get a file picker. */
   fileParameters: string[];
   library: LibraryParts;

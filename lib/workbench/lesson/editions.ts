@@ -13,6 +13,8 @@ export interface CopyOptions {
   rewrite?(source: string, cell: LessonCell): string;
   /** Gives every cell the lesson's id. Otherwise a student's cells are numbered, but for the answers. */
   keepIds?: boolean;
+  /** For the final project: the name of the term whose tables go with the copy. */
+  term?: string;
 }
 
 function pick<T>(record: Record<string, T>, keep: (key: string) => boolean): Record<string, T> {
@@ -48,7 +50,12 @@ function textCell(id: string, text: string, source: string): Cell {
 }
 
 /** Adds the cells for 姓名, 学号 and written answers, and marks the answer cells and their checks. */
-function makeRoomToAnswer({ homework }: Lesson, copy: Notebook, copies: Map<LessonCell, Cell>): void {
+function makeRoomToAnswer(
+  { homework }: Lesson,
+  copy: Notebook,
+  copies: Map<LessonCell, Cell>,
+  term?: string,
+): void {
   const insert = (cell: Cell, beside: LessonCell, offset: 0 | 1) =>
     copy.cells.splice(copy.cells.indexOf(copies.get(beside)!) + offset, 0, cell);
 
@@ -60,7 +67,7 @@ function makeRoomToAnswer({ homework }: Lesson, copy: Notebook, copies: Map<Less
     if (!answer) continue;
     const own = Object.assign(copies.get(answer)!, { id: answer.id });
     own.metadata.deletable = false;
-    addMarks(own, { answer: answer.id, base: own.source });
+    addMarks(own, { answer: answer.id, base: own.source, ...(term && { term }) });
     answers.add(own);
     for (const check of checks.flatMap((cell) => copies.get(cell) ?? [])) {
       addMarks(Object.assign(check, { outputs: [], execution_count: null }), {
@@ -83,7 +90,7 @@ function makeRoomToAnswer({ homework }: Lesson, copy: Notebook, copies: Map<Less
 export function notebookFor(
   lesson: Lesson,
   edition: Edition,
-  { rewrite, keepIds }: CopyOptions = {},
+  { rewrite, keepIds, term }: CopyOptions = {},
 ): Notebook {
   const isStudents = edition === "student";
   const copies = new Map(
@@ -100,7 +107,7 @@ export function notebookFor(
   if (isStudents) removeTraces(copy);
   if (keepIds) for (const [{ id }, cell] of copies) cell.id = id;
   const hasHomework = lesson.homeworkOf(edition).length > 0;
-  if (hasHomework) makeRoomToAnswer(lesson, copy, copies);
+  if (hasHomework) makeRoomToAnswer(lesson, copy, copies, term);
   if (hasHomework || keepIds) copy.nbformat_minor = Math.max(5, copy.nbformat_minor);
   copy.metadata[COPY_MARK] = edition;
   return copy;

@@ -12,6 +12,8 @@ export interface Marks {
   /** The code that the student was given. A check in an exported notebook has none. */
   base?: string;
   isCheck?: boolean;
+  /** On an answer cell of the final project: the name of the term whose tables the student was given. */
+  term?: string;
   /** On a raw cell: which text of the student's it holds, `IDENTITY` or the id of an exercise. */
   text?: string;
 }
@@ -20,10 +22,16 @@ export interface Marks {
 export const IDENTITY = "student";
 
 export function marksOf(metadata: Record<string, unknown> | undefined): Marks {
-  const { version, answer, base, isCheck, text } = Object(metadata?.evalbook);
+  const { version, answer, base, isCheck, text, term } = Object(metadata?.evalbook);
   const ifText = (value: unknown) => (typeof value === "string" ? value : undefined);
   if (version !== MARKS_VERSION) return {};
-  return { answer: ifText(answer), base: ifText(base), isCheck: isCheck === true, text: ifText(text) };
+  return {
+    answer: ifText(answer),
+    base: ifText(base),
+    isCheck: isCheck === true,
+    text: ifText(text),
+    term: ifText(term),
+  };
 }
 
 export function addMarks({ metadata }: Cell, marks: Marks): void {

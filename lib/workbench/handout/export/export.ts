@@ -173,7 +173,14 @@ export async function exportHandouts(
         ? await editionDecks(lessons, folder, edition, camera, warn)
         : format === "html"
           ? await editionPages(lessons, folder, edition, { ...pages, browser })
-          : (await import("./notebook-copy.js")).notebookCopies(lessons, folder, edition, withData, warn);
+          : (await import("./notebook-copy.js")).notebookCopies(
+              lessons,
+              folder,
+              edition,
+              withData,
+              warn,
+              tell,
+            );
       for (const [file, content] of made) files.set(file, content);
     }
   } finally {

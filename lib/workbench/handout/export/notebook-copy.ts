@@ -5,6 +5,7 @@ import { namesIn } from "../../cell/code";
 import { type CopyOptions, notebookFor } from "../../lesson/editions";
 import { formatNotebook } from "../../lesson/json";
 import type { Edition, Lesson, Warn } from "../../lesson/lesson";
+import { termToHandOut } from "../../lesson/project/term";
 import type { Files } from "../../system/saving";
 import { Companions, GATHERED } from "./companions";
 import { creditsOf } from "./notices";
@@ -41,12 +42,15 @@ export function notebookCopies(
   edition: Edition,
   withData: boolean,
   warn: Warn,
+  tell: Warn,
 ): Files {
   const files: Files = new Map();
   for (const lesson of lessons) {
     if (edition === "student") warnOfStranded(lesson, warn);
     const companions = new Companions(lesson.file, withData);
+    const term = termToHandOut(lesson, edition, tell);
     const text = notebookText(lesson, edition, {
+      term: term?.name,
       rewrite: (source, { type, where }) =>
         type === "code"
           ? companions.inCode(source, (problem) => warn(`${where}: ${problem}`))
@@ -63,7 +67,7 @@ export function notebookCopies(
     }
     for (const [place, original] of companions.files) {
       const target = path.join(folder, place);
-      const content = readFileSync(original);
+      const content = Buffer.from(term?.tables.get(path.basename(original)) ?? readFileSync(original));
       if (files.has(target) && !content.equals(Buffer.from(files.get(target)!))) {
         throw new Error(
           `${lesson.file} and another notebook need different files named ${place}. ` +

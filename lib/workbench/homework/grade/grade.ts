@@ -3,6 +3,8 @@ import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import { readLesson } from "../../lesson/files";
 import type { Lesson, Warn } from "../../lesson/lesson";
+import type { Term } from "../../lesson/project/orders";
+import { isProject, readTerm, secretFileOf } from "../../lesson/project/term";
 import { step } from "../../system/report.mjs";
 import { isChanged, savedIn, saveFiles } from "../../system/saving";
 import {
@@ -21,6 +23,7 @@ import { homeworkOf, Marker } from "./marker";
 import { byHandPage } from "./pages/by-hand";
 import { feedbackPage } from "./pages/feedback";
 import { summaryPage } from "./pages/summary";
+import { refuseOtherTerms } from "./project";
 import type { Marked, Results } from "./results";
 import { launchForMarking } from "./sandbox";
 import { readClass, type Submission } from "./submissions";
@@ -77,10 +80,17 @@ function freeName(wanted: string, tell: Warn): string {
   return csv;
 }
 
-async function markAll(lesson: Lesson, submissions: Submission[], seconds: number, warn: Warn) {
+async function markAll(lesson: Lesson, submissions: Submission[], seconds: number, warn: Warn, term?: Term) {
   const browser = await launchForMarking(warn);
   try {
     const marker = await step("Trying the solutions", () => Marker.open(lesson, browser, seconds, warn));
+    const missed = term ? await marker.useTerm(term) : [];
+    if (missed.length > 0) {
+      warn(
+        `在本学期的表上，参考解答也没有通过“${missed.join("”“")}”。全班用的是同一套表，` +
+          "做法正确的学生可能一起失分：请看汇总，考虑放宽隐藏的检查，再批改一次。",
+      );
+    }
     const { exercises, expected } = marker;
     const rows: Marked[] = [];
     await step(`Marking ${submissions.length} submissions`, async (show) => {
@@ -147,6 +157,7 @@ export async function grade(
   const lesson = readLesson(file);
   const homework = homeworkOf(lesson);
   checkPlaces(place, wanted);
+  const term = isProject(lesson) ? readTerm(lesson) : undefined;
   const title = lesson.title || path.parse(file).name;
   const record = recordIn(path.dirname(wanted), title);
   const hand = readHandMarks(record, marks, title, homework);
@@ -160,7 +171,8 @@ export async function grade(
     throw new Error(`${place} 里没有学生的作业${reasons && `，只有${reasons}`}。`);
   }
 
-  const marked = await markAll(lesson, submissions, timeout, warn);
+  const admitted = term ? refuseOtherTerms(submissions, term, secretFileOf(lesson)) : submissions;
+  const marked = await markAll(lesson, admitted, timeout, warn, term);
   const rows = sheetOf(marked.rows, setAside, title, students);
   for (const row of rows) row.hand = standingsOf(row, homework, hand.all);
   for (const [given, own] of hand.byFile) {

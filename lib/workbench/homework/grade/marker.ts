@@ -4,12 +4,16 @@ import { type Claim, pointsOf } from "../../../core/host";
 import type { Failure } from "../../cell/report";
 import { tasksOf } from "../../handout/export/live/tasks";
 import { prepareLive } from "../../handout/export/live/prepare";
-import type { TrialResult } from "../../handout/worker/exercise/protocol";
+import type { Trial, TrialResult } from "../../handout/worker/exercise/protocol";
+import type { Setup } from "../../handout/worker/protocol";
 import type { Exercise } from "../../lesson/exercises";
 import type { Lesson, LessonCell, Warn } from "../../lesson/lesson";
+import type { Term } from "../../lesson/project/orders";
+import { isProject } from "../../lesson/project/term";
 import { type Verdict, verdictOf } from "../../handout/worker/exercise/verdict";
 import { answerIn, type Task, type WorkCell } from "../../lesson/work";
 import { borrowedBy } from "./borrowed";
+import { answerWith, filesOfTerm, HAND_OVER, handingOver, withoutLabels } from "./project";
 import { Sandbox } from "./sandbox";
 
 export interface Mark extends Verdict {
@@ -61,6 +65,8 @@ export class Marker {
     readonly exercises: Exercise[],
     readonly sandbox: Sandbox,
     private readonly tasks: Map<Exercise, Task>,
+    /** Set for the final project: its tables, the labels among them. */
+    private tables?: Setup["files"],
   ) {}
 
   /** Throws unless every solution passes its checks. `seconds` is the limit for one cell. */
@@ -95,12 +101,24 @@ export class Marker {
       });
     const tasks = tasksOf(lesson);
     const sandbox = new Sandbox(browser, setup, { cells, tasks: [...tasks.values()] }, seconds);
-    const marker = new Marker(exercises, sandbox, tasks);
+    const marker = new Marker(exercises, sandbox, tasks, isProject(lesson) ? setup.files : undefined);
     const checked = exercises.filter(({ checks }) => checks.length > 0);
     const faults = await Promise.all(checked.map((exercise) => marker.tryOut(exercise, lesson, warn)));
     const fault = faults.find(Boolean);
     if (fault) throw new Error([fault, ...problems, "Nothing was marked."].join("\n"));
     return marker;
+  }
+
+  /** Goes on with a term's tables, and gives the hidden checks that the solutions miss on those. */
+  async useTerm(term: Term): Promise<string[]> {
+    this.tables = filesOfTerm(this.tables!, term);
+    this.results.clear();
+    const work = [...this.expected.keys()].flatMap(({ solutions, answer }) =>
+      solutions.map((cell) => asWork(cell, answer!.id)),
+    );
+    const marks = [...(await this.mark(work)).values()];
+    const claims = marks.flatMap(({ checks }) => checks.flatMap((check) => check.claims));
+    return claims.flatMap(({ holds, text }) => (holds ? [] : text));
   }
 
   worthOf(exercise: Exercise): number {
@@ -116,7 +134,8 @@ export class Marker {
       let mark = answer && (await this.run(exercise, work, answer));
       const isShort = () => mark?.points !== this.worthOf(exercise);
       // A mistake is paid for once: this answer may also build on the solutions to those that lost points.
-      if (mark && isShort() && solutions.length > 0) {
+      // Not so a project's interval, which is about the student's own predictions.
+      if (mark && isShort() && solutions.length > 0 && !this.tables) {
         const second = await this.run(exercise, [...work, ...solutions], answer!);
         if (isBetter(second, mark, exercise)) mark = { ...second, borrowed: mark.borrowed };
       }
@@ -130,9 +149,12 @@ export class Marker {
   private async tryOut(exercise: Exercise, { file, cells }: Lesson, warn: Warn): Promise<string | undefined> {
     const { name, answer, solutions, checks } = exercise;
     const isAbove = (cell: LessonCell, other: LessonCell) => cells.indexOf(cell) < cells.indexOf(other);
-    const earlier = this.exercises
-      .flatMap((one) => one.solutions.filter((cell) => isAbove(cell, answer!)))
-      .map((cell) => asWork(cell));
+    // A project's checks take the values of the answers above, so there the solutions stand for those.
+    const earlier = this.exercises.flatMap((one) =>
+      one.solutions
+        .filter((cell) => isAbove(cell, answer!))
+        .map((cell) => asWork(cell, this.tables && one.answer?.id)),
+    );
     const own = solutions.filter((cell) => isAbove(cell, checks[0]));
     const runLast = (some: LessonCell[]) => {
       const work = some.map((cell) => asWork(cell, answer!.id));
@@ -169,13 +191,56 @@ export class Marker {
     return undefined;
   }
 
-  private async run(exercise: Exercise, work: WorkCell[], answer: WorkCell): Promise<Mark> {
+  private async verdictOn(
+    trial: Trial | undefined,
+    checks: string[],
+    files?: Setup["files"],
+  ): Promise<Verdict> {
+    const key = JSON.stringify([trial, files?.length]);
+    if (trial && !this.results.has(key)) this.results.set(key, this.sandbox.run(trial, files));
+    const result = (await this.results.get(key)) ?? { steps: [], cut: "crash" };
+    return verdictOf(trial?.steps ?? [], result, checks);
+  }
+
+  /** Runs a project's answer as its page does, with the visible checks and no labels. */
+  private async runOpenly(exercise: Exercise, work: WorkCell[], answer: WorkCell) {
+    const checks = exercise.checks.flatMap(({ id, hiddenAs }) => (hiddenAs ? [] : id));
+    const task = { ...this.tasks.get(exercise)!, checks };
+    const planned = await this.sandbox.plan({ task, work, answerAt: work.indexOf(answer) });
+    const trial = planned && handingOver(planned, task);
+    const verdict = await this.verdictOn(trial, [...checks, HAND_OVER], withoutLabels(this.tables!));
+    return { trial, verdict, json: verdict.checks.pop()!.claims.at(0)?.text };
+  }
+
+  /** Runs a project's hidden checks apart, on what this answer and those above it handed over. */
+  private async runApart(exercise: Exercise, work: WorkCell[], answer: WorkCell) {
+    const { trial, verdict, json } = await this.runOpenly(exercise, work, answer);
+    const checks = exercise.checks.flatMap(({ id, hiddenAs }) => (hiddenAs ? id : []));
+    const task = { ...this.tasks.get(exercise)!, checks };
+    let source = answerWith(task, json);
+    for (const [above, own] of [...this.tasks].slice(0, [...this.tasks.keys()].indexOf(exercise))) {
+      const answered = answerIn(work, own);
+      source += answerWith(own, answered && (await this.runOpenly(above, work, answered)).json);
+    }
+    const values: WorkCell[] = [{ kind: "answer", at: task.answer, source }];
+    const second =
+      json === undefined ? undefined : await this.sandbox.plan({ task, work: values, answerAt: 0 });
+    const hidden = await this.verdictOn(second, checks, this.tables);
+    const all = exercise.checks.map(({ hiddenAs }) => (hiddenAs ? hidden : verdict).checks.shift()!);
+    return { trial, verdict: { ...verdict, checks: all, cut: verdict.cut ?? (second && hidden.cut) } };
+  }
+
+  private async runTogether(exercise: Exercise, work: WorkCell[], answer: WorkCell) {
     const task = this.tasks.get(exercise)!;
     const trial = await this.sandbox.plan({ task, work, answerAt: work.indexOf(answer) });
-    const key = JSON.stringify(trial);
-    if (trial && !this.results.has(key)) this.results.set(key, this.sandbox.run(trial));
-    const result = (await this.results.get(key)) ?? { steps: [], cut: "crash" };
-    const verdict = verdictOf(trial?.steps ?? [], result, task.checks);
+    return { trial, verdict: await this.verdictOn(trial, task.checks) };
+  }
+
+  private async run(exercise: Exercise, work: WorkCell[], answer: WorkCell): Promise<Mark> {
+    const task = this.tasks.get(exercise)!;
+    const { trial, verdict } = await (this.tables
+      ? this.runApart(exercise, work, answer)
+      : this.runTogether(exercise, work, answer));
     const earned = verdict.checks.map(({ claims }, i) => ({
       points: pointsFor(claims, this.expected.get(exercise)?.[i]),
     }));

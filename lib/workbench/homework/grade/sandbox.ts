@@ -78,10 +78,10 @@ class Lane {
       .finally(() => clearTimeout(timer));
   }
 
-  async run(trial: Trial): Promise<TrialResult> {
+  async run(trial: Trial, files?: Setup["files"]): Promise<TrialResult> {
     this.marking ??= await this.open();
     const result = await this.marking
-      .evaluate(({ run }, given) => run(given), trial)
+      .evaluate(({ run }, given) => run(...given), [trial, files] as const)
       .catch((cause) => this.recover(cause));
     // What was cut short may still be running, or hold memory.
     if (result?.cut ?? result?.steps.some(({ isLeftOut }) => isLeftOut)) await this.close();
@@ -134,8 +134,8 @@ export class Sandbox {
     return this.inLane((lane) => lane.plan(attempt));
   }
 
-  run(trial: Trial): Promise<TrialResult> {
-    return this.inLane((lane) => lane.run(trial));
+  run(trial: Trial, files?: Setup["files"]): Promise<TrialResult> {
+    return this.inLane((lane) => lane.run(trial, files));
   }
 
   async close(): Promise<void> {

@@ -2,7 +2,7 @@
 import path from "node:path";
 import { Companions } from "../../handout/export/companions";
 import { Lesson } from "../../lesson/lesson";
-import { IDENTITY, parseIdentity, textIn } from "../../lesson/marks";
+import { answersIn, IDENTITY, marksOf, parseIdentity, textIn } from "../../lesson/marks";
 import type { Notebook } from "../../lesson/notebook";
 import { digestOf } from "../../system/saving";
 import { type Answers, noAnswers, readAnswers } from "./answers";
@@ -13,6 +13,8 @@ import { type Signed, unswapped } from "./intake/identity";
 export interface Submission extends Signed, Answers {
   /** Of the notebook, whatever its file is called. */
   digest?: string;
+  /** For the final project: the name of the term whose tables it was given. */
+  term?: string;
 }
 
 export interface SetAside {
@@ -37,6 +39,9 @@ export function readSubmission(file: string, notebook: Notebook, lesson: Lesson)
   const submission = {
     file,
     digest: digestOf(JSON.stringify(notebook)),
+    term: answersIn(notebook)
+      .map(({ metadata }) => marksOf(metadata).term)
+      .find(Boolean),
     ...(unswapped(typed) ?? typed),
     remarks: unswapped(typed) ? ["学号填在了姓名处，表中已经调正"] : [],
     ...readAnswers(notebook, lesson),

@@ -78,7 +78,7 @@ export class Attempts {
       answer: answer.cell,
       checks: task.checks.map((id) => host.cell(id)),
       cautions: [...(isShadowed ? [SHADOWED] : []), ...this.ignoredParameters(trial)],
-      basis: digest(JSON.stringify([host.manifest.library.code, code])),
+      basis: digest(JSON.stringify([host.manifest.library.code, host.manifest.project?.term, code])),
     };
   }
 

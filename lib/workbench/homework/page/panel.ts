@@ -9,6 +9,7 @@ import type { Verdict } from "../../handout/worker/exercise/verdict";
 import type { Notebook } from "../../lesson/notebook";
 import { Attempts, wordsFor } from "./attempts";
 import { addWorkButtons } from "./buttons";
+import { addProjectButtons } from "./project";
 import { Texts } from "./texts";
 
 interface Standing {
@@ -61,6 +62,7 @@ export class Panel implements Homework {
     });
     add(panel, "p", "homework-advice", ADVICE);
     addWorkButtons(panel, host);
+    if (host.manifest.project) addProjectButtons(article, host.manifest.project, host);
   }
 
   get texts(): Record<string, string> {

@@ -3,6 +3,8 @@ import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import type { Exercise } from "../../../lesson/exercises";
 import type { Edition, Lesson, Warn } from "../../../lesson/lesson";
+import { NEW_ORDERS } from "../../../lesson/project/orders";
+import { termToHandOut } from "../../../lesson/project/term";
 import { courseOf } from "../../../system/course";
 import { messageOf } from "../../../system/report.mjs";
 import {
@@ -107,6 +109,10 @@ export async function prepareLive(
     standIn: kept.get(cell)?.standIn,
   }));
   const sourcesOf = (some: CellEntry[]) => some.map(({ source }) => source);
+  const term = termToHandOut(lesson, edition, tell);
+  const addFile = (one: string) => add(term?.tables.get(path.basename(one)) ?? readFileSync(one));
+  const exercises = lesson.homeworkOf(edition).map((exercise) => entryOf(exercise, lesson));
+  const answer = exercises.find(({ asks }) => asks.includes("predictions"))?.answer;
   const manifest: Manifest = {
     version: MANIFEST_VERSION,
     hasOwnTables: withData && [...held, ...library.ownTables].some(isOwnTable),
@@ -115,7 +121,8 @@ export async function prepareLive(
     key: `evalbook:${edition}:${handoutName(file)}`,
     signs: signsOf(lesson, edition),
     cells,
-    exercises: lesson.homeworkOf(edition).map((exercise) => entryOf(exercise, lesson)),
+    exercises,
+    project: term && answer ? { answer, term: term.name, rows: NEW_ORDERS } : undefined,
     fileParameters: findFileParameters(
       sourcesOf(cells.filter((cell) => cell.isParameters)),
       sourcesOf(cells),
@@ -123,12 +130,12 @@ export async function prepareLive(
     library: library.library,
     names: library.names,
     modules: modules && add(modules.code),
-    files: files.map(([text, one]) => [text, add(readFileSync(one))]),
+    files: files.map(([text, one]) => [text, addFile(one)]),
     wanted: [...withheld, ...large.map(([text]) => text)],
-    notebook: add(notebookText(lesson, edition, { keepIds: true })),
+    notebook: add(notebookText(lesson, edition, { keepIds: true, term: term?.name })),
     companions: [...new Set([...held, ...images.filter(isImage)])].map((one) => [
       fromFolder(one),
-      add(readFileSync(one)),
+      addFile(one),
     ]),
   };
   return { manifest, parts };

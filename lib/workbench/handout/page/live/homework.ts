@@ -46,6 +46,8 @@ export interface HomeworkHost {
   readonly edits: Edits;
   readonly cells: Cell[];
   cell(id: string): Cell;
+  edit(cell: Cell, source: string): void;
+  run(cell: Cell): void;
   withTools(action: () => void): void;
   changed(): void;
   /** Makes these the reader's edits, in place of all others. */

@@ -10,6 +10,7 @@ export function prepare(workerCode: string, setup: Setup, sheet: Sheet, seconds:
   const cpuSeconds = Reflect.get(globalThis, "cpuSeconds");
   return {
     plan: ({ task, work, answerAt }) => planTrial(sheet, task, work, work[answerAt]),
-    run: (trial) => runTrial(trial, { url, setup, seconds, cpuSeconds }),
+    run: (trial, files = setup.files) =>
+      runTrial(trial, { url, setup: { ...setup, files }, seconds, cpuSeconds }),
   };
 }

@@ -1,5 +1,6 @@
 /** What `evalbook grade` asks of its page. */
 import type { Trial, TrialResult } from "../../../handout/worker/exercise/protocol";
+import type { Setup } from "../../../handout/worker/protocol";
 import type { Task, WorkCell } from "../../../lesson/work";
 
 export interface Attempt {
@@ -11,5 +12,6 @@ export interface Attempt {
 
 export interface MarkingPage {
   plan(attempt: Attempt): Trial;
-  run(trial: Trial): Promise<TrialResult>;
+  /** `files` stand in for the lesson's. */
+  run(trial: Trial, files?: Setup["files"]): Promise<TrialResult>;
 }
