@@ -9,7 +9,6 @@ import { findNote } from "./changes";
 import { lessons } from "./check-lesson";
 import { patternsIn, type QuizForm, quizzesOf } from "./quizzes";
 import { findShapeProblems } from "./shape";
-import { hasSlides } from "./slides";
 
 const read = (name: string) => readNotebook(path.join(packageRoot, name));
 
@@ -53,7 +52,7 @@ test.each<[RegExp, (lesson: Notebook) => unknown]>([
   expect(findShapeProblems(lesson).join("\n")).toMatch(problem);
 });
 
-const quizzes = lessons.map(read).filter(hasSlides).flatMap(quizzesOf);
+const quizzes = lessons.map(read).flatMap(quizzesOf);
 
 test("the course's quizzes cannot be passed by their form", () => expect(patternsIn(quizzes)).toEqual([]));
 

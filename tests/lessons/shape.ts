@@ -7,7 +7,7 @@ import { hasTag } from "../support/notebooks";
 import { assignmentsOf, changesOf, findNote, withChange } from "./changes";
 import { homeworkProblems, rubricProblems } from "./homework";
 import { quizProblems } from "./quizzes";
-import { hasSlides, openingProblems, slideProblems } from "./slides";
+import { openingProblems, slideProblems } from "./slides";
 import { asks, fencedBlock, numbersIn, outputText } from "./text";
 
 const MAX_LINES = 180;
@@ -98,14 +98,11 @@ function* readerProblems(lesson: Lesson): Iterable<string> {
 export function findShapeProblems(lesson: Notebook): string[] {
   const { cells } = lesson;
   const parsed = new Lesson(lesson, "The lesson");
-  const problems = [...skipProblems(parsed)];
+  const rules = [skipProblems, slideProblems, rubricProblems];
   // The project is an assignment with no lecture: it has no guess, no changes to show and no quizzes.
-  if (isProject(parsed)) problems.push(...slideProblems(parsed), ...rubricProblems(parsed));
-  else problems.push(...noteProblems(lesson), ...homeworkProblems(parsed));
-  if (hasSlides(lesson) && !isProject(parsed)) {
-    const rules = [openingProblems, slideProblems, rubricProblems, quizProblems, readerProblems];
-    problems.push(...rules.flatMap((rule) => [...rule(parsed)]));
-  }
+  if (!isProject(parsed))
+    rules.push(() => noteProblems(lesson), homeworkProblems, openingProblems, quizProblems, readerProblems);
+  const problems = rules.flatMap((rule) => [...rule(parsed)]);
   const lines = cells.filter(isInSight).reduce((total, cell) => total + linesOf(cell), 0);
   if (lines > MAX_LINES) problems.push(`It has ${lines} lines of code in sight; the limit is ${MAX_LINES}.`);
 

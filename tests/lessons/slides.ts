@@ -1,13 +1,10 @@
 /** The rules of docs/teaching.md for a lesson's opening and its slide marks. */
 import type { Lesson } from "../../lib/workbench/lesson/lesson";
-import type { Cell, Notebook } from "../../lib/workbench/lesson/notebook";
+import type { Cell } from "../../lib/workbench/lesson/notebook";
 import { hasTag } from "../support/notebooks";
 import { asks } from "./text";
 
 const markOf = (cell: Cell): string | undefined => Object(cell.metadata.slideshow).slide_type;
-
-/** A lesson with no slide marks is not held to the rules for openings, slides, rubrics and quizzes. */
-export const hasSlides = ({ cells }: Notebook) => cells.some(markOf);
 
 export function* openingProblems({ notebook: { cells } }: Lesson): Iterable<string> {
   const firstCode = cells.findIndex(({ cell_type }) => cell_type === "code");
