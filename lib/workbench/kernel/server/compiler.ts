@@ -8,7 +8,7 @@ import { describeDiagnostics, findForgottenAwaits } from "./diagnostics";
 import { findMentions } from "./mentions";
 import { transpileCell, transpileModule } from "./transpile";
 import { loadTypesFor, noticeChangedFiles } from "./type-files";
-import { isOwnModule, latest, tslab } from "./typescript";
+import { isOwnModule, latest, tslab, withExportLine } from "./typescript";
 
 const CANNOT_FIND_MODULE = 2307;
 
@@ -98,7 +98,7 @@ export class Compiler {
   private check(source: string, before: string): Checked | undefined {
     const plain = withoutExports(source);
     loadTypesFor(findMentions(source));
-    const { declOutput: after = "" } = this.converter.convert(before, plain);
+    const { declOutput: after = "" } = this.converter.convert(before, withExportLine(plain));
     const { diagnostics, program } = latest;
     this.missedModule ||= diagnostics.some(({ code }) => code === CANNOT_FIND_MODULE);
     if (diagnostics.length > 0) return undefined;

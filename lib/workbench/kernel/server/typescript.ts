@@ -31,9 +31,10 @@ const createBuilder: TypeScript.CreateProgram<TypeScript.BuilderProgram> = (...g
   const builder = ts.createAbstractBuilder(...given);
   const program = builder.getProgram();
   // After `await (` TypeScript parses again, and then takes its first attempt, which has no path, for the file.
-  Object.assign(program.getSourceFiles().find(isCell)!, { original: undefined });
+  const cell = Object.assign(program.getSourceFiles().find(isCell)!, { original: undefined });
   // tslab reads the cell's names, which are bound with the first checker.
   program.getTypeChecker();
+  if (/\nexport \{.*\}$/.test(cell.text)) cell.locals!.forEach = () => {};
   builder.getAllDependencies = () =>
     program
       .getSourceFiles()
@@ -44,17 +45,15 @@ const createBuilder: TypeScript.CreateProgram<TypeScript.BuilderProgram> = (...g
 };
 
 /**
- * tslab appends a line that exports the cell's names as TypeScript files them, which is with one more underscore
- * before a name that begins with two.
+ * The cell with a line that exports its names. Left to itself, tslab builds one program to learn the names and
+ * another with that line. Given the line, and shown no names, it builds one.
  */
-function withNamesAsWritten(sys: TypeScript.System): TypeScript.System {
-  const { readFile } = sys;
-  sys.readFile = (file, encoding) => {
-    const text = readFile(file, encoding);
-    if (!file.endsWith(CELL_FILE)) return text;
-    return text?.replace(/\nexport \{.*\}$/, (line) => line.replace(/(?<=[{ ])___/g, "__"));
-  };
-  return sys;
+export function withExportLine(source: string): string {
+  const target = ts.ScriptTarget.ES2022;
+  const file = ts.createSourceFile("cell.ts", `export {};\n${source}`, target);
+  Reflect.get(ts, "bindSourceFile")(file, { target });
+  const names = [...file.locals!.keys()].map(ts.unescapeLeadingUnderscores);
+  return names.length > 0 ? `${source}\nexport {${names.join(", ")}}` : source;
 }
 
 function createWatchCompilerHost(
@@ -81,7 +80,7 @@ function createWatchCompilerHost(
   return ts.createWatchCompilerHost(
     [...files, ...library],
     { ...options, ...ours },
-    withNamesAsWritten(sys),
+    sys,
     createBuilder,
     ignore,
     ignore,
