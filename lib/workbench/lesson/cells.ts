@@ -6,6 +6,15 @@ import { rolesOf } from "./roles";
 
 export type { LessonCell };
 
+/**
+ * The cells from one `##` heading to the next, or from the projected cell that stands for that heading's cell.
+ * Those above the first make a section with no title.
+ */
+export interface Section {
+  title: string;
+  cells: LessonCell[];
+}
+
 /** Markdown that is on the slides alone. Code is never that, since the cells below it may need it. */
 export const isProjected = ({ type, tags }: LessonCell): boolean =>
   type === "markdown" && tags.has("projected");

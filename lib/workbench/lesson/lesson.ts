@@ -1,5 +1,5 @@
 /** A notebook, parsed once. The runner, the page, the exports and the marker all read this. */
-import { isProjected, type LessonCell, readCells } from "./cells";
+import { isProjected, type LessonCell, readCells, type Section } from "./cells";
 import { type Exercise, findExercises, pointsFault } from "./exercises";
 import { findSolutionMarks } from "./hidden-text";
 import { marksOf } from "./marks";
@@ -13,15 +13,6 @@ export type Edition = (typeof EDITIONS)[number];
 
 /** Hears of something in a lesson that its author should know. */
 export type Warn = (problem: string) => void;
-
-/**
- * The cells from one `##` heading to the next, or from the projected cell that stands for that heading's cell.
- * Those above the first make a section with no title.
- */
-export interface Section {
-  title: string;
-  cells: LessonCell[];
-}
 
 function headingsIn({ type, source, hiddenAs }: LessonCell, mark: "#" | "##"): string[] {
   const prose = type === "markdown" && !hiddenAs ? source.replace(/^(```|~~~)[^]*?^\1/gm, "") : "";
@@ -98,7 +89,7 @@ export class Lesson {
 
   /** Both editions show the same slides. The teacher's has more to say beside them. */
   slidesOf(edition: Edition): Slide[] {
-    return findSlides(this, this.allCellsOf(edition));
+    return findSlides(this.sections, this.allCellsOf(edition));
   }
 
   /** Every route to students asks here, so none hands out a marked solution. */

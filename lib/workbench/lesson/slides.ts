@@ -1,7 +1,6 @@
 /** A lesson's slides, for the page, for PowerPoint and for JupyterLab. */
-import type { LessonCell } from "./cells";
+import type { LessonCell, Section } from "./cells";
 import { withoutComments } from "./hidden-text";
-import type { Lesson, Section } from "./lesson";
 import { flowOntoSlides } from "./slide-flow";
 import { type Piece, piecesOf } from "./slide-pieces";
 
@@ -77,7 +76,7 @@ function addVeils(slides: Slide[]): void {
 }
 
 /** `cells` are those of an edition, with the projected ones. */
-export function findSlides({ sections }: Lesson, cells: LessonCell[]): Slide[] {
+export function findSlides(sections: Section[], cells: LessonCell[]): Slide[] {
   const shown = cells.filter(isShown);
   const slides = (hasSlideMarks(cells) ? byMarks(shown) : flowOntoSlides(shown)).map((pieces): Slide => {
     const section = sections.find((one) => one.cells.includes(pieces[0].cell))!;
