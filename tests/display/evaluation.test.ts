@@ -1,6 +1,15 @@
 import { expect, test } from "vitest";
 import { present } from "../../lib/display/present";
-import { askForResults, evaluatePredictions, range, runTool, showEvaluation } from "../../lib/index";
+import { curveCharts } from "../../lib/display/evaluation/charts";
+import {
+  askForResults,
+  evaluatePredictions,
+  range,
+  readTable,
+  type Figure,
+  runTool,
+  showEvaluation,
+} from "../../lib/index";
 import { useTableFiles } from "../own-data/read/table-files";
 import { estimates, evaluate } from "../own-data/results/tables";
 import { useFakeHost } from "../support/fake-host";
@@ -43,11 +52,37 @@ test("a gap that is not significant, before or after the correction, is not clai
     models: ["甲", "乙", "丙"],
   });
   expect(three.comparisons[0].uncorrectedPValue).toBeLessThan(0.05);
+  expect(shown(three, "verdict")).toContain("校正后 p = 0.094");
   for (const result of [await evaluate(60, marks(44, 40)), three]) {
     expect(shown(result, "verdict")).toContain("还不能说哪个模型");
     expect(shown(result, "thesis")).toContain("不说明两者一样好");
     expect(shown(result)).not.toMatch(/差异显著|显著优于|[甲乙丙] 更好/);
   }
+});
+
+test("a table of totals is told what the rows should be", async () => {
+  const result = await evaluate(2, (i) => ({ 甲: 0.9 - i / 10, 乙: 0.7 - i / 5 }));
+  expect(shown(result, "verdict")).toContain("逐个样本的结果");
+});
+
+test("a saved model is refused, with no question about its encoding", async () => {
+  for (const start of ["80049512", "934e554d5059"]) {
+    const error = await readTable(save(Buffer.from(`${start}ff0a`, "hex"), "model.pkl")).catch(
+      (error) => error,
+    );
+    expect([error.text, error.question]).toEqual([expect.stringContaining("to_csv"), undefined]);
+  }
+});
+
+test("the area under a tree's P-R curve, as it is drawn, is its average precision", async () => {
+  const row = (i) => ({ y: Number(i < 20), 树: Number(i < 15), 得分: Number(i % 50 < 15) });
+  const result = await evaluate(100, row, { truth: "y", models: ["树"], scores: ["得分"] });
+  const [{ x, y }] = (curveCharts(result)[1]["application/vnd.plotly.v1+json"] as Figure).data as {
+    x: number[];
+    y: number[];
+  }[];
+  const area = range(x.length - 1).reduce((sum, k) => sum + ((x[k + 1] - x[k]) * (y[k] + y[k + 1])) / 2, 0);
+  expect(area).toBeCloseTo(0.75 * 0.5 + 0.25 * 0.2);
 });
 
 test("a winner that does not beat the baseline is not called good", async () => {

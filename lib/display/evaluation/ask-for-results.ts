@@ -165,8 +165,13 @@ export async function askForResults(form: Form): Promise<EvaluatePredictionsOpti
     hint: "比如学科、难度、性别。",
   });
   const choices = METRICS.map(([value, use]) => ({ value, label: `${METRIC_NAMES[value]}（${use}）` }));
-  const hint = "不选的话，分类看准确率，回归看平均绝对误差。请在看到结果之前定好。";
-  const metric = truth ? form.one("metric", "按哪个指标下结论？", choices, { optional: true, hint }) : null;
+  const usual = { label: "默认（分类看准确率，回归看平均绝对误差）", value: false as const };
+  const metric =
+    truth &&
+    form.one<DecidingMetric | false>("metric", "按哪个指标下结论？", [usual, ...choices], {
+      initial: false,
+      hint: "请在看到结果之前定好。",
+    });
   const directions = [
     { label: "越大越好（对错、评分）", value: true },
     { label: "越小越好（误差、耗时、名次）", value: false },
@@ -184,7 +189,7 @@ export async function askForResults(form: Form): Promise<EvaluatePredictionsOpti
     scores,
     group,
     slices,
-    metric,
+    metric: metric || null,
     greaterIsBetter: greaterIsBetter ?? true,
   };
 }

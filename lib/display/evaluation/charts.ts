@@ -45,6 +45,11 @@ export function estimateCharts(result: Result): MimeBundle[] {
   return [figureBundle(chart)];
 }
 
+/** Average precision is the area under stairs. A straight line would flatter a model with few distinct scores. */
+function stairs(x: number[], y: number[]): [number[], number[]] {
+  return [x.slice(1).flatMap((end, k) => [x[k], end]), y.slice(1).flatMap((height) => [height, height])];
+}
+
 /** The ROC, P-R and calibration curves of the models that have scores. */
 export function curveCharts(result: Result): MimeBundle[] {
   const linesOf = (
@@ -86,7 +91,7 @@ export function curveCharts(result: Result): MimeBundle[] {
       xLabel: "查全率",
       yLabel: "查准率",
       series: [
-        ...linesOf(({ precisionRecall: pr }) => pr && [pr.recall, pr.precision]),
+        ...linesOf(({ precisionRecall: pr }) => pr && stairs(pr.recall, pr.precision)),
         guide("乱猜", [share, share]),
       ],
     }),

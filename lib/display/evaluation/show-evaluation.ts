@@ -23,6 +23,10 @@ function list(title: string, items: string[]): MimeBundle {
 
 function verdict(result: Result): MimeBundle[] {
   const open = result.questions.map((question) => question.text);
+  const wayOut =
+    result.group === undefined
+      ? "每一行应当是一个测试样本。如果表里是各模型的总成绩，请换成逐个样本的结果。"
+      : `如果只关心这几组本身，请把“${result.group}”从分组改为分项。`;
   return [
     prose((text) => [
       `**结论：${text(headline(result))}**`,
@@ -33,9 +37,7 @@ function verdict(result: Result): MimeBundle[] {
           ]
         : []),
       text(scoresInWords(result) + findings(result).join("")),
-      ...(result.group !== undefined && result.units < FEWEST_UNITS
-        ? [text(`如果只关心这几组本身，请把“${result.group}”从分组改为分项。`)]
-        : []),
+      ...(result.units < FEWEST_UNITS ? [text(wayOut)] : []),
     ]),
   ];
 }

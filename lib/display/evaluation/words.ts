@@ -89,7 +89,7 @@ export function scoresInWords(result: Result): string {
 function comparisonInWords(one: ResultComparison, result: Result, other: string): string {
   const { gap, gapRange, unit } = figuresOf(result);
   const size = one.difference < 0 ? { low: -one.high, high: -one.low } : one;
-  const p = `p ${writeP(one.pValue).replace(/^\d/, "= $&")}`;
+  const p = `${one.pValue === one.uncorrectedPValue ? "" : "校正后 "}p ${writeP(one.pValue).replace(/^\d/, "= $&")}`;
   const how =
     one.difference === 0
       ? `与${other}相同（${p}）`

@@ -15,6 +15,10 @@ export function checkSize(source: Source, bytes: number, unpacked = false): void
 }
 
 const UNPACK = "这是压缩包。请先解压，再选里面的表格。";
+const FROM_PYTHON = [
+  "这是 Python 保存的模型或数组，不是表格。请在 Python 里把数据或预测结果用 to_csv 存成 CSV。",
+  "this is a pickle or a NumPy array. Save the data or the predictions with to_csv.",
+] as const;
 
 /** Files that are often mistaken for a table we can read, by their first bytes. */
 const OTHER_FORMATS: [signature: string, text: string, message: string][] = [
@@ -29,6 +33,10 @@ const OTHER_FORMATS: [signature: string, text: string, message: string][] = [
   ["377abcaf", UNPACK, "this is a 7z archive. Unpack it first."],
   ["255044462d", "这是 PDF。请把表格存成 CSV 或 .xlsx。", "this is a PDF. Save the table as CSV or .xlsx."],
   ["5041523115", "这是 Parquet 文件。请把表格存成 CSV。", "this is a Parquet file. Save the table as CSV."],
+  ...["8002", "8003", "8004", "8005", "934e554d5059"].map((start): [string, string, string] => [
+    start,
+    ...FROM_PYTHON,
+  ]),
 ];
 
 /** The first bytes of a file, in hexadecimal. */

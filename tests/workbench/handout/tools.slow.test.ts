@@ -120,6 +120,8 @@ describeInBrowser("the tools' pages", () => {
   test("检查数据 leads from a workbook to a report with no row, and forgets it for another file", async () => {
     const { page, faults, tool } = await open("check-data");
     expect(await page.locator("main").innerText()).not.toMatch(/ANSWERS|import|下载报告/);
+    await tool.press("看示例");
+    expect((await download(tool)).text).toMatch(/你的选择和回答[^]*客服回访.*\s还不知道[^]*\s新的：/);
     const rows = customers();
     await tool.give("file", save("客户.xlsx", workbook({ 2022: rows.slice(0, 5), 2023: rows })));
     await tool.pick("tableSheet", "2023");
@@ -193,6 +195,26 @@ describeInBrowser("the tools' pages", () => {
       expect.stringContaining("示例"),
       expect.stringContaining("不是你的数据"),
     ]);
+
+    // Three models with scores make a row of tables that must be free to part between sides.
+    const random = createRandom(2);
+    const names = ["逻辑回归", "决策树", "贝叶斯"];
+    const rows = range(360).map((i) => {
+      const scores = names.map(() => 0.3 * (i % 2) + 0.7 * random.random());
+      return [i % 2, ...scores.flatMap((score) => [Math.round(score), score.toFixed(4)])];
+    });
+    await tool.give(
+      "files",
+      save("三.csv", csv([["真实", ...names.flatMap((name) => [name, `${name}得分`])], ...rows])),
+    );
+    await tool.pick("truth", "真实");
+    for (const name of names) {
+      await tool.field("models").getByLabel(name, { exact: true }).check();
+      await tool.pick(`scores ${name}`, `${name}得分`);
+    }
+    await tool.press("开始评估");
+    expect((await download(tool)).text).toMatch(/校准曲线[^]*按哪个指标下结论？\s默认/);
+    await tool.press("移除", tool.field("files"));
 
     // With the strict filter they get 50 and 33 of 60 right, and the second wins no question.
     const log = (name: string, right: number) => {

@@ -23,7 +23,34 @@ export class Answers {
   asked: Asked[] = [];
   private clock = 0;
 
-  constructor(readonly values: Record<string, unknown> = {}) {}
+  readonly values: Record<string, unknown> = {};
+  /** The example's answers to questions. They are held back for one run, or the questions would never be seen. */
+  private prepared: [key: string, options: Record<string, unknown>][] = [];
+
+  constructor(example: Record<string, unknown> = {}) {
+    for (const [key, value] of Object.entries(example)) {
+      if (value?.constructor === Object) this.prepared.push([key, value as Record<string, unknown>]);
+      else this.values[key] = value;
+    }
+  }
+
+  /** Gives the example's answers to what has been asked. Tells whether the tool must run again. */
+  givePrepared(): boolean {
+    const prepared = this.prepared.splice(0);
+    for (const [key, options] of prepared) {
+      for (const asked of this.asked.filter((one) => one.key === key)) {
+        const { option, about, choices } = asked.question;
+        const holder = (about === undefined ? options : (options[option] ?? {})) as Record<string, unknown>;
+        const given = JSON.stringify(holder[about ?? option]);
+        const choice = choices.findIndex(({ value }) => JSON.stringify(value) === given);
+        if (choice < 0) continue;
+        this.choose(asked, choice);
+        delete holder[about ?? option];
+      }
+      this.values[key] = options;
+    }
+    return prepared.length > 0;
+  }
 
   /** As `runTool` takes them. */
   get all(): Record<string, unknown> {

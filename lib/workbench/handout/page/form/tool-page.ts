@@ -212,6 +212,10 @@ export class ToolPage implements ViewHost {
       );
     }
     this.answers.hear(this.blocks.filter((block) => block.kind === "questions"));
+    if (this.answers.givePrepared()) {
+      this.sections = [];
+      return void this.run();
+    }
     this.view.draw(true);
     this.say(this.nextStep(), "ready");
   }
