@@ -114,10 +114,11 @@ function stepBundles(result: TableVerdict): MimeBundle[] {
       ? { 对照: step.control ? write(step.control.estimate) : "—" }
       : { 基线: write(step.baseline) }),
   }));
+  const finding = isRepaired
+    ? `修正之前，${name}是 ${write(first.estimate)}；修正之后是 ${write(last.estimate)}`
+    : `模型的${name}是 ${write(last.estimate)}，基线是 ${write(last.baseline)}`;
   const chart = barChart({
-    title: isRepaired
-      ? `修正之前，${name}是 ${write(first.estimate)}；修正之后是 ${write(last.estimate)}`
-      : `模型的${name}是 ${write(last.estimate)}，基线是 ${write(last.baseline)}`,
+    title: result.verdict === "withheld" ? `暂不下结论，图中的${name}还不能引用` : finding,
     categories: steps.map((step) => step.name),
     horizontal: true,
     xLabel: `${name}（越${task === "regression" ? "低" : "高"}越好）`,

@@ -496,6 +496,7 @@ test("the result is shown with its verdict first, and the user's text stays text
   expect(kernel.outputs).toEqual(present(JSON.parse(JSON.stringify(result))));
   expect(kernel.outputs[0]["text/plain"]).toMatch(/暂不下结论[^]*<img/);
   expect(kernel.outputs.filter((bundle) => PLOTLY_MIME in bundle)).toHaveLength(1);
+  expect(kernel.outputs.find((bundle) => PLOTLY_MIME in bundle)!["text/plain"]).toMatch(/^暂不下结论/);
   expect(kernel.outputs.map((bundle) => bundle["text/html"] ?? bundle["text/markdown"]).join()).not.toContain(
     "<img",
   );
