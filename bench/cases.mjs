@@ -26,10 +26,10 @@ const LOGISTIC_AGREEMENT = 0.005;
  * @param {() => import("../lib/index.js").Splitter} splitter
  * @returns {Case}
  */
-function textEvaluation(title, load, splitter) {
+function textEvaluation(title, load, splitter, target = 12) {
   return {
     title,
-    target: 10,
+    target,
     work: "text_pipeline",
     agreement: LOGISTIC_AGREEMENT,
     data: () => ({ all: load() }),
@@ -111,6 +111,7 @@ export const CASES = {
       "Text pipeline, leave-one-out, 1,000 synthetic reviews",
       () => reviews(1000),
       lib.leaveOneOut,
+      10,
     ),
   ),
   ...withAndWithoutFeatures(
@@ -119,7 +120,7 @@ export const CASES = {
   ),
   "test-set-reuse": {
     title: "Lesson 06(b): 50 models, 10,000 reviews and 100 test sets of 200",
-    target: 1,
+    target: 2,
     work: "test_set_reuse",
     agreement: LOGISTIC_AGREEMENT,
     data: () => ({ train: reviews(300, 30), unseen: reviews(30_000, 32) }),
@@ -142,7 +143,7 @@ export const CASES = {
   },
   neighbors: {
     title: "Cosine 1-NN at lesson 05's sizes",
-    target: 1,
+    target: 2,
     work: "neighbors",
     agreement: 0.01, // many neighbours tie, and scikit-learn's choice among them follows its rounding
     data: duplicatedReviews,

@@ -168,7 +168,7 @@ export async function handouts({ backends: [backend], repeats, lessons: numbers 
         "Of the kernel's time",
         "Peak memory",
       ],
-      ["Target", "6 MB", "1.5 s", "2×", "", "1.5×", "500 MB"],
+      ["Target", "6 MB", "1 s", "2×", "", "1.5×", "400 MB"],
     ];
     let hungriest = { file: "", peak: -1 };
     for (const file of files) {

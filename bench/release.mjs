@@ -58,6 +58,7 @@ export async function release({ backends, repeats, against, lessons = SLOWEST })
       const file = path.join(old, "notebooks", name);
       const row = [path.parse(name).name];
       for (const backend of backends) {
+        /** @type {number[][]} */
         const rounds = [];
         while (rounds.length < Math.min(repeats, MOST_ROUNDS))
           rounds.push([await timeRunAll(file, old, backend), await timeRunAll(file, packageRoot, backend)]);

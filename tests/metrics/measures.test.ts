@@ -9,6 +9,7 @@ test.each(reference.regression)(
   "regression as in scikit-learn: $name",
   ({ name, y, p, pinball, ...others }) => {
     const warnings = collectWarnings();
+    expect(Object.keys(others), name).not.toEqual([]);
     for (const [metric, expected] of Object.entries(others)) expectClose(lib[metric](y, p), expected);
     for (const [alpha, expected] of pinball) expectClose(meanPinballLoss(y, p, { alpha }), expected);
     expect(warnings.some((text) => text.includes("no percentage"))).toBe(
