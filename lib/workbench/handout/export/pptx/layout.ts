@@ -11,6 +11,7 @@ import {
   sum,
   tableGrid,
   textHeight,
+  wholePoints,
 } from "./measure";
 
 export interface Box {
@@ -30,12 +31,12 @@ export const BOXES = {
   number: { x: 1136, y: 684, width: 120, height: 28 },
 } satisfies Record<string, Box>;
 
-const SIZES = [36, 34, 32, 30, 28, 26];
+const SIZES = [36, 34, 32, 30, 28, 26].map(wholePoints);
 /** For a title of one line, and of two. */
 const TITLE_SIZES = [
   [44, 42, 40, 38, 36, 34],
   [34, 32],
-];
+].map((sizes) => sizes.map(wholePoints));
 const COVER_SIZES = [
   [68, 56],
   [56, 48, 40],
@@ -241,7 +242,8 @@ export function layOut(content: Content, warn: (problem: string) => void): Page[
     placed: place(own, size, isCover ? BOXES.coverBody : BOXES.body),
     notes: content.notes,
   });
-  const coverSize = content.isCover && titleSize(title, true) && bestSize(blocks, BOXES.coverBody.height);
+  const isCover = content.isCover || blocks.length === 0;
+  const coverSize = isCover && titleSize(title, true) && bestSize(blocks, BOXES.coverBody.height);
   if (coverSize) return [pageOf(blocks, coverSize, true)];
   const size = bestSize(blocks, BOXES.body.height, titleSize(title, false));
   if (size) return [pageOf(blocks, size, false)];

@@ -10,6 +10,8 @@ const SINGLE = 1.2;
 export const SPACING = { prose: 1.15, table: 1.21 };
 /** The smallest type that the back row reads. */
 export const SMALL = 28;
+/** The file has its type in whole points, and text is measured at the size that it will have there. */
+export const wholePoints = (pixels: number): number => Math.round(pixels * 0.75) / 0.75;
 /** In em. */
 export const [INDENT, PARAGRAPH_GAP] = [1.3, 0.45];
 export const PADDING = { x: 18, y: 10 };
@@ -84,7 +86,7 @@ export function settingOf(
 ): { size: number; padding: typeof PADDING; spacing: number; gap: number } {
   const { fill, scale } = lookOf(look);
   const isCode = look === "code";
-  const size = Math.max(Math.round(base * scale), isCode ? 0 : Math.min(base, SMALL));
+  const size = Math.max(wholePoints(base * scale), isCode ? 0 : Math.min(base, SMALL));
   const padding = fill ? PADDING : { x: 0, y: 0 };
   return { size, padding, spacing: isCode ? 1.05 : SPACING.prose, gap: isCode ? 0 : PARAGRAPH_GAP * size };
 }
