@@ -172,8 +172,17 @@ describeInBrowser("a lesson's slides", () => {
         return document.elementFromPoint(x + 10, y + 10) === field;
       });
     const [box, wasOnTop] = [await drawing.boundingBox(), await isOnTop()];
+    await last.evaluate((field) => field.scrollIntoView());
+    expect(await isOnTop(), "the closed row scrolled, and took 更多 out of sight").toBe(false);
     await slide().getByRole("button", { name: "更多" }).click();
     expect([wasOnTop, await isOnTop(), await drawing.boundingBox()]).toEqual([false, true, box]);
+  });
+
+  test("a click between two options of a quiz does not step", async () => {
+    await press("PageDown", "PageDown");
+    const { x, y } = (await slide().locator(".quiz-option").last().boundingBox())!;
+    await page.mouse.click(x + 100, y - 5);
+    expect(await press()).toContain("请举手");
   });
 
   test("the speaker's window has the notes, the prose, the next slide and a clock, and steps the slides", async () => {
@@ -182,6 +191,7 @@ describeInBrowser("a lesson's slides", () => {
     await speaker.getByText("SECRET 备注").waitFor();
     expect(await speaker.locator("body").innerText()).toMatch(/已讲 00:[^]*5 个数[^]*讲者要说的话/);
     expect(await page.locator("body").innerText()).not.toContain("SECRET");
+    expect(await speaker.evaluate(() => document.compatMode)).toBe("CSS1Compat");
     await speaker.keyboard.press("PageDown");
     expect(await place()).toMatch(/^2 /);
   });

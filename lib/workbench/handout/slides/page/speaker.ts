@@ -25,8 +25,10 @@ export class Speaker {
     readonly own: Window,
     obey: (command: Command) => void,
   ) {
+    // A blank window is in quirks mode, which pulls formulas apart.
+    own.document.write("<!doctype html><body>");
+    own.document.close();
     const { head, body, documentElement } = own.document;
-    head.textContent = body.textContent = "";
     documentElement.lang = "zh-CN";
     own.document.title = "讲者窗口";
     head.append(...all("style", document.head).map((style) => style.cloneNode(true)));
