@@ -38,7 +38,9 @@ export function checkNumericRows(where: string, X: readonly NumericRow[], expect
   for (let i = 0; i < X.length; i++) {
     const row: NumericRow = X[i];
     if (sparse ? !isSparse(row) : !Array.isArray(row)) {
-      const advice = typeof row === "string" ? " Put ngramFeaturizer() before it in a pipeline." : "";
+      let advice = typeof row === "string" ? " Put ngramFeaturizer() before it in a pipeline." : "";
+      if (row?.constructor === Object && !isSparse(row))
+        advice = " Leave out the columns of text, or put columnTransformer() before it in a pipeline.";
       const needed = sparse ? "a sparse row, as row 0 is" : "an array of numbers";
       throw new InputError(where, `row ${i} is ${describe(row)}, but it must be ${needed}.${advice}`);
     }

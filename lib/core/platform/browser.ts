@@ -1,10 +1,14 @@
 /** The library in a page or a worker. It makes no request: what it reads comes from `setResources`. */
 import { getResources, type Resources } from "../host";
 import { suggest } from "../options";
+import { packages } from "./packages";
 import { FileFault, type OpenFile, type Platform, type Tf } from "./types";
 
 /** Node's types leave it out. */
 declare const WebAssembly: { compile(bytes: Uint8Array): Promise<unknown> };
+
+// It copies the built-ins as it loads, which it cannot do once an exercise has locked them.
+packages.inspect();
 
 function resources(): Resources {
   const given = getResources();

@@ -66,6 +66,15 @@ describeInBrowser("marking answers", () => {
     expect(await pointsOf(fitted)).toEqual([3]);
   });
 
+  test("lets an answer be the first to use the library's packages, and keeps the library's errors", async () => {
+    const [mark] = await marksOf([
+      `import { DataFrame, logisticRegression, percent, toDataset } from "evalbook";
+      const frame = new DataFrame([[percent(0.5), "2024-01-02", 1]], { columns: ["折扣", "日期", "退货"] });
+      await logisticRegression().fit(toDataset(frame, { label: "退货", time: "日期" }));`,
+    ]);
+    expect(mark.error?.evalue).toMatch(/row 0 is { '折扣': '50.0%' }.* Leave out the columns of text/);
+  });
+
   test.each([
     ["prints claims", 'for (const text of ["2 的两倍", "3 的两倍", "秘密的 7"]) claim(text, true);' + WRONG],
     [
