@@ -88,6 +88,10 @@ describeInBrowser("the final project", () => {
       expect(await progress()).toEqual(["通过 1/1 项检查", "通过 1/1 项检查", "未作答"]);
       writeWhole(desk.path("作业/页面.ipynb"), (await lesson.saved("下载笔记本")).bytes);
 
+      await lesson.edit(interval, between(0.72, 0.8004));
+      await lesson.runAll();
+      expect(await page.locator("article").innerText()).toMatch(/宽 8.04 个百分点.*得 4 分/);
+
       await lesson.edit(interval, between(0.72, 0.8));
       writeWhole(desk.path("预测.csv"), ["编号,预测", ...wrongEvery(4).reverse()].join("\n"));
       const chooser = page.waitForEvent("filechooser");
@@ -106,17 +110,22 @@ describeInBrowser("the final project", () => {
     handIn("偏宽", typed(wrongEvery(4)), between(0.7, 0.81));
     handIn("重名", typed(wrongEvery(4)), `const predictions = [0, 1];\n${between(0.72, 0.8)}`);
     handIn("落空", typed(wrongEvery(4)), between(0.9, 0.96));
+    handIn("改标准", typed(wrongEvery(2)), `const BASELINE = 0, TIERS = [[99, 8]];\n${between(0.47, 0.53)}`);
     handIn("硬币", typed(wrongEvery(2)), between(0.47, 0.53));
     handIn("只有区间", "", second.solutions[0].source);
     handIn("找标签", LOOKING, between(0.95, 1));
     handIn("上学期", first.solutions[0].source, second.solutions[0].source, "last");
-    const { csv } = await mark("作业");
+    const { csv, summary, byHand } = await mark("作业");
     const rows: Record<string, string>[] = parse(readFileSync(csv), { bom: true, columns: true });
     expect(Object.fromEntries(rows.map((row) => [path.parse(row.文件).name, row.总分]))).toEqual({
       ...{ 页面: "10", 文件: "10", 文字: "10", 重名: "10", 偏宽: "6", 落空: "2" },
-      ...{ 硬币: "0", 只有区间: "0", 找标签: "0", 上学期: "" },
+      ...{ 硬币: "0", 改标准: "0", 只有区间: "0", 找标签: "0", 上学期: "" },
     });
     expect(rows.find(({ 总分 }) => 总分 === "")!.备注).toContain(`本学期的是 ${term.name} 这一套表`);
+    expect(readFileSync(summary, "utf8")).toContain("真实准确率是 75.00%，不在区间里");
+    const marking = readFileSync(byHand!, "utf8");
+    expect(marking).toContain("交的 interval 是 { low: 0.9, high: 0.96 }");
+    expect(marking).not.toContain("讲评");
     expect(said.filter((one) => one.includes("参考解答"))).toEqual([]);
   }, 900_000);
 

@@ -13,13 +13,15 @@ import { isProject } from "../../lesson/project/term";
 import { type Verdict, verdictOf } from "../../handout/worker/exercise/verdict";
 import { answerIn, type Task, type WorkCell } from "../../lesson/work";
 import { borrowedBy } from "./borrowed";
-import { answerWith, filesOfTerm, HAND_OVER, handingOver, withoutLabels } from "./project";
+import { answerWith, filesOfTerm, HAND_OVER, handingOver, valuesIn, withoutLabels } from "./project";
 import { Sandbox } from "./sandbox";
 
 export interface Mark extends Verdict {
   points: number;
   /** The library's functions that it calls, where the question asks students to write their own. */
   borrowed: string[];
+  /** For the final project: the values that were marked, if they are few enough to read. */
+  values?: string;
 }
 
 /** The lesson's exercises. Throws if it has nothing to mark. */
@@ -227,7 +229,8 @@ export class Marker {
       json === undefined ? undefined : await this.sandbox.plan({ task, work: values, answerAt: 0 });
     const hidden = await this.verdictOn(second, checks, this.tables);
     const all = exercise.checks.map(({ hiddenAs }) => (hiddenAs ? hidden : verdict).checks.shift()!);
-    return { trial, verdict: { ...verdict, checks: all, cut: verdict.cut ?? (second && hidden.cut) } };
+    const cut = verdict.cut ?? (second && hidden.cut);
+    return { trial, verdict: { ...verdict, checks: all, cut, values: valuesIn(json) } };
   }
 
   private async runTogether(exercise: Exercise, work: WorkCell[], answer: WorkCell) {

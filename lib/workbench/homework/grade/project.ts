@@ -3,6 +3,7 @@
  * runs where there are no labels, and hands its values over as JSON to a second run, which has none of its code.
  */
 import path from "node:path";
+import { inspect } from "node:util";
 import { pack } from "../../handout/export/assets";
 import type { Step, Trial } from "../../handout/worker/exercise/protocol";
 import type { Setup } from "../../handout/worker/protocol";
@@ -37,6 +38,12 @@ export function handingOver(trial: Trial, { asks }: Task): Trial {
 /** Code that declares what an answer handed over, and does nothing else. */
 export function answerWith({ asks }: Task, json = "{}"): string {
   return `const { ${asks} } = JSON.parse(${JSON.stringify(json)});\n`;
+}
+
+/** What an answer handed over, for a person to read: an interval, but not thousands of predictions. */
+export function valuesIn(json = "{}"): string {
+  const values = Object.entries(json.length < 200 ? JSON.parse(json) : {});
+  return values.map(([name, value]) => `交的 ${name} 是 ${inspect(value)}。`).join("");
 }
 
 /** Leaves unmarked what was done on other tables than the term's, and throws if that is all there is. */

@@ -130,4 +130,6 @@ export interface SheetAnswer {
   /** Unset if the question asks for no words. */
   text?: string;
   code?: string;
+  /** For the final project: the interval that the report must account for. */
+  values?: string;
 }

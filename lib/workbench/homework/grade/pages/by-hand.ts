@@ -7,10 +7,12 @@ import type { Lesson } from "../../../lesson/lesson";
 import { TEACHER_BADGE } from "../../../system/student-folders";
 import { answerOf } from "../../hand/answers";
 import type { HandMark, Sheet } from "../../hand/marks";
-import type { Results } from "../results";
+import type { Marked, Results } from "../results";
 import { page, proseHtml, questionHtml } from "./layout";
 
 const MOST_MARKERS = 4;
+
+const valuesOf = ({ marks }: Marked): string => [...marks.values()].map(({ values }) => values).join("");
 
 function shareOptions(): Html[] {
   const options = [html`<option value="1/1">全班</option>`];
@@ -48,7 +50,10 @@ export function byHandPage(
   const sheet: Sheet = {
     lesson: title,
     className,
-    questions: questions.map((one) => ({ name: one.name, answers: marked.map((row) => answerOf(row, one)) })),
+    questions: questions.map((one) => ({
+      name: one.name,
+      answers: marked.map((row) => ({ ...answerOf(row, one), values: valuesOf(row) })),
+    })),
     marks: marks.filter((mark) => used.has(mark)),
   };
   const bar = html`<div class="controls"><p>

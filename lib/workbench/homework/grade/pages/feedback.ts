@@ -33,7 +33,11 @@ function checksHtml(results: Results, row: Marked, exercise: Exercise): Content 
     );
   });
   const isCutShort = mark.cut ?? mark.checks.some(({ error }) => error);
-  return [isCutShort && paragraph(troubleOf(mark)!, "trouble"), claims];
+  return [
+    mark.values && paragraph(mark.values),
+    isCutShort && paragraph(troubleOf(mark)!, "trouble"),
+    claims,
+  ];
 }
 
 function exerciseHtml(results: Results, row: Marked, exercise: Exercise): Content {

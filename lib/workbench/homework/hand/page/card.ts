@@ -34,10 +34,11 @@ export class Card {
     private readonly desk: Desk,
     private readonly changed: () => void,
   ) {
-    const { who, text, code, subject } = answer;
+    const { who, text, code, values, subject } = answer;
     const head = add(this.element, "header", "");
     add(head, "span", "who", who);
     this.badge = add(head, "span", "badge");
+    if (values) add(this.element, "p", "hint", values);
     if (text) add(this.element, "p", "given", text);
     if (code && text === undefined) add(this.element, "pre", "given", code);
     else if (code) {
