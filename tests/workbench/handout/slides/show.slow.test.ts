@@ -32,7 +32,8 @@ const LESSON = [
   as(
     "skip",
     code(
-      "const K = 3; // 个数\nconst OTHER = 1;\n" + MANY.map((name) => `const ${name} = 1;`).join("\n"),
+      "const K = 3; // 个数\nconst OTHER = '校外读者周末可以进图书馆'; // 一句话\n" +
+        MANY.map((name) => `const ${name} = 1;`).join("\n"),
       [],
       "parameters",
     ),
@@ -53,7 +54,7 @@ for (const _ of progress(range(K > 40 ? 1e6 : K), "很慢的一步")) {
   as("skip", text("## 再抽一个")),
   // It names no parameter, but the draws above have moved its generator on.
   figure(`const next = [random.random()];\n${bars("下一个是 ${next}", "next")}`, "veiled"),
-  figure(bars("与 K 无关", `[OTHER, ${MANY}]`)),
+  figure(bars("与 K 无关", `[OTHER.length, ${MANY}]`)),
   figure('quiz({ question: "选哪个？", options: ["甲", "乙"], answer: 1, why: ["甲不对。", "就是乙。"] });'),
   text("**练习 1**　说一说", "exercise", "written"),
   text("SECRET 解答", "solution"),
@@ -176,6 +177,17 @@ describeInBrowser("a lesson's slides", () => {
     expect(await isOnTop(), "the closed row scrolled, and took 更多 out of sight").toBe(false);
     await slide().getByRole("button", { name: "更多" }).click();
     expect([wasOnTop, await isOnTop(), await drawing.boundingBox()]).toEqual([false, true, box]);
+  });
+
+  test("a field has room for Chinese text, and in a crowded row it has its note once it is changed", async () => {
+    const field = slide().getByLabel("OTHER", { exact: true });
+    expect(await field.evaluate((one) => one.scrollWidth - one.clientWidth)).toBe(0);
+    expect(await slide().innerText()).not.toContain("一句话");
+    await field.fill("不可以");
+    await page.keyboard.press("Enter");
+    await slide().getByText("一句话").waitFor();
+    await slide().getByRole("button", { name: "还原" }).waitFor();
+    await card().waitFor({ state: "detached" });
   });
 
   test("a click between two options of a quiz does not step", async () => {

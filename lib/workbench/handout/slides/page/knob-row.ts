@@ -13,7 +13,7 @@ export function addKnobRow(slide: HTMLElement): HTMLElement {
   return row;
 }
 
-/** The fields' notes go first. */
+/** The notes of unchanged fields go first. */
 export function fitKnobRow(row: HTMLElement): void {
   if (row.matches(".open:focus-within")) return;
   const wraps = () => row.offsetHeight > 1.5 * ROW;

@@ -29,4 +29,6 @@ export function slideInView(article: HTMLElement, slides: Slide[]): number {
 export function scrollToSlide(article: HTMLElement, { at }: Slide): void {
   const cell = cellAt(article, at);
   (cell?.closest("details:not([open])") ?? cell ?? article).scrollIntoView();
+  // Scrolling is by whole pixels, which may cut the top off the first line.
+  scrollBy(0, -1);
 }

@@ -4,6 +4,7 @@ import { kindOf, stringIn } from "../../../page/live/field-kinds";
 import type { Parameter } from "../../../page/live/parameters";
 
 const LONGEST_NOTE = 10;
+const WIDEST_FIELD = 34;
 
 export interface KnobHost {
   /** Gives whether `code` is a value that can stand there. */
@@ -34,7 +35,9 @@ export function addKnob(
   };
   for (const pair of Object.entries(attributes)) input.setAttribute(...pair);
   input.value = textOf(value);
-  if (!kind.choices) input.style.width = `${Math.min(18, Math.max(3, input.value.length) + 1)}ch`;
+  // A Chinese character is as wide as two digits.
+  const digits = input.value.replace(/[\u2e80-\uffef]/g, "00").length;
+  if (!kind.choices) input.style.width = `${Math.min(WIDEST_FIELD, Math.max(3, digits) + 1)}ch`;
   knob.classList.toggle("changed", original !== undefined && value !== original.value);
 
   let before = input.value;
