@@ -95,7 +95,7 @@ describeInBrowser("outputs in JupyterLab", () => {
     await page
       .locator('[data-evalbook-role="parameters"] .cm-line', { hasText: "TEST_SIZE" })
       .click({ clickCount: 3 });
-    await page.keyboard.insertText("const TEST_SIZE = 0.2;\n");
+    await page.keyboard.insertText('const TEST_SIZE = 0.2;\nclaim("留出三成以上", TEST_SIZE > 0.3);\n');
     await chooseFromMenu(page, "Run", "Run All Cells");
     await sizes.getByText("(30, 4)").waitFor({ state: "attached" });
     await chart.getByText("120 朵用来训练").waitFor({ state: "attached" });
