@@ -1,6 +1,7 @@
+import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { range } from "../../lib/core/statistics";
+import { range, sum } from "../../lib/core/statistics";
 import { type Cell, type Notebook } from "../../lib/workbench/lesson/notebook";
 import { readNotebook } from "../../lib/workbench/lesson/files";
 import { packageRoot } from "../../lib/workbench/system/paths.mjs";
@@ -46,11 +47,28 @@ test.each<[RegExp, (lesson: Notebook) => unknown]>([
   [/worth 4, but its 评分标准 adds up to 5/, (lesson) => rewrite(lesson, "- 2 分", "- 3 分")],
   [/names a 讲义/, (lesson) => rewrite(lesson, "旧资料", "讲义")],
   [/no Python cell/, (lesson) => untag(lesson, "python")],
+  [/left out, with no needs:lesson8/, (lesson) => rewrite(lesson, "needs:lesson8", "needs:lesson9")],
+  [/left out, with no needs:1/, (lesson) => untag(lesson, "required")],
+  [/says 前两课/, (lesson) => rewrite(lesson, "**合成**的瓜田", "前两课的瓜田")],
+  [/needs:9, which names nothing/, (lesson) => rewrite(lesson, "needs:5", "needs:9")],
+  [/no "第 5 节 N 分钟"/, (lesson) => rewrite(lesson, "第 5 节 4 分钟", "4 分钟")],
 ])("a spoilt lesson is caught: %s", (problem, spoil) => {
   const lesson = read("notebooks/02-k-fold.ipynb");
   spoil(lesson);
   expect(findShapeProblems(lesson).join("\n")).toMatch(problem);
 });
+
+test.each(fs.readdirSync(path.join(packageRoot, "notebooks/courses")))(
+  "each period of %s adds up",
+  (name) => {
+    const { timetable } = JSON.parse(
+      fs.readFileSync(path.join(packageRoot, "notebooks/courses", name), "utf8"),
+    );
+    const periods = (timetable as string[]).filter((line) => /^第 \d+ 节课/.test(line));
+    const minutes = periods.map((line) => sum(line.match(/\d+(?= 分钟)/g)!.map(Number)));
+    expect(new Set(minutes)).toEqual(new Set([45]));
+  },
+);
 
 const quizzes = lessons.map(read).flatMap(quizzesOf);
 

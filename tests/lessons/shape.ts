@@ -7,6 +7,7 @@ import { hasTag } from "../support/notebooks";
 import { assignmentsOf, changesOf, findNote, withChange } from "./changes";
 import { homeworkProblems, rubricProblems } from "./homework";
 import { quizProblems } from "./quizzes";
+import { referenceProblems } from "./references";
 import { openingProblems, slideProblems } from "./slides";
 import { asks, fencedBlock, numbersIn, outputText } from "./text";
 
@@ -98,7 +99,7 @@ function* readerProblems(lesson: Lesson): Iterable<string> {
 export function findShapeProblems(lesson: Notebook): string[] {
   const { cells } = lesson;
   const parsed = new Lesson(lesson, "The lesson");
-  const rules = [skipProblems, slideProblems, rubricProblems];
+  const rules = [skipProblems, slideProblems, rubricProblems, referenceProblems];
   // The project is an assignment with no lecture: it has no guess, no changes to show and no quizzes.
   if (!isProject(parsed))
     rules.push(() => noteProblems(lesson), homeworkProblems, openingProblems, quizProblems, readerProblems);
