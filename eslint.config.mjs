@@ -22,7 +22,7 @@ const WORKBENCH = [
   ["kernel"],
   ["setup", "handout"],
   ["homework"],
-  ["lab"],
+  ["lab", "course"],
   ["cli"],
 ].map((row) => row.map((name) => `workbench/${name}`));
 

@@ -17,6 +17,7 @@ export function register(program: Command): void {
     .command("export")
     .description("write notebooks as offline handouts, for students and for teachers")
     .argument("[notebooks...]", "the .ipynb files (default: all lessons and tools)")
+    .option("--course <file>", "export the lessons of a course file, or of a ready unit by its name")
     .option("--out <dir>", "where to write <edition>/<name>.<format> (default: the course's handouts folder)")
     .addOption(new Option("--edition <edition>", "this edition only").choices(["student", "teacher"]))
     .addOption(
@@ -29,10 +30,13 @@ export function register(program: Command): void {
     .option("--with-data", "pack your own tables too, every row of them; otherwise they stay out")
     .option("--pdf", "also print each handout as an A4 PDF")
     .option("--timeout <seconds>", "the limit for one cell", Number, DEFAULT_TIMEOUT_SECONDS)
-    .action(async (named: string[], options: Partial<ExportOptions>) => {
+    .action(async (named: string[], { course, ...options }: Partial<ExportOptions> & { course?: string }) => {
       const { exportHandouts } = await import("../handout/export/export.js");
-      const files = named.length > 0 ? named : listNotebooks().map(shortPath);
-      const out = options.out ?? shortPath(path.resolve(findCourse() ?? ".", "handouts"));
+      if (course !== undefined && named.length > 0)
+        throw new Error("用了 --course，导出哪些课就由课程文件决定，请不要再写笔记本的名字。");
+      const unit = course === undefined ? undefined : (await import("../course/read.js")).readCourse(course);
+      const files = unit ?? (named.length > 0 ? named : listNotebooks().map(shortPath));
+      const out = options.out ?? shortPath(path.resolve(findCourse() ?? ".", "handouts", unit?.name ?? ""));
       const warn = (problem: string) => say(`Warning: ${problem}`);
       const written = await exportHandouts(files, { ...options, out }, warn, say);
       for (const file of written) {

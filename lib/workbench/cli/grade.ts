@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { GradeOptions } from "../homework/grade/grade";
+import type { Lesson } from "../lesson/lesson";
 import { say } from "../system/report.mjs";
 import { parseSeconds } from "./seconds";
 
@@ -9,8 +10,13 @@ export function register(program: Command): void {
   program
     .command("grade")
     .description("mark a folder or a zip of students' notebooks against a lesson's checks")
-    .argument("<lesson>", "your own .ipynb, with its solutions and checks")
-    .argument("<dir|zip>", "the submissions; folders and zips within are read too")
+    .usage("[options] <lesson> <dir|zip>")
+    .argument(
+      "<lesson>",
+      "your own .ipynb, with its solutions and checks; with --course also its number there",
+    )
+    .argument("[dir|zip]", "the submissions; folders and zips within are read too")
+    .option("--course <file>", "the course file or ready unit by which the lesson was handed out")
     .option("--roster <file>", "the registrar's list of the class, as .xlsx or CSV")
     .option("--marks <files...>", "the marks that were downloaded from the page for marking by hand")
     .option("--show-hidden", "show students what the hidden checks hold, in their feedback")
@@ -24,14 +30,28 @@ export function register(program: Command): void {
       parseSeconds,
       DEFAULT_SECONDS,
     )
-    .action(async (lesson: string, place: string, options: GradeOptions) => {
-      const [{ grade }, { handTallyOf, notesOf, tallyOf }] = await Promise.all([
-        import("../homework/grade/grade.js"),
-        import("../homework/grade/results.js"),
-      ]);
-      const { results, csv, summary, feedback, byHand } = await grade(lesson, place, options, say);
-      const noted = results.rows.filter((row) => notesOf(row).length > 0).length;
-      console.log(`${tallyOf(results)}表中 ${noted} 行有备注。`);
-      console.log([handTallyOf(results), csv, summary, feedback, byHand].filter(Boolean).join("\n"));
-    });
+    .action(
+      async (
+        first: string,
+        second: string | undefined,
+        options: GradeOptions & { course?: string },
+        command: Command,
+      ) => {
+        const [given, place] = second === undefined ? [undefined, first] : [first, second];
+        let lesson: string | Lesson | undefined = given;
+        if (options.course !== undefined) {
+          const { lessonToMark, readCourse } = await import("../course/read.js");
+          lesson = lessonToMark(readCourse(options.course), given);
+        }
+        if (lesson === undefined) return command.error("error: missing required argument 'dir|zip'");
+        const [{ grade }, { handTallyOf, notesOf, tallyOf }] = await Promise.all([
+          import("../homework/grade/grade.js"),
+          import("../homework/grade/results.js"),
+        ]);
+        const { results, csv, summary, feedback, byHand } = await grade(lesson, place, options, say);
+        const noted = results.rows.filter((row) => notesOf(row).length > 0).length;
+        console.log(`${tallyOf(results)}表中 ${noted} 行有备注。`);
+        console.log([handTallyOf(results), csv, summary, feedback, byHand].filter(Boolean).join("\n"));
+      },
+    );
 }

@@ -21,9 +21,11 @@ for (const command of [lab, run, exportCommand, grade, restore, doctor, setup, i
 // These use a course's lib/, which must be of this version. To run notebooks they need a tfjs backend too.
 program.hook("preAction", async (_, command) => {
   const name = command.name();
-  if (name === "grade") await updateCoursesOf(command.args.slice(0, 1));
-  else if (["export", "restore"].includes(name) && !command.opts().run) await updateCoursesOf(command.args);
-  else if (["run", "export"].includes(name)) await prepareToRun(command.args);
+  const { course, run } = command.opts();
+  const files = course ? [course] : command.args;
+  if (name === "grade") await updateCoursesOf(files.slice(0, 1));
+  else if (["export", "restore"].includes(name) && !run) await updateCoursesOf(files);
+  else if (["run", "export"].includes(name)) await prepareToRun(files);
 });
 
 program.parseAsync().catch(fail);

@@ -1,8 +1,9 @@
 /** A lesson as the notebook of one edition. The student's is ready to be answered and handed in. */
 import { COPY_MARK } from "../system/student-folders";
+import { choiceIn } from "./course-mark";
 import { withoutComments } from "./hidden-text";
 import type { Edition, Lesson, LessonCell } from "./lesson";
-import { addMarks, IDENTITY, identityText, writtenText } from "./marks";
+import { addMarks, IDENTITY, identityText, marksOf, writtenText } from "./marks";
 import type { Cell, Notebook } from "./notebook";
 
 const NOTEBOOK_METADATA = ["kernelspec", "language_info", "title", "authors"];
@@ -51,7 +52,7 @@ function textCell(id: string, text: string, source: string): Cell {
 
 /** Adds the cells for 姓名, 学号 and written answers, and marks the answer cells and their checks. */
 function makeRoomToAnswer(
-  { homework }: Lesson,
+  { homework, course }: Lesson,
   copy: Notebook,
   copies: Map<LessonCell, Cell>,
   term?: string,
@@ -75,6 +76,10 @@ function makeRoomToAnswer(
         isCheck: true,
       });
     }
+  }
+
+  for (const cell of course ? copy.cells : []) {
+    if (answers.has(cell) || marksOf(cell.metadata).text) addMarks(cell, { course: choiceIn(course) });
   }
 
   // Answers are found by their ids, so the other cells give way.

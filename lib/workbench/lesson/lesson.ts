@@ -1,5 +1,6 @@
 /** A notebook, parsed once. The runner, the page, the exports and the marker all read this. */
 import { isProjected, type LessonCell, readCells, type Section } from "./cells";
+import { type CourseMark, courseMarkOf } from "./course-mark";
 import { type Exercise, findExercises, pointsFault } from "./exercises";
 import { findSolutionMarks } from "./hidden-text";
 import { marksOf } from "./marks";
@@ -52,11 +53,16 @@ export class Lesson {
   readonly isHandedOut: boolean;
   /** The exercises that students hand in: all of them, once one has a check or is tagged `written` or `points:N`. */
   readonly homework: Exercise[];
+  /** Set if it was made from a course file. */
+  readonly course?: CourseMark;
 
   constructor(
     readonly notebook: Notebook,
     readonly file: string,
+    /** What its exports are named after. A course file numbers its lessons anew. */
+    readonly fileName = file.split(/[\\/]/).at(-1)!,
   ) {
+    this.course = courseMarkOf(notebook);
     this.cells = readCells(notebook, file);
     const read = this.cells.filter((cell) => !isProjected(cell));
     this.opening = read.find(({ type, hiddenAs }) => type === "markdown" && !hiddenAs);

@@ -1,6 +1,7 @@
 /** What a student's notebook stores about its homework. The kernel, a handout and `evalbook grade` all read it. */
 import type { MimeBundle } from "../../core/host";
 import { html } from "../../core/html";
+import { type Choice, choiceIn } from "./course-mark";
 import type { Cell, Notebook } from "./notebook";
 
 export const MARKS_VERSION = 1;
@@ -14,6 +15,8 @@ export interface Marks {
   isCheck?: boolean;
   /** On an answer cell of the final project: the name of the term whose tables the student was given. */
   term?: string;
+  /** On answer cells and raw cells, if the lesson was handed out by a course file. */
+  course?: Choice;
   /** On a raw cell: which text of the student's it holds, `IDENTITY` or the id of an exercise. */
   text?: string;
 }
@@ -22,7 +25,7 @@ export interface Marks {
 export const IDENTITY = "student";
 
 export function marksOf(metadata: Record<string, unknown> | undefined): Marks {
-  const { version, answer, base, isCheck, text, term } = Object(metadata?.evalbook);
+  const { version, answer, base, isCheck, text, term, course } = Object(metadata?.evalbook);
   const ifText = (value: unknown) => (typeof value === "string" ? value : undefined);
   if (version !== MARKS_VERSION) return {};
   return {
@@ -31,6 +34,7 @@ export function marksOf(metadata: Record<string, unknown> | undefined): Marks {
     isCheck: isCheck === true,
     text: ifText(text),
     term: ifText(term),
+    course: choiceIn(course),
   };
 }
 

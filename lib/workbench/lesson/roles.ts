@@ -14,6 +14,8 @@ const TAGS = [
   "veiled",
   "timing",
   "projected",
+  "required",
+  "groundwork",
 ] as const;
 
 const SLIDE_MARKS = ["slide", "subslide", "fragment", "skip", "notes"] as const;
@@ -31,6 +33,8 @@ export interface Roles {
   slideMark?: (typeof SLIDE_MARKS)[number];
   /** What follows the colon in each tag `points:N`, as it was typed. */
   points: string[];
+  /** What follows the colon in each tag `needs:…`. A course that lacks any of it leaves the cell out. */
+  needs: string[];
   /** What hides it, if that is not one of our tags, and how to undo that. */
   lookAlike?: { what: string; remedy: string };
   /** A tag that means nothing here, and the one that may have been meant. */
@@ -60,10 +64,14 @@ function hiddenRoleOf(typed: string): HiddenRole | undefined {
 /** Also as `Points = 3` or `point3`. It takes in all of "1,5" and "1 5", so that neither is read as 1. */
 const POINTS = /(?<![^\s,;、])points?(?![a-z_]|-[a-z]) *[:=]? *([^\s,;、]*(?:[ ,;、]+\d+)*)/g;
 
+/** A section of the same lesson by its number, one of its exercises, or another lesson. */
+export const NEEDS = String.raw`needs *: *((?:lesson|exercise)?\d+)`;
+
 export function rolesOf(metadata: Cell["metadata"]): Roles {
   // Tags are typed by hand, and a capital letter or a comma must not change what a cell is.
   const text = [metadata.tags ?? []].flat().join("\n").normalize("NFKC").toLowerCase();
   const points = Array.from(text.matchAll(POINTS), ([, worth]) => worth);
+  const needs = Array.from(text.matchAll(new RegExp(NEEDS, "g")), ([, need]) => need);
   const typed = text.replace(POINTS, "").split(/[\s,;、]+/);
   const tags = new Set(TAGS.filter((tag) => typed.includes(tag)));
   const others = typed.filter((one) => !tags.has(one as Tag));
@@ -86,5 +94,5 @@ export function rolesOf(metadata: Cell["metadata"]): Roles {
     ]),
   );
   const role = tags.has("check") ? "check" : (hiddenAs ?? (tags.has("exercise") ? "exercise" : undefined));
-  return { role, hiddenAs, tags, slideMark, points, lookAlike, slip };
+  return { role, hiddenAs, tags, slideMark, points, needs, lookAlike, slip };
 }

@@ -39,7 +39,10 @@ export class Article {
   readonly parts?: Parts;
   private readonly tree: Element;
 
-  constructor({ name, html: markup, parts }: RenderedLesson) {
+  constructor(
+    { name, html: markup, parts }: RenderedLesson,
+    readonly course?: { title: string; teacher: string },
+  ) {
     this.name = name;
     this.parts = parts;
     const dropped = parts ? [PAGE_PART] : [PAGE_PART, MANIFEST_CLASS];

@@ -18,6 +18,7 @@ import type { Camera } from "./pptx/camera";
 import { reviewLesson, reviewStudentFolder } from "./review";
 import { checkTargets, readLessons } from "./targets";
 import { isTool } from "./tool";
+import { type Changes, checkOneCourse, type Unit, unitChanges } from "./unit-folder";
 
 export interface ExportOptions {
   /** Each edition gets a folder in this one. */
@@ -39,10 +40,13 @@ export interface ExportOptions {
 /** Larger files are slow to send and to open in a chat app. */
 const LARGE_BYTES = 6_000_000;
 
-async function runAfresh({ file, notebook }: Lesson, timeout?: number): Promise<Lesson> {
+async function runAfresh({ file, fileName, notebook }: Lesson, timeout?: number): Promise<Lesson> {
   try {
     const run = () => executeNotebook(notebook, { path: file, timeout });
-    return new Lesson(await step(`Running ${file}`, run), file);
+    const lesson = new Lesson(await step(`Running ${file}`, run), file, fileName);
+    for (const { stored, tags } of lesson.cells)
+      if (stored.cell_type === "code" && tags.has("groundwork")) stored.outputs = [];
+    return lesson;
   } catch (cause) {
     const advice = "Nothing was exported. Fix the cell, or keep the stored outputs with --no-run.";
     throw new Error(`${messageOf(cause)}\n${advice}`, { cause });
@@ -93,18 +97,18 @@ async function editionDecks(
   const { lessonDeck } = await import("./pptx/pptx.js");
   const files: Files = new Map();
   for (const lesson of lessons) {
-    const file = path.join(folder, `${handoutName(lesson.file)}.pptx`);
+    const file = path.join(folder, `${handoutName(lesson.fileName)}.pptx`);
     files.set(file, await step(`Making ${file}`, () => lessonDeck(lesson, edition, camera, warn)));
   }
   return files;
 }
 
 /** Windows lets nobody replace a PDF or a .pptx that is open in a program. The new one then gets a name of its own in `files`. */
-function save(files: Files, out: string, warn: Warn): void {
+function save(files: Files, more: Changes, out: string, warn: Warn): void {
   const renamed: string[] = [];
   for (;;) {
     try {
-      saveFiles(files, warn, out);
+      saveFiles(new Map([...more, ...files]), warn, out);
       return renamed.forEach((message) => warn(message));
     } catch (error) {
       const isHeld = error instanceof SaveError && ["EBUSY", "EPERM"].includes(error.code);
@@ -127,7 +131,7 @@ function onceEach(say: Warn): Warn {
 
 /** Exports notebooks, and gives the files that it wrote. `tell` hears which files the pages hold. */
 export async function exportHandouts(
-  named: string[],
+  given: string[] | Unit,
   options: ExportOptions,
   report: Warn,
   tell: Warn = () => {},
@@ -139,15 +143,17 @@ export async function exportHandouts(
   if (!((options.timeout ?? 1) > 0)) throw new Error("--timeout needs a number of seconds above 0.");
 
   const warn = onceEach(report);
+  const [named, unit] = Array.isArray(given) ? [given] : [given.lessons, given];
   const lessons = readLessons(named, run).filter((lesson) => format !== "pptx" || !isTool(lesson));
   if (lessons.length === 0)
     throw new Error("A tool has no slides. Name a lesson, or leave out --format pptx.");
   const targets = editions.flatMap((edition) =>
-    lessons.map(({ file }) =>
-      path.join(out, edition, format === "ipynb" ? path.basename(file) : `${handoutName(file)}.${format}`),
+    lessons.map(({ fileName }) =>
+      path.join(out, edition, format === "ipynb" ? fileName : `${handoutName(fileName)}.${format}`),
     ),
   );
   checkTargets(targets, lessons);
+  for (const edition of editions) checkOneCourse(path.join(out, edition), unit);
   // This refuses a marked solution, before the notebooks take their time to run.
   for (const edition of editions) lessons.forEach((lesson) => lesson.cellsOf(edition));
   if (editions.includes("teacher") && lessons.some(({ hasSecrets }) => hasSecrets)) {
@@ -172,7 +178,7 @@ export async function exportHandouts(
       const made = camera
         ? await editionDecks(lessons, folder, edition, camera, warn)
         : format === "html"
-          ? await editionPages(lessons, folder, edition, { ...pages, browser })
+          ? await editionPages(lessons, folder, edition, { ...pages, browser, unit })
           : (await import("./notebook-copy.js")).notebookCopies(
               lessons,
               folder,
@@ -186,7 +192,8 @@ export async function exportHandouts(
   } finally {
     await browser?.close();
   }
-  save(files, out, warn);
+  const changes = editions.flatMap((edition) => (unit ? unitChanges(path.join(out, edition), unit) : []));
+  save(files, changes, out, warn);
   if (editions.includes("student")) reviewStudentFolder(path.join(out, "student"), warn);
   return [...files.keys()];
 }

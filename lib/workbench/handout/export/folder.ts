@@ -15,11 +15,14 @@ import { MANIFEST_CLASS } from "../manifest";
 import { hasOwnTables, partsIn } from "./live/page";
 import { COURSE, handoutName, INDEX } from "../names";
 import { articleIn, coursePage, indexPage, lessonPage } from "./pages";
+import type { Unit } from "./unit-folder";
 
 export interface FolderOptions {
   isStatic: boolean;
   withData: boolean;
   warn: Warn;
+  /** Its lessons are all that the folder has, in their order. */
+  unit?: Unit;
 }
 
 function earlierLessons(
@@ -52,12 +55,14 @@ export function folderPages(
   lessons: RenderedLesson[],
   options: FolderOptions,
 ): Files {
-  const { isStatic, warn } = options;
+  const { isStatic, warn, unit } = options;
   const replaced = lessons.map(({ name }) => name.toLowerCase());
-  const all = [...lessons, ...earlierLessons(folder, edition, replaced, options)].sort((a, b) =>
-    a.name.localeCompare(b.name, "en", { numeric: true }),
-  );
-  const articles = all.map((lesson) => new Article(lesson));
+  const all = unit
+    ? lessons
+    : [...lessons, ...earlierLessons(folder, edition, replaced, options)].sort((a, b) =>
+        a.name.localeCompare(b.name, "en", { numeric: true }),
+      );
+  const articles = all.map((lesson) => new Article(lesson, unit));
   const fileOf = (name: string): string => path.join(folder, `${name}.html`);
 
   const files: Files = new Map();
@@ -71,9 +76,9 @@ export function folderPages(
     if (isNew || page !== readFileSync(file, "utf8")) files.set(file, page);
   }
 
-  const bound = isStatic ? all.map((lesson) => new Article({ ...lesson, parts: undefined })) : articles;
+  const bound = isStatic ? all.map((lesson) => new Article({ ...lesson, parts: undefined }, unit)) : articles;
   const course = listNotebooks(packageRoot).map(handoutName);
-  const title = articles.some(({ name }) => course.includes(name)) ? "模型评估" : "课程材料";
+  const title = unit?.title ?? (articles.some(({ name }) => course.includes(name)) ? "模型评估" : "课程材料");
   for (const [name, render] of [
     [COURSE, coursePage],
     [INDEX, indexPage],

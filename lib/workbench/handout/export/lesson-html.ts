@@ -115,7 +115,8 @@ export async function renderLesson(
     if (stored.cell_type === "code") {
       const waits = homework.some(({ checks }) => checks.includes(cell));
       const content = codeCellHtml(cell, waits ? [UNANSWERED] : stored.outputs, language, context);
-      return html`<div${live && html` class="cell"`} data-cell="${place}">${content}</div>`;
+      const kind = cell.tags.has("groundwork") && " data-groundwork";
+      return html`<div${live && html` class="cell"`}${kind} data-cell="${place}">${content}</div>`;
     }
     if (!source.trim()) return "";
     if (cell.type !== "markdown") return context.highlight(source, "text");
@@ -145,5 +146,5 @@ export async function renderLesson(
   const deck = !isTool(lesson) && deckHtml(lesson, edition, String(html`${body}`), contextOf);
   const manifest = live && jsonScript(live.manifest, MANIFEST_CLASS);
   const article = html`<article>${heading}\n${body}${creditsHtml(cells)}${deck}${manifest}</article>`;
-  return { name: handoutName(file), html: article, parts: live?.parts };
+  return { name: handoutName(lesson.fileName), html: article, parts: live?.parts };
 }

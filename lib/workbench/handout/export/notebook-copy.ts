@@ -56,7 +56,7 @@ export function notebookCopies(
           ? companions.inCode(source, (problem) => warn(`${where}: ${problem}`))
           : companions.inMarkdown(source),
     });
-    files.set(path.join(folder, path.basename(lesson.file)), text);
+    files.set(path.join(folder, lesson.fileName), text);
 
     const withheld = [...companions.withheld];
     if (withheld.length > 0) warn(`${lesson.file}: ${leftOut(withheld)}.`);

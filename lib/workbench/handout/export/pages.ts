@@ -33,6 +33,10 @@ function lessonList(articles: Article[], url: (article: Article, id?: string) =>
   return html`<ol class="lessons">${items}</ol>`;
 }
 
+function teacherOf([{ course }]: Article[]): Html | undefined {
+  return course?.teacher ? html`<p class="lead">${course.teacher}</p>` : undefined;
+}
+
 function pager(before: Article | undefined, after: Article | undefined): Html | undefined {
   const link = (article: Article | undefined, rel: string, label: string) =>
     article &&
@@ -51,7 +55,7 @@ export function lessonPage(article: Article, edition: Edition, folder?: Article[
   const lessons = article.isTool ? [] : (folder ?? []).filter(({ isTool }) => !isTool);
   const place = lessons.indexOf(article);
   return renderDocument({
-    title: article.title,
+    title: [article.title, article.course?.title].filter(Boolean).join(" · "),
     edition,
     hasIndex: folder !== undefined,
     parts: article.parts,
@@ -76,7 +80,7 @@ export function coursePage(articles: Article[], edition: Edition, title: string)
   };
   const contents = lessonList(articles, url);
   const main = [
-    html`<h1 id="contents">${title}</h1><nav class="overview" aria-label="目录">${contents}</nav>`,
+    html`<h1 id="contents">${title}</h1>${teacherOf(articles)}<nav class="overview" aria-label="目录">${contents}</nav>`,
     ...articles.map((article) => article.toHtml(resolve, { prefix: prefixOf(article) })),
     html`<a class="to-contents" href="#contents">目录</a>`,
   ];
@@ -87,7 +91,7 @@ export function coursePage(articles: Article[], edition: Edition, title: string)
 
 export function indexPage(articles: Article[], edition: Edition, title: string): string {
   const main = [
-    html`<h1>${title}</h1>`,
+    html`<h1>${title}</h1>${teacherOf(articles)}`,
     html`<p class="lead">每一课都是一个文件，保存后不联网也能阅读。也可以打开<a href="${pageUrl(COURSE)}">全部课程的合订本</a>。</p>`,
     html`<nav class="overview" aria-label="目录">${lessonList(articles, ({ name }, id) => pageUrl(name, id))}</nav>`,
   ];

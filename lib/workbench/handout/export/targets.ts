@@ -14,13 +14,14 @@ export function isSameFile(a: string, b: string): boolean {
 }
 
 /** Reads the notebooks, each once. */
-export function readLessons(files: string[], willRun: boolean): Lesson[] {
+export function readLessons(files: (string | Lesson)[], willRun: boolean): Lesson[] {
   if (files.length === 0) throw new Error("There are no lessons. Name a notebook to export.");
   // Windows and macOS take names that differ only in case for the same.
   const lessons = new Map<string, Lesson>();
-  for (const file of files) {
-    const lesson = readLesson(file);
-    const name = handoutName(file).toLowerCase();
+  for (const given of files) {
+    const lesson = typeof given === "string" ? readLesson(given) : given;
+    const { file } = lesson;
+    const name = handoutName(lesson.fileName).toLowerCase();
     const rival = lessons.get(name)?.file;
     if (rival && !isSameFile(rival, file)) {
       throw new Error(

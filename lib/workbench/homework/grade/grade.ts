@@ -147,18 +147,18 @@ function isOwn(file: string, csv: string, given: (string | undefined)[]): boolea
 }
 
 export async function grade(
-  file: string,
+  given: string | Lesson,
   place: string,
   { out, roster, marks = [], showHidden, timeout }: GradeOptions,
   tell: Warn,
 ): Promise<Graded> {
   const warn = (problem: string) => tell(`Warning: ${problem}`);
   const wanted = out ?? path.relative(".", `${path.resolve(place).replace(/\.zip$/i, "")}-成绩.csv`);
-  const lesson = readLesson(file);
+  const lesson = typeof given === "string" ? readLesson(given) : given;
   const homework = homeworkOf(lesson);
   checkPlaces(place, wanted);
   const term = isProject(lesson) ? readTerm(lesson) : undefined;
-  const title = lesson.title || path.parse(file).name;
+  const title = lesson.title || path.parse(lesson.file).name;
   const record = recordIn(path.dirname(wanted), title);
   const hand = readHandMarks(record, marks, title, homework);
 
@@ -171,13 +171,17 @@ export async function grade(
     throw new Error(`${place} 里没有学生的作业${reasons && `，只有${reasons}`}。`);
   }
 
+  const astray = submissions.find(({ isOfOtherCourse }) => isOfOtherCourse);
+  if (astray && !submissions.some(({ isMarkable }) => isMarkable))
+    throw new Error(`${astray.file} ${astray.notes[0]}。`);
+
   const admitted = term ? refuseOtherTerms(submissions, term, secretFileOf(lesson)) : submissions;
   const marked = await markAll(lesson, admitted, timeout, warn, term);
   const rows = sheetOf(marked.rows, setAside, title, students);
   for (const row of rows) row.hand = standingsOf(row, homework, hand.all);
-  for (const [given, own] of hand.byFile) {
+  for (const [file, own] of hand.byFile) {
     const strays = strayMarks(own, rows, homework);
-    if (strays) warn(`${given}：${strays}`);
+    if (strays) warn(`${file}：${strays}`);
   }
   const results: Results = { ...marked, lesson, title, rows, setAside };
 

@@ -1,6 +1,7 @@
 /** Reads what a class handed in. Each file is a submission, with a row of its own, or is set aside for a reason. */
 import path from "node:path";
 import { Companions } from "../../handout/export/companions";
+import { type Choice, LESSON_NUMBER } from "../../lesson/course-mark";
 import { Lesson } from "../../lesson/lesson";
 import { answersIn, IDENTITY, marksOf, parseIdentity, textIn } from "../../lesson/marks";
 import type { Notebook } from "../../lesson/notebook";
@@ -15,6 +16,8 @@ export interface Submission extends Signed, Answers {
   digest?: string;
   /** For the final project: the name of the term whose tables it was given. */
   term?: string;
+  /** Set if it was handed out with other sections or exercises than the lesson that is marked. */
+  isOfOtherCourse?: boolean;
 }
 
 export interface SetAside {
@@ -34,6 +37,25 @@ const unmarked = (file: string, why: string): Submission => ({
   ...noAnswers(`没有批改：${why}`),
 });
 
+function contentsOf({ sections, exercises }: Partial<Choice> = {}): string {
+  const some = [
+    sections && `原课第 ${sections.join("、")} 节`,
+    exercises && `原练习 ${exercises.join("、")}`,
+  ];
+  return some.filter(Boolean).join("，") || "完整的一课";
+}
+
+/** An answer to a question that was not set would count as missing, and one may use a name from any section that it had. */
+function whyNotOf(course: Choice | undefined, given: Choice | undefined): string | undefined {
+  const [set, marked] = [contentsOf(given), contentsOf(course)];
+  if (set === marked) return undefined;
+  if (!given) return `这是完整的一课的作业，不是按课程“${course!.title}”发的。请去掉 --course，再批改一次`;
+  const origin = `这是按课程“${given.title.slice(0, 60)}”发的作业（${set}）`;
+  return course
+    ? `${origin}，现在的课程文件选的却是${marked}。请用发作业时的课程文件，再批改一次`
+    : `${origin}。请加上 --course 和那个课程文件，再批改一次`;
+}
+
 export function readSubmission(file: string, notebook: Notebook, lesson: Lesson): Submission | SetAside {
   const typed = parseIdentity(textIn(notebook, IDENTITY).slice(0, 200));
   const submission = {
@@ -52,8 +74,15 @@ export function readSubmission(file: string, notebook: Notebook, lesson: Lesson)
     submission.remarks.push("这是带参考答案的教师版，请复核");
   }
 
-  const [title, own] = [copy.title.slice(0, 60), lesson.title.slice(0, 60)];
-  const isOther = title !== "" && !title.includes(own) && !own.includes(title);
+  const course = notebook.cells.map(({ metadata }) => marksOf(metadata).course).find(Boolean) ?? copy.course;
+  const title = copy.title.slice(0, 60);
+  // A course file gives a lesson another number.
+  const [theirs, own] = [copy, lesson].map((one) =>
+    one.title.replace((course ?? lesson.course) ? LESSON_NUMBER : "", "").slice(0, 60),
+  );
+  const isOther = theirs !== "" && !theirs.includes(own) && !own.includes(theirs);
+  const why = (submission.isMarkable || (theirs && !isOther)) && whyNotOf(lesson.course, course);
+  if (why) return { ...submission, ...noAnswers(`没有批改：${why}`), isOfOtherCourse: true };
   if (!submission.isMarkable) {
     const why = isOther ? `不是这一课的作业（标题是“${title}”）` : "找不到任何答题格，可能不是这一课的作业";
     return { ...submission, notes: [`没有批改：${why}`] };

@@ -116,9 +116,9 @@ export async function prepareLive(
   const manifest: Manifest = {
     version: MANIFEST_VERSION,
     hasOwnTables: withData && [...held, ...library.ownTables].some(isOwnTable),
-    name: handoutName(file),
+    name: handoutName(lesson.fileName),
     isTeachers: edition === "teacher",
-    key: `evalbook:${edition}:${handoutName(file)}`,
+    key: `evalbook:${edition}:${lesson.course?.key ?? handoutName(file)}`,
     signs: signsOf(lesson, edition),
     cells,
     exercises,

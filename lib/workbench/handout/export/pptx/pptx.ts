@@ -1,4 +1,5 @@
 /** A lesson's slides as a PowerPoint file. */
+import { bylineOf } from "../../../lesson/course-mark";
 import type { Edition, Lesson, Warn } from "../../../lesson/lesson";
 import { messageOf } from "../../../system/report.mjs";
 import { handoutName } from "../../names";
@@ -48,5 +49,6 @@ export async function lessonDeck(
   }
   if (pages.length === 0)
     throw new Error(`${lesson.file} has nothing to put on a slide. Nothing was exported.`);
-  return packSlides(pages, lesson.title || handoutName(lesson.file), edition);
+  const title = [lesson.title || handoutName(lesson.file), lesson.course && bylineOf(lesson.course)];
+  return packSlides(pages, title.filter(Boolean).join(" · "), edition);
 }

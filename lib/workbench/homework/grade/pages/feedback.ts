@@ -6,7 +6,7 @@ import type { Exercise } from "../../../lesson/exercises";
 import { commentLines, isSettled } from "../../hand/marks";
 import { claimName } from "../hidden";
 import { fullMarksOf, isFinal, type Marked, type Results, totalOf, troubleOf, worthOf } from "../results";
-import { page, paragraph, questionHtml } from "./layout";
+import { byline, page, paragraph, questionHtml } from "./layout";
 
 function claimHtml(name: string, { holds, otherwise, points = 1 }: Claim): Html {
   const mark = html`<strong class="evalbook-mark">${holds ? "✓" : "✗"}</strong>`;
@@ -82,5 +82,5 @@ export function feedbackPage(results: Results, row: Marked): string {
         ...results.exercises.map((one) => exerciseHtml(results, row, one)),
       ]
     : [paragraph(row.notes.at(-1)!, "trouble")];
-  return page(`${results.title} · 作业反馈`, [paragraph(who), ...body]);
+  return page(`${results.title} · 作业反馈`, [byline(results.lesson), paragraph(who), ...body]);
 }

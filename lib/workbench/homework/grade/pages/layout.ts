@@ -7,6 +7,7 @@ import { readImage } from "../../../handout/export/image-files";
 import { mathsNotices } from "../../../handout/export/notices";
 import { renderMarkdown } from "../../../handout/render/markdown";
 import { serialize } from "../../../handout/render/tree";
+import { bylineOf } from "../../../lesson/course-mark";
 import type { Exercise } from "../../../lesson/exercises";
 import type { Lesson, LessonCell } from "../../../lesson/lesson";
 
@@ -31,6 +32,9 @@ ${trusted(main)}</main>${mathsNotices(main)}${script && html`<script>${trusted(s
 </html>
 `);
 }
+
+/** The course's title and its teacher, if a course file gave them. */
+export const byline = ({ course }: Lesson): Content => course && paragraph(bylineOf(course));
 
 export const paragraph = (text: string, className = ""): Html => html`<p class="${className}">${text}</p>`;
 

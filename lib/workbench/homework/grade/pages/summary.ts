@@ -5,7 +5,7 @@ import { commentLines, scoresText } from "../../hand/marks";
 import { claimName } from "../hidden";
 import { fullMarksOf, handTallyOf, isFinal, type Marked, notesOf, type Results } from "../results";
 import { tallyOf, totalOf, worthOf } from "../results";
-import { page, paragraph, questionHtml, table } from "./layout";
+import { byline, page, paragraph, questionHtml, table } from "./layout";
 import { SIMILAR_STYLES, similarHtml } from "./similar";
 
 type NameOf = (row: Marked) => Content;
@@ -141,5 +141,5 @@ export function summaryPage(
     written.length > 0 && html`<h2>文字回答</h2>`,
     ...written.map((exercise) => writtenHtml(results, exercise, nameOf)),
   ];
-  return page(`${results.title} · 作业汇总`, parts, { styles: SIMILAR_STYLES });
+  return page(`${results.title} · 作业汇总`, [byline(results.lesson), ...parts], { styles: SIMILAR_STYLES });
 }

@@ -14,18 +14,19 @@ export interface Needed {
   isGuard: boolean;
 }
 
-interface Rehearsed extends Omit<Needed, "isGuard"> {
+export interface Rehearsed extends Omit<Needed, "isGuard"> {
   statement: Statement;
   /** The earlier statements that made or changed what it reads. */
   restsOn: Rehearsed[];
 }
 
-function rehearse(sources: string[]): Rehearsed[] {
+/** `isShown` tells the cells whose outputs matter. */
+export function rehearse(sources: string[], isShown: (cell: number) => boolean): Rehearsed[] {
   const rehearsal = new Rehearsal();
   const lastWriters = new Map<Thing, Rehearsed>();
   return sources.flatMap((source, cell) =>
     statementsIn(source).map((statement, place) => {
-      const { reads, writes } = rehearsal.run(statement, cell === sources.length - 1);
+      const { reads, writes } = rehearsal.run(statement, isShown(cell));
       const restsOn = [...reads].flatMap((thing) => lastWriters.get(thing) ?? []);
       const own = {
         cell,
@@ -51,7 +52,7 @@ const mayRefuse = ({ declares, code }: Rehearsed) =>
   declares.length === 0 && /^checkParameter\(|^if\b[^]*\b(throw|checkParameter)\b/.test(code);
 
 function traceLast(sources: string[]): Needed[] {
-  const all = rehearse(sources);
+  const all = rehearse(sources, (cell) => cell === sources.length - 1);
   const needed = withAllTheyRestOn(all.filter(({ cell }) => cell === sources.length - 1));
   const checksNeeded = ({ restsOn }: Rehearsed) =>
     restsOn.some((one) => needed.has(one) && !one.statement.imported);

@@ -1,0 +1,99 @@
+/** Which of a lesson's cells an entry of a course file keeps, and in what order. */
+import type { LessonCell } from "../lesson/lesson";
+import type { Entry, Fault, Numbers } from "./file";
+import type { Outline, Part } from "./outline";
+
+export interface Chosen {
+  sections: Part[];
+  exercises: Part[];
+  cells: LessonCell[];
+  /** Whether the course has what a mark `needs:…` names. */
+  has(need: string): boolean;
+}
+
+function pick(all: Part[], { list, line }: Numbers, kind: "节" | "练习", fault: Fault): Part[] {
+  const offered = all.map(({ number, title }) => (kind === "节" ? `${number} ${title}` : number)).join("、");
+  return list.flatMap((number) => {
+    const part = all.find((one) => one.number === number);
+    const name = kind === "节" ? `第 ${number} 节` : `练习 ${number}`;
+    if (!part)
+      fault(line, `没有${name}。${offered ? `可以选的是 ${offered}` : `这个笔记本里没有可以选的${kind}`}。`);
+    return part ?? [];
+  });
+}
+
+/** `kept` take the places of `all`, in their own order. */
+function refill(cells: LessonCell[], all: Part[], kept: Part[]): LessonCell[] {
+  const waiting = [...kept];
+  return cells.flatMap((cell) => {
+    const part = all.find((one) => one.cells.includes(cell));
+    if (!part) return cell;
+    return cell === part.cells[0] && kept.includes(part) ? waiting.shift()!.cells : [];
+  });
+}
+
+/** `lacking` gives the title of the lesson with a number, if the course leaves that out. */
+export function choose(
+  outline: Outline,
+  entry: Entry,
+  lacking: (lesson: number) => string | undefined,
+  fault: Fault,
+): Chosen {
+  /** The name of what a mark asks for, unless that is there. */
+  function missing(need: string, among: Part[]): string | undefined {
+    const [, kind, number] = /^(\D*)(\d+)/.exec(need)!;
+    if (kind === "lesson") return lacking(Number(number))?.replace(/.+/, "《$&》一课");
+    const part = outline[kind ? "exercises" : "sections"].find((one) => one.number === Number(number));
+    return part && !among.includes(part) ? part.name : undefined;
+  }
+  const missedBy = ({ head }: Part, among: Part[]) =>
+    head.needs.flatMap((need) => missing(need, among) ?? []);
+
+  const sections = entry.sections ? pick(outline.sections, entry.sections, "节", fault) : [];
+  if (entry.sections) {
+    const { line } = entry.sections;
+    for (const part of outline.sections) {
+      if (part.head.tags.has("required") && !sections.includes(part))
+        fault(line, `${part.name}不能去掉，这一课离不开它。请把 ${part.number} 加进 sections。`);
+      for (const name of sections.includes(part)
+        ? missedBy(part, [...sections.slice(0, sections.indexOf(part)), ...outline.exercises])
+        : [])
+        fault(line, `${part.name}要接着${name}讲。请把后者选上并排在前面，或者去掉前者。`);
+    }
+  } else
+    for (const part of outline.sections)
+      if (missedBy(part, [...outline.sections, ...outline.exercises]).length === 0) sections.push(part);
+
+  let cells = refill(outline.lesson.cells, outline.sections, sections);
+  const lacks = (part: Part) =>
+    cells.includes(part.head)
+      ? missedBy(part, [...sections, ...wanted])
+      : [outline.sectionOf(part.head)!.name];
+  const inPlace = (some: Part[]) => some.toSorted((a, b) => cells.indexOf(a.head) - cells.indexOf(b.head));
+  const wanted = entry.exercises
+    ? pick(outline.exercises, entry.exercises, "练习", fault)
+    : inPlace(outline.exercises);
+  const exercises = wanted.filter((part) => lacks(part).length === 0);
+  if (entry.exercises) {
+    const { line } = entry.exercises;
+    for (const part of wanted)
+      for (const name of lacks(part))
+        fault(line, `${part.name}要用到${name}。请把它选上，或者去掉这道练习。`);
+    const places = inPlace(exercises);
+    const moved = exercises.find(
+      ({ head }, i) => outline.sectionOf(head) !== outline.sectionOf(places[i].head),
+    );
+    if (moved) fault(line, `${moved.name}不能换到别的节里去。请按各节的先后排列 exercises。`);
+  }
+  cells = refill(cells, outline.exercises, exercises);
+
+  const has = (need: string) => !missing(need, [...sections, ...exercises]);
+  // What stands around the exercises, under their own heading, goes with the last of them.
+  const holdsHomework = (some: LessonCell[]) =>
+    some.some((cell) => outline.exerciseOf(cell) && !outline.sectionOf(cell));
+  const idle = outline.lesson.sections.filter(
+    (one) => exercises.length === 0 && one.title && holdsHomework(one.cells),
+  );
+  cells = cells.filter((cell) => cell.needs.every(has) && !idle.some((one) => one.cells.includes(cell)));
+  return { sections, exercises, cells, has };
+}
