@@ -2,6 +2,7 @@
 import { appendFileSync, cpSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { readCourse } from "../../lib/workbench/course/read";
 import { applyEdits, editsOf, isEdits } from "../../lib/workbench/handout/page/live/edits";
 import { readSubmission } from "../../lib/workbench/homework/grade/submissions";
 import { executeNotebook } from "../../lib/workbench/kernel/client/execute";
@@ -21,6 +22,14 @@ const read = (name: string) => readFileSync(fixture(name), "utf8");
 const HOMEWORK = fixture("homework.ipynb");
 const ANSWER = "function double(x: number): number { return x + x; }";
 const WORDS = "加上自己，\n就是两倍。";
+
+test("a course file of version 1 gives its lesson", () => {
+  const { title, teacher, lessons } = readCourse(fixture("course.json"));
+  expect([title, teacher]).toEqual(["机器学习：模型评估", "任课教师"]);
+  const [{ fileName, title: own, homework, cells }] = lessons;
+  expect([fileName, own, homework.length]).toEqual(["01-homework.ipynb", "第 1 课　加倍", 1]);
+  expect(cells.find(({ id }) => id === "course-timetable")?.source).toContain("第 1 节课：加倍");
+});
 
 describe("a notebook of format 1", () => {
   const NAME = "0.1.0.ipynb";

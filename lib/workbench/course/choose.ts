@@ -32,17 +32,17 @@ function refill(cells: LessonCell[], all: Part[], kept: Part[]): LessonCell[] {
   });
 }
 
-/** `lacking` gives the title of the lesson with a number, if the course leaves that out. */
+/** `lacking` names a lesson, or a section of it, if the course leaves that out. */
 export function choose(
   outline: Outline,
   entry: Entry,
-  lacking: (lesson: number) => string | undefined,
+  lacking: (lesson: number, section?: number) => string | undefined,
   fault: Fault,
 ): Chosen {
   /** The name of what a mark asks for, unless that is there. */
   function missing(need: string, among: Part[]): string | undefined {
-    const [, kind, number] = /^(\D*)(\d+)/.exec(need)!;
-    if (kind === "lesson") return lacking(Number(number))?.replace(/.+/, "《$&》一课");
+    const [, kind, number, section] = /^(\D*)(\d+)\.?(\d*)/.exec(need)!;
+    if (kind === "lesson") return lacking(Number(number), Number(section));
     const part = outline[kind ? "exercises" : "sections"].find((one) => one.number === Number(number));
     return part && !among.includes(part) ? part.name : undefined;
   }

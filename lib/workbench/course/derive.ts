@@ -9,7 +9,9 @@ import { choose } from "./choose";
 import type { CourseFile, Entry, Fault } from "./file";
 import { groundworkFor } from "./groundwork";
 import { headOf, type Outline, type Part, SECTION_NUMBER } from "./outline";
+import { withoutIdleParameters } from "./parameters";
 import { asMarkdown, homeworkSlide, sectionTimes, withoutUnmet } from "./prose";
+import { withPythonNeeded } from "./python";
 import { type Context, inCode, inOutputs, inText, type Placed, urlOf } from "./references";
 
 /** The notebooks that a course's lessons may refer to. */
@@ -54,6 +56,7 @@ function proseOf(cell: LessonCell, context: Context, heading: string): string {
   const { outline } = here;
   const { lesson } = outline;
   let text = withoutUnmet(cell.source.replace(/\r\n?/g, "\n"), here);
+  if (cell.tags.has("python")) text = withPythonNeeded(text, cell, here.cells, lesson.cells);
   if (cell === lesson.cells.at(-1)) text = text.replace(PAGER, "");
   if (cell.hiddenAs && numbersIfPicked(here.sections, outline.sections)) text = sectionTimes(text, here);
   const namesHomework =
@@ -119,6 +122,15 @@ function notebookCells(
       for (const cell of section.cells) made.delete(cell);
   }
 
+  // A question is homework by the checks of others, which may be gone.
+  for (const { cells, handPoints } of numbersIfPicked(here.exercises, outline.exercises)
+    ? lesson.homework
+    : []) {
+    const metadata = made.get(cells[0])?.metadata;
+    if (metadata && handPoints && cells.every(({ points }) => points.length === 0))
+      metadata.tags = [metadata.tags ?? [], `points:${handPoints}`].flat();
+  }
+
   const groundwork = groundworkFor(outline, [...made.keys()], refuse);
   const cells = [...made].flatMap(([cell, copy]) => [
     ...(groundwork.get(cell) ?? []).map((one) => ({ ...one, source: inCode(one.source, context) })),
@@ -157,9 +169,13 @@ export function deriveLessons(course: Course, shelf: Shelf, fault: Fault): Lesso
   let count = 0;
   const all = entries.map((entry): Placed => {
     const { outline } = entry;
-    const lacking = (number: number) => {
+    const lacking = (number: number, section?: number) => {
       const other = numbered(outline, number);
-      return other && placeOf(other) < 0 ? other.title : undefined;
+      const taken = other && entries[placeOf(other)];
+      if (other && !taken) return `《${other.title}》一课`;
+      return section && taken?.sections?.list.includes(section) === false
+        ? `《${other!.title}》一课的第 ${section} 节`
+        : undefined;
     };
     const number = isTool(outline.lesson) ? undefined : ++count;
     const name = path.basename(outline.lesson.file);
@@ -184,7 +200,8 @@ export function deriveLessons(course: Course, shelf: Shelf, fault: Fault): Lesso
       placed: (other) => all[placeOf(other)],
     };
     const entry = entries[index];
-    const cells = notebookCells(context, course, all, (problem) => faultIn(entry)(entry.line, problem));
+    const made = notebookCells(context, course, all, (problem) => faultIn(entry)(entry.line, problem));
+    const cells = withoutIdleParameters(made, notebook.cells);
     const mark: CourseMark = {
       version: 1,
       title,

@@ -64,8 +64,8 @@ function hiddenRoleOf(typed: string): HiddenRole | undefined {
 /** Also as `Points = 3` or `point3`. It takes in all of "1,5" and "1 5", so that neither is read as 1. */
 const POINTS = /(?<![^\s,;、])points?(?![a-z_]|-[a-z]) *[:=]? *([^\s,;、]*(?:[ ,;、]+\d+)*)/g;
 
-/** A section of the same lesson by its number, one of its exercises, or another lesson. */
-export const NEEDS = String.raw`needs *: *((?:lesson|exercise)?\d+)`;
+/** A section of the same lesson by its number, one of its exercises, another lesson, or a section of that. */
+export const NEEDS = String.raw`needs *: *(lesson\d+\.\d+|(?:lesson|exercise)?\d+)`;
 
 export function rolesOf(metadata: Cell["metadata"]): Roles {
   // Tags are typed by hand, and a capital letter or a comma must not change what a cell is.

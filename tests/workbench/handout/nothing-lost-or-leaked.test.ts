@@ -2,6 +2,8 @@
 import { readdirSync, readFileSync, renameSync, statSync, unlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { readCourse } from "../../../lib/workbench/course/read";
+import { exportHandouts } from "../../../lib/workbench/handout/export/export";
 import { grade } from "../../../lib/workbench/homework/grade/grade";
 import { writeNotebook } from "../../../lib/workbench/lesson/files";
 import { listFiles, writeWhole } from "../../../lib/workbench/system/files.mjs";
@@ -101,6 +103,31 @@ describe.each(ROUTES)("$name", ({ options, written }) => {
     ]);
     expect(filesIn(desk.path("第一周"))).toEqual(before);
   });
+});
+
+test("a course file gives students nothing that is hidden, nor a left-out answer that their code needs", async () => {
+  const desk = new Desk();
+  const left = [
+    text("## 1. 略"),
+    code("const drawn = [1];"),
+    code('drawn.push("SECRET".length);', [], "teacher"),
+  ];
+  const kept = [text("## 2. 留"), code("drawn.length;"), ...WITH_SECRETS.slice(1)];
+  desk.write("a.ipynb", text("# Lesson"), ...left, text("## 3. PUBLIC"), ...kept);
+  const courseOf = (entry: object) => {
+    const lessons = [{ notebook: "a.ipynb", ...entry }];
+    writeFileSync(desk.path("unit.json"), JSON.stringify({ version: 1, title: "单元", lessons }));
+    return readCourse(desk.path("unit.json"));
+  };
+  const unit = courseOf({ sections: [3, 2] });
+  for (const format of ["html", "ipynb"] as const)
+    await exportHandouts(unit, { out: desk.path("out"), run: false, format }, () => {});
+  expect(secretsIn(desk.path("out/student"))).toEqual([]);
+  expect(desk.read("out/student/01-a.ipynb")).toContain("const drawn");
+  expect(desk.read("out/teacher/01-a.ipynb")).toContain("drawn.push");
+
+  desk.write("a.ipynb", ...WITH_SECRETS, text("## 讨论"), code("answer + 1;"));
+  expect(() => courseOf({ exercises: [] })).toThrow("要用到练习 1 的答案");
 });
 
 describeInBrowser("PowerPoint files", () => {
