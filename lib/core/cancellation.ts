@@ -16,7 +16,7 @@ export async function checkpoint(): Promise<void> {
     await platform.pause();
     lastPause = performance.now();
   }
-  signal?.throwIfAborted();
+  if (signal?.aborted) throw signal.reason;
 }
 
 /** `items.map(work)`, with a checkpoint after every `stride` items. */

@@ -57,7 +57,8 @@ async function findFault(compute: () => unknown, expected: Expected): Promise<st
       ? `结果的 ${found.place} 应当是 ${written(found.expected)}${roughly}，得到的是 ${written(found.actual)}。`
       : got;
   } catch (error) {
-    getHost()?.signal.throwIfAborted();
+    const signal = getHost()?.signal;
+    if (signal?.aborted) throw signal.reason;
     return `${wanted}，运行时却出了错（${String(error).slice(0, 300)}）。${getHost()?.hintOn?.(error) ?? ""}`;
   }
 }

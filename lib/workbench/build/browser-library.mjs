@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { packageRoot, vendorDir } from "../system/paths.mjs";
+import { RUNNING } from "./floor.mjs";
 
 const require = createRequire(import.meta.url);
 
@@ -53,7 +54,7 @@ export function browserLibraryOptions() {
     // A working copy has no packages of its own.
     nodePaths: require.resolve.paths("tslab") ?? [path.join(packageRoot, "node_modules")],
     alias: { "csv-parse/sync": "csv-parse/browser/esm/sync" },
-    target: "es2022",
+    target: RUNNING,
     charset: "utf8",
     minify: true,
     // Errors and results are named after functions and classes.

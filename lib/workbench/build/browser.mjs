@@ -4,16 +4,16 @@ import path from "node:path";
 import { build } from "esbuild";
 import { remove } from "../system/files.mjs";
 import { packageRoot } from "../system/paths.mjs";
+import { READING } from "./floor.mjs";
 import { packagesIn, writeNotices } from "./notices.mjs";
 
 const require = createRequire(import.meta.url);
 // Not beside this file: the watcher and the kernel run its copy in dist/.
 export const sources = path.join(packageRoot, "lib/workbench");
 
-/** Handouts are opened in chat apps, whose browsers can be years old. */
 export const COMMON = /** @type {const} */ ({
   minify: true,
-  target: "es2019",
+  target: READING,
   logLevel: "error",
   metafile: true,
 });

@@ -41,7 +41,11 @@ const BUNDLES = [
   },
   {
     name: "plotly",
-    inputs: ["node_modules/plotly.js-dist/package.json", "lib/workbench/build/browser.mjs"],
+    inputs: [
+      "node_modules/plotly.js-dist/package.json",
+      "lib/workbench/build/browser.mjs",
+      "lib/workbench/build/floor.mjs",
+    ],
     make: async () => {
       await (await import("./browser.mjs")).bundlePlotly(vendorDir);
       return ["vendor/plotly.min.js"];

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { build } from "esbuild";
 import { COMMON, sources } from "./browser.mjs";
+import { RUNNING } from "./floor.mjs";
 import { packagesIn, writeNotices } from "./notices.mjs";
 
 /**
@@ -26,9 +27,9 @@ export async function bundleLiveCode(outDir) {
   const packages = await Promise.all([
     bundle("page", "homework/page/main.ts"),
     bundle("by-hand", "homework/hand/page/main.ts"),
-    bundle("tools", "handout/page/tools/main.ts", { target: "es2022", globalName: "tools" }),
-    bundle("worker", "handout/worker/main.ts", { target: "es2022" }),
-    bundle("marking-page", "homework/grade/worker/page.ts", { target: "es2022", globalName: "marking" }),
+    bundle("tools", "handout/page/tools/main.ts", { target: RUNNING, globalName: "tools" }),
+    bundle("worker", "handout/worker/main.ts", { target: RUNNING }),
+    bundle("marking-page", "homework/grade/worker/page.ts", { target: RUNNING, globalName: "marking" }),
   ]);
   writeNotices(path.join(outDir, "LICENSES.txt"), packages.flat());
 }

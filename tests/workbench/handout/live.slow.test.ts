@@ -53,7 +53,7 @@ describeInBrowser("a live handout", () => {
   test("starts no worker for a reader, and recomputes everything from a changed field", async () => {
     const { page, lesson, faults } = await open("lesson", PHONE);
     await waitForCharts(page);
-    expect([page.workers(), await page.locator(".cannot-run").isVisible()]).toEqual([[], false]);
+    expect([page.workers(), await page.locator(".cannot-run:visible").count()]).toEqual([[], 0]);
     const before = await lesson.outputs();
     await lesson.runAll();
     await waitForCharts(page);
@@ -395,20 +395,18 @@ describeInBrowser("a live handout", () => {
     await expect.poll(() => page.workers().length, { timeout: 60_000 }).toBe(1);
   });
 
-  test("reads in full where it cannot run, and says how to open it", async () => {
-    for (const lack of [
-      undefined,
-      "delete window.Worker",
-      "Worker = function () { throw new Error('no'); }",
-    ]) {
-      const { page } = await openPage(browser, { javaScriptEnabled: lack !== undefined });
-      if (lack) await page.addInitScript(lack);
-      await page.goto(urlOf("lesson"));
-      if (lack?.includes("throw")) await new LivePage(page).press("运行全部");
-      else expect(await page.getByRole("button", { name: "运行" }).count()).toBe(0);
-      await page.getByText("用其他应用打开").filter({ visible: true }).waitFor();
-      expect(await page.locator("article").innerText()).toMatch(/两倍是 4[^]*跑了 1 次/);
-    }
+  test.each([
+    ["runs no script", undefined, /^在这里只能阅读.*iPhone.*网址/],
+    ["is below the floor", "delete window.structuredClone", /^这个浏览器太旧/],
+    ["starts no worker", "Worker = function () { throw new Error('no'); }", /^代码在这里没能启动/],
+  ])("reads in full where the browser %s, and says what to do", async (_, lack, advice) => {
+    const { page } = await openPage(browser, { javaScriptEnabled: lack !== undefined });
+    if (lack) await page.addInitScript(lack);
+    await page.goto(urlOf("lesson"));
+    if (lack?.includes("throw")) await new LivePage(page).press("运行全部");
+    else expect(await page.locator(".toolbar, .cell-tools, input, select, textarea").count()).toBe(0);
+    expect(await page.locator(".cannot-run:visible, .notice").innerText()).toMatch(advice);
+    expect(await page.locator("article").innerText()).toMatch(/两倍是 4[^]*跑了 1 次/);
   });
 
   test("prints as the static page does, and after a run prints what the student has", async () => {

@@ -9,9 +9,10 @@ export const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true, is
 export async function openHandout(
   browser: Browser,
   file: string,
-  options: BrowserContextOptions = {},
+  { initScript, ...options }: BrowserContextOptions & { initScript?: string } = {},
 ): Promise<{ page: Page; faults: string[] }> {
   const { page } = await openPage(browser, { offline: true, ...options });
+  if (initScript) await page.addInitScript(initScript);
   const url = pathToFileURL(file).href;
   const faults: string[] = [];
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));

@@ -8,6 +8,7 @@ import { listTools } from "../../../lib/workbench/system/course";
 import { workbook } from "../../own-data/read/table-files";
 import { describeInBrowser, launchBrowser } from "../../support/browser";
 import { Desk } from "./notebooks";
+import { TO_FLOOR } from "../floor/compat";
 import { openHandout, PHONE } from "./pages";
 
 class Tool {
@@ -65,7 +66,10 @@ describeInBrowser("the tools' pages", () => {
   const csv = (rows: unknown[][]) => rows.map((row) => row.join(",")).join("\n");
 
   async function open(name: string) {
-    const { page, faults } = await openHandout(browser, desk.path(`out/student/${name}.html`), PHONE);
+    const { page, faults } = await openHandout(browser, desk.path(`out/student/${name}.html`), {
+      ...PHONE,
+      initScript: TO_FLOOR,
+    });
     const tool = new Tool(page);
     await tool.settle();
     return { page, faults, tool };

@@ -5,7 +5,8 @@ import { mathsStyles, packedPlotly, readBundle } from "./assets";
 import type { Edition } from "../../lesson/lesson";
 import { type Content, html, type Html, trusted } from "../../../core/html";
 import type { Parts } from "../manifest";
-import { CAN_RUN_SCRIPT, CANNOT_RUN_NOTE, runtimeHtml } from "./live/page";
+import { CAN_RUN_SCRIPT, cannotRunNote } from "./gate";
+import { runtimeHtml } from "./live/page";
 import { INDEX, pageUrl } from "../names";
 import { pageNotices } from "./notices";
 
@@ -67,7 +68,7 @@ ${sidebar && html`<nav class="sidebar" aria-label="目录">${sidebar}</nav>`}
 ${hasIndex && html`<a href="${pageUrl(INDEX)}">← 课程目录</a>`}
 ${isTeacher && html`${trusted(TEACHER_BADGE)}教师版</span>`}
 </header>
-${isLive && CANNOT_RUN_NOTE}
+${isLive && cannotRunNote()}
 <main>${trusted(body)}</main>
 ${plotly && html`<!-- plotly.js (MIT licence), gzipped -->\n<script type="text/plain" id="plotly">${plotly.packed}</script>`}
 <script>${trusted(script)}</script>

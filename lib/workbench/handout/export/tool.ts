@@ -16,6 +16,6 @@ export function isTool({ cells }: Lesson): boolean {
 /** What stands for a tool's code cell. The page's script replaces the sentence. */
 export function toolHtml(cell: LessonCell): Content {
   const sentence =
-    "这个工具要在浏览器里运行，在预览、PDF 和只读的讲义里用不了。请用电脑或安卓手机的浏览器打开可运行的版本。";
+    "这个工具在预览、PDF、只读的讲义和太旧的浏览器里用不了。请用较新的浏览器打开可运行的版本；iPhone 和 iPad 只能从网址打开。";
   return showsForm(cell) && html`<div class="${TOOL_CLASS}"><p class="box">${sentence}</p></div>`;
 }

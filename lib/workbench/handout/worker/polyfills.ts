@@ -1,9 +1,52 @@
-/** What the lessons and the library call, and the browsers of many phones lack. */
-import "core-js/modules/es.array.find-last";
-import "core-js/modules/es.array.find-last-index";
+/**
+ * The built-ins that are newer than the floor, so that an answer does the same on a phone as in the marker.
+ * A test compares this list with MDN's data, and names what is left out.
+ */
+import "core-js/modules/es.array.from-async";
 import "core-js/modules/es.array.to-reversed";
 import "core-js/modules/es.array.to-sorted";
 import "core-js/modules/es.array.to-spliced";
 import "core-js/modules/es.array.with";
+import "core-js/modules/es.error.is-error";
+import "core-js/modules/es.iterator.constructor";
+import "core-js/modules/es.iterator.chunks";
+import "core-js/modules/es.iterator.concat";
+import "core-js/modules/es.iterator.drop";
+import "core-js/modules/es.iterator.every";
+import "core-js/modules/es.iterator.filter";
+import "core-js/modules/es.iterator.find";
+import "core-js/modules/es.iterator.flat-map";
+import "core-js/modules/es.iterator.for-each";
+import "core-js/modules/es.iterator.from";
+import "core-js/modules/es.iterator.includes";
+import "core-js/modules/es.iterator.join";
+import "core-js/modules/es.iterator.map";
+import "core-js/modules/es.iterator.reduce";
+import "core-js/modules/es.iterator.some";
+import "core-js/modules/es.iterator.take";
+import "core-js/modules/es.iterator.to-array";
+import "core-js/modules/es.iterator.windows";
+import "core-js/modules/es.iterator.zip";
+import "core-js/modules/es.iterator.zip-keyed";
+import "core-js/modules/es.map.get-or-insert";
+import "core-js/modules/es.map.get-or-insert-computed";
+import "core-js/modules/es.map.group-by";
+import "core-js/modules/es.math.sum-precise";
+import "core-js/modules/es.object.group-by";
+import "core-js/modules/es.promise.try";
+import "core-js/modules/es.promise.with-resolvers";
+import "core-js/modules/es.regexp.escape";
+import "core-js/modules/es.set.difference.v2";
+import "core-js/modules/es.set.intersection.v2";
+import "core-js/modules/es.set.is-disjoint-from.v2";
+import "core-js/modules/es.set.is-subset-of.v2";
+import "core-js/modules/es.set.is-superset-of.v2";
+import "core-js/modules/es.set.symmetric-difference.v2";
+import "core-js/modules/es.set.union.v2";
+import "core-js/modules/es.string.is-well-formed";
+import "core-js/modules/es.string.to-well-formed";
 import "core-js/modules/es.typed-array.to-reversed";
 import "core-js/modules/es.typed-array.to-sorted";
+import "core-js/modules/es.typed-array.with";
+import "core-js/modules/es.weak-map.get-or-insert";
+import "core-js/modules/es.weak-map.get-or-insert-computed";

@@ -19,7 +19,12 @@ interface Standing {
 
 const ADVICE =
   "做完后下载笔记本，交给老师。批改和这里的检查一样，用的是讲义原来的参数和代码，另外还有这里看不到的检查。" +
-  "换了电脑或手机，可以载入下载过的笔记本接着做。";
+  "做的内容只存在这个浏览器里，可能被清掉，没做完也请下载一份；换了电脑或手机，可以载入它接着做。";
+
+/** Said before the work begins, since another browser will not have it. */
+const IN_CHAT_APP =
+  "微信、QQ 里常常存不了文件。最好先点右上角的“…”，换到浏览器里再做：在这里做的内容不会跟过去。" +
+  "就在这里做也行，交作业时点“下载笔记本”，再点“复制成文字”。";
 
 /** Other exercises are experiments, and run with the reader's own parameters. A hidden check shows only in `asks`. */
 const isMarkedByChecks = ({ checks, asks }: ExerciseEntry): boolean => checks.length + asks.length > 0;
@@ -53,6 +58,8 @@ export class Panel implements Homework {
     this.typed = new Texts(article, exercises, () => host.changed());
 
     this.total = panel.insertBefore(add(panel, "p", "homework-total"), panel.firstChild);
+    if (/MicroMessenger|\bQQ\//.test(navigator.userAgent))
+      panel.prepend(add(panel, "p", "in-chat-app", IN_CHAT_APP));
     const list = add(panel, "ul", "homework-list");
     this.rows = exercises.map(({ name, id, answer }) => {
       const place = () => (answer ? host.cell(answer).element : this.typed.essays.get(id)!);

@@ -4,16 +4,6 @@ import { html, type Html, trusted } from "../../../../core/html";
 import { mathsStylesWith, pack, readBundle } from "../assets";
 import { MANIFEST_VERSION, type Part, type Parts } from "../../manifest";
 
-/** Hides the note below before it is painted. A browser too old for the page's script fails to parse this too. */
-export const CAN_RUN_SCRIPT =
-  'try { if (Worker && WebAssembly) document.documentElement.className = "can-run"; } catch {}';
-
-const TO_RUN =
-  "想改参数、做实验，请用较新的浏览器（Chrome、Edge、Firefox 或 Safari）打开这个文件。" +
-  "在微信或 QQ 里，点右上角的“…”，选“用其他应用打开”；也可以把文件发到电脑上打开。";
-
-export const CANNOT_RUN_NOTE = html`<p class="cannot-run"><strong>在这里只能阅读，不能运行代码。</strong>${TO_RUN}</p>`;
-
 const PART = /^<script type="text\/plain" id="part-([\da-f]{16})">([^]*?)<\/script>$/gm;
 
 /** Adds a part, and gives its name. */

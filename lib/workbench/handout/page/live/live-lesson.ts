@@ -26,6 +26,9 @@ const TO_RESET =
 const TO_SEND =
   "把下面的文字整段复制，不要改动，发给老师或粘贴到交作业的地方，效果和交文件一样。" +
   "也可以在别的浏览器里打开这份讲义，点“载入文字”接着做。";
+const CANNOT_START =
+  "代码在这里没能启动。请换一个浏览器或一台电脑；在微信或 QQ 里，点右上角的“…”，选“用其他应用打开”或“在浏览器打开”。" +
+  "已经做的内容不会跟过去，请先点“下载笔记本”。";
 
 /** For each source, a text that changes when it or any before it does. */
 function basesOf(sources: string[]): string[] {
@@ -378,7 +381,9 @@ export class LiveLesson implements CellHost, HomeworkHost {
     const notify = (text?: string, ...actions: Action[]) => this.toolbar.notify("storage", text, ...actions);
     const overwrite = () => this.store.save(this.edits, true);
     if (trouble === "refused")
-      notify("这个浏览器无法保存你的修改，关闭或刷新页面就会丢失。要留下它们，请点“下载笔记本”。");
+      notify(
+        "这个浏览器无法保存你的修改，关闭、刷新或切到别的应用都可能丢失。离开前请点“下载笔记本”，存下文件或复制成文字。",
+      );
     else if (trouble === "conflict") {
       notify(
         "另一个标签页也改了这一课。选定一份之前，这里的修改不会保存；两份都想要，请先点“下载笔记本”。",
@@ -391,7 +396,6 @@ export class LiveLesson implements CellHost, HomeworkHost {
   private cannotStart(error: unknown): void {
     console.error(error);
     this.toolbar.show("出错");
-    const note = document.querySelector(".cannot-run")!.textContent!;
-    this.toolbar.notify("runtime", note, this.toolbar.dismissal("runtime"));
+    this.toolbar.notify("runtime", CANNOT_START, this.toolbar.dismissal("runtime"));
   }
 }
