@@ -26,9 +26,10 @@ export function standingFor<Method extends object>(
   return Object.assign(method, { standsFor: fit });
 }
 
-/** True if `method` stands for the step's `fit`, which it does not once that was wrapped or replaced. */
-export function offers(step: { fit: unknown }, method: string): boolean {
-  return Reflect.get(step, method)?.standsFor === step.fit;
+/** True if `method` stands for the step's `fit`, or other `original`. It does not once that was wrapped or replaced. */
+export function offers(step: object, method: string, original = "fit"): boolean {
+  const quicker = Reflect.get(step, method);
+  return quicker !== undefined && quicker?.standsFor === Reflect.get(step, original);
 }
 
 /** The definition: fit on one data set, hand over the result, and only then look at the next. */

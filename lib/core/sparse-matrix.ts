@@ -11,16 +11,36 @@ export interface SparseMatrix {
   values?: Float64Array;
 }
 
-/** Refuses row `i` if its indices are out of range or out of order. */
-export function checkSparseRow(where: string, row: SparseRow, i: number): void {
+/** The columns of a sparse row must be whole numbers that ascend, and stay below its size. */
+function canFollow(previous: number, column: number, size: number): boolean {
+  return Number.isInteger(column) && column > previous && column < size;
+}
+
+function malformed(where: string, row: SparseRow, i: number): InputError {
+  const rule = `Use ascending indices from 0 to ${row.size - 1}, and one value for each or none at all.`;
+  return new InputError(where, `row ${i} is ${describe(row)}. ${rule}`);
+}
+
+function checkSparseRow(where: string, row: SparseRow, i: number): void {
   const { indices, values, size } = row;
-  let valid = !values || values.length === indices.length;
+  if (values && values.length !== indices.length) throw malformed(where, row, i);
   for (let t = 0, previous = -1; t < indices.length; previous = indices[t++]) {
-    valid &&= Number.isInteger(indices[t]) && indices[t] > previous && indices[t] < size;
+    if (!canFollow(previous, indices[t], size)) throw malformed(where, row, i);
   }
-  if (valid) return;
-  const rule = `Use ascending indices from 0 to ${size - 1}, and one value for each or none at all.`;
-  throw new InputError(where, `row ${i} is ${describe(row)}. ${rule}`);
+}
+
+/** The dot product of row `i` with `weights`. It checks the row on the way, as a second pass would take as long. */
+export function checkedDot(where: string, row: SparseRow, i: number, weights: number[]): number {
+  const { indices, values, size } = row;
+  if (values && values.length !== indices.length) throw malformed(where, row, i);
+  let total = 0;
+  for (let t = 0, previous = -1; t < indices.length; t++) {
+    const column = indices[t];
+    if (!canFollow(previous, column, size)) throw malformed(where, row, i);
+    total += values ? values[t] * weights[column] : weights[column];
+    previous = column;
+  }
+  return total;
 }
 
 /** Packs rows of `columns` columns, and checks them. */
@@ -80,12 +100,17 @@ export function firstIdenticalRows({ rows, starts, indices, values }: SparseMatr
 }
 
 /** The new number of each of a row's columns, in order. Those whose new number is −1 are left out. */
-export function renumber(indices: ArrayLike<number>, numbers: Int32Array): number[] {
+export function renumber(
+  indices: ArrayLike<number>,
+  numbers: Int32Array,
+  start = 0,
+  end = indices.length,
+): number[] {
   // Counted first: an array that grows as it fills takes twice the memory, and there is one for each row.
   let count = 0;
-  for (let t = 0; t < indices.length; t++) count += +(numbers[indices[t]] >= 0);
+  for (let t = start; t < end; t++) count += +(numbers[indices[t]] >= 0);
   const kept = new Array<number>(count);
-  for (let t = 0, next = 0; next < count; t++) {
+  for (let t = start, next = 0; next < count; t++) {
     const column = numbers[indices[t]];
     kept[next] = column;
     next += +(column >= 0);

@@ -3,75 +3,33 @@ import { toHalfWidth } from "../core/column-names";
 import { checkDataset } from "../core/dataset";
 import { describe, InputError } from "../core/errors";
 import { standingFor } from "../core/fit-many";
-import { compareLabels } from "../core/labels";
 import { checkInteger, checkOptions } from "../core/options";
 import { renumber } from "../core/sparse-matrix";
 import type { Dataset, FittedTransformer, SparseRow, Transformer } from "../core/types";
 import { areSame, fitPooled, type PooledFeaturizer } from "./pooling";
+import { CHARACTER, type Reading, readTerms } from "./terms";
 
 const WHERE = "ngramFeaturizer";
 
 // 1. Tokens. Scripts are listed by code point: \p{…} and Intl.Segmenter change with Node's version.
 
-/** Han characters and kana: written without spaces, so each character is a token. */
-const CHARACTER =
-  "\\u3007\\u3041-\\u3096\\u30a1-\\u30fa\\u3400-\\u4dbf\\u4e00-\\u9fff\\uf900-\\ufaff\\u{20000}-\\u{3ffff}";
 /** Digits, and the Latin, Greek, Cyrillic, Hebrew, Arabic and Hangul letters. */
 const LETTER =
   "0-9a-z\\u00df-\\u00f6\\u00f8-\\u02af\\u0386-\\u0481\\u048a-\\u052f\\u05d0-\\u05ea\\u0620-\\u0669" +
   "\\u1e00-\\u1eff\\uac00-\\ud7a3";
 const WORD = `[${LETTER}][\\u0300-\\u036f${LETTER}]*`; // with its accents
 const TOKEN = new RegExp(`[${CHARACTER}]|${WORD}(?:'${WORD})*`, "gu");
-const IS_CHARACTER = new RegExp(`^[${CHARACTER}]`, "u");
 const CASED = /[A-Z\u00c0-\u024f\u0386-\u052f\u1e00-\u1eff]+/g;
+const IS_ASCII = /^[ -~]*$/;
 
 /** The words of a text in lower case, and its Chinese characters one by one. Punctuation is dropped. */
 export function tokenize(text: string): string[] {
   const plain = toHalfWidth(text).replaceAll("\u2019", "'");
-  return plain.replace(CASED, (letters) => letters.toLowerCase()).match(TOKEN) ?? [];
+  const lower = IS_ASCII.test(plain) ? plain.toLowerCase() : plain.replace(CASED, (run) => run.toLowerCase());
+  return lower.match(TOKEN) ?? [];
 }
 
-// 2. Terms.
-
-/** Every run of 1 to `maxN` neighbouring tokens, as it is written: "not good", "不好". */
-export function ngrams(tokens: string[], maxN: number): string[] {
-  const isCharacter = tokens.map((token) => IS_CHARACTER.test(token));
-  const terms: string[] = [];
-  for (let first = 0; first < tokens.length; first++) {
-    let term = tokens[first];
-    terms.push(term);
-    for (let last = first + 1; last < Math.min(first + maxN, tokens.length); last++) {
-      term += (isCharacter[last - 1] && isCharacter[last] ? "" : " ") + tokens[last];
-      terms.push(term);
-    }
-  }
-  return terms;
-}
-
-/** Which terms some texts contain. */
-interface Reading {
-  /** Every term that occurs, alphabetically, and in how many texts. */
-  terms: string[];
-  counts: number[];
-  /** For each text, the positions of its terms in `terms`, ascending. */
-  rows: number[][];
-}
-
-function read(texts: string[], maxN: number): Reading {
-  // An index, as at the back of a book: for each term, the texts that contain it.
-  const index = new Map<string, number[]>();
-  texts.forEach((text, i) => {
-    for (const term of ngrams(tokenize(text), maxN)) {
-      const found = index.get(term);
-      if (!found) index.set(term, [i]);
-      else if (found[found.length - 1] !== i) found.push(i);
-    }
-  });
-  const terms = [...index.keys()].sort(compareLabels);
-  const rows = texts.map((): number[] => []);
-  terms.forEach((term, position) => index.get(term)!.forEach((i) => rows[i].push(position)));
-  return { terms, counts: terms.map((term) => index.get(term)!.length), rows };
-}
+// 2. Terms: see terms.ts.
 
 /** A reading lasts as long as its array does, so testing 200 models on the same texts reads them once. */
 const readings = new WeakMap<string[], Reading & { texts: string[]; maxN: number }>();
@@ -80,7 +38,7 @@ function readOnce(X: string[], maxN: number): Reading {
   const known = readings.get(X);
   if (known?.maxN === maxN && areSame(known.texts, X)) return known;
   checkTexts(X);
-  const reading = { ...read(X, maxN), texts: [...X], maxN };
+  const reading = { ...readTerms(X, tokenize, maxN), texts: [...X], maxN };
   readings.set(X, reading);
   return reading;
 }
@@ -138,9 +96,9 @@ export function ngramFeaturizer(
   }
 
   const pooled = standingFor(fit, async (datasets: Dataset<string>[]): Promise<PooledFeaturizer> => {
-    const { vocabulary, transform } = await fitPooled(fit, datasets);
+    const { vocabulary, transform, rowsOf } = await fitPooled(fit, datasets);
     const termsIn = (columns: number[]): string[] => columns.map((column) => vocabulary[column]);
-    return { transform, keepColumns: (columns) => withVocabulary(termsIn(columns), maxN) };
+    return { transform, rowsOf, keepColumns: (columns) => withVocabulary(termsIn(columns), maxN) };
   });
   // With a minimum count, another data set's texts could tip a term into the vocabulary.
   return { fit, ...(minDf === 1 && { fitPooled: pooled }) };
@@ -150,9 +108,13 @@ function withVocabulary(vocabulary: string[], maxN: number): FittedNgramFeaturiz
   const columnOf = new Map(vocabulary.map((term, column) => [term, column]));
 
   function transform(X: string[]): PresenceRow[] {
-    const { terms, rows } = readOnce(X, maxN);
+    const { terms, byText } = readOnce(X, maxN);
+    const { indices, starts } = byText;
     const columns = new Int32Array(terms.map((term) => columnOf.get(term) ?? -1));
-    return rows.map((row) => ({ indices: renumber(row, columns), size: columnOf.size }));
+    return X.map((_, i) => ({
+      indices: renumber(indices, columns, starts[i], starts[i + 1]),
+      size: columnOf.size,
+    }));
   }
   return { vocabulary, transform };
 }

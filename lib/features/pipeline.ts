@@ -6,8 +6,18 @@ import type { Dataset, FittedTransformer, Learner, Model, SparseRow } from "../c
 import type { Pipeline, Step } from "./pipeline-types";
 import { columnsUsed, inPools, type PooledFeaturizer } from "./pooling";
 
-type AnyTransformer = FittedTransformer<unknown, unknown> & { featureNames?: string[] };
-type AnyModel = Model<unknown, unknown>;
+type Spread = (weights: number[]) => number[];
+
+interface AnyTransformer extends FittedTransformer<unknown, unknown> {
+  featureNames?: string[];
+  /** Of a step that only leaves columns out: weights for the others, as weights for all. */
+  spread?: Spread;
+}
+
+interface AnyModel extends Model<unknown, unknown> {
+  /** Of a linear model: `predict` for rows that still have all their columns. */
+  predictWide?(X: unknown[], spread: Spread): Promise<unknown[]>;
+}
 
 interface AnyStep extends Pick<Learner<never, never>, "task"> {
   fit(data: Dataset): unknown;
@@ -71,8 +81,8 @@ async function* fitInPools(first: AnyStep, last: AnyStep, datasets: Many<Dataset
     for await (const pool of inPools(datasets)) {
       for (const data of pool) checkDataset("pipeline", data);
       const featurizer = await first.fitPooled!(pool);
-      for (const data of pool) {
-        const X = featurizer.transform(data.X as string[]);
+      for (const [d, data] of pool.entries()) {
+        const X = featurizer.rowsOf(d);
         waiting.push({ featurizer, X });
         yield { ...data, X, featureNames: undefined };
       }
@@ -128,14 +138,21 @@ function andThen<T>(value: T, next: (value: T) => T): T {
 }
 
 function chainModel(transformers: AnyTransformer[], model: AnyModel): AnyModel & { steps: unknown[] } {
-  async function transform(X: unknown[]): Promise<unknown[]> {
-    for (const step of transformers) X = await step.transform(X);
+  async function transform(X: unknown[], steps = transformers): Promise<unknown[]> {
+    for (const step of steps) X = await step.transform(X);
     return X;
+  }
+  async function predict(X: unknown[]): Promise<unknown[]> {
+    // To give a column weight 0 is to leave it out, and saves copying every row.
+    const last = transformers[transformers.length - 1];
+    if (last && offers(last, "spread", "transform") && offers(model, "predictWide", "predict"))
+      return model.predictWide!(await transform(X, transformers.slice(0, -1)), last.spread!);
+    return model.predict(await transform(X));
   }
   return {
     steps: [...transformers, model],
     ...(model.classes && { classes: model.classes }),
-    predict: async (X) => model.predict(await transform(X)),
+    predict,
     ...(model.predictProba && { predictProba: async (X) => model.predictProba!(await transform(X)) }),
   };
 }

@@ -10,6 +10,8 @@ import type { Dataset, FittedTransformer, SparseRow } from "../core/types";
 type Featurizer = FittedTransformer<string, SparseRow>;
 
 export interface PooledFeaturizer extends Featurizer {
+  /** The rows of the pool's data set with this number. */
+  rowsOf(dataset: number): SparseRow[];
   /** The featurizer of the terms in these columns alone. */
   keepColumns(columns: number[]): Featurizer;
 }
@@ -43,25 +45,30 @@ export function areSame(texts: string[], others: string[]): boolean {
 export async function fitPooled<Fitted extends Featurizer>(
   fit: (data: Dataset<string>) => Promise<Fitted>,
   datasets: Dataset<string>[],
-): Promise<Fitted> {
-  const distinct = new Set<string>();
-  for (const { X } of datasets) for (const text of X) distinct.add(text);
-  const texts = [...distinct];
+): Promise<Fitted & Pick<PooledFeaturizer, "rowsOf">> {
+  const distinct = new Map<string, number>();
+  const placeOf = (text: string): number => distinct.get(text) ?? distinct.set(text, distinct.size).size - 1;
+  const places = datasets.map(({ X }) => {
+    const found = new Int32Array(X.length);
+    for (let i = 0; i < X.length; i++) found[i] = placeOf(X[i]);
+    return found;
+  });
+  const texts = [...distinct.keys()];
   // What `fit` refuses in one data set is refused here too, and in the same words.
   if (texts.some((text) => typeof text !== "string")) for (const data of datasets) await fit(data);
   const featurizer = await fit({ X: texts, y: texts });
-  const rowOf = new Map(featurizer.transform(texts).map((row, i) => [texts[i], row]));
-  for (const data of datasets)
-    if (!data.X.some((text) => rowOf.get(text)!.indices.length > 0)) await fit(data);
+  const rows = featurizer.transform(texts);
+  for (const [d, data] of datasets.entries())
+    if (!places[d].some((place) => rows[place].indices.length > 0)) await fit(data);
+  const rowsOf = (d: number): SparseRow[] => datasets[d].X.map((_, i) => rows[places[d][i]]);
 
   // The pool's models are often all tested on the same new texts, so the last of those are kept.
   let last = { X: [] as string[], rows: [] as SparseRow[] };
   function transform(X: string[]): SparseRow[] {
     if (!Array.isArray(X)) return featurizer.transform(X);
-    const rows = rowOf.has(X[0]) ? X.map((text) => rowOf.get(text)) : [undefined];
-    if (!rows.includes(undefined)) return rows as SparseRow[];
+    if (X.every((text) => distinct.has(text))) return X.map((text) => rows[distinct.get(text)!]);
     if (!areSame(X, last.X)) last = { rows: featurizer.transform(X) as SparseRow[], X: [...X] };
     return [...last.rows];
   }
-  return { ...featurizer, transform };
+  return { ...featurizer, transform, rowsOf };
 }

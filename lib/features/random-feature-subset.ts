@@ -1,5 +1,5 @@
 import { checkDataset, checkNumericRows } from "../core/dataset";
-import { stateless } from "../core/fit-many";
+import { standingFor, stateless } from "../core/fit-many";
 import { checkBetween, checkOptions, checkPositive, checkSeed } from "../core/options";
 import { createRandom, freshSeed } from "../core/random";
 import { renumber } from "../core/sparse-matrix";
@@ -65,7 +65,11 @@ export function randomFeatureSubset(options: RandomFeatureSubsetOptions = {}): R
         return X.map((row) => (Array.isArray(row) ? columns.map((j) => row[j]) : keepSparse(row)));
       }
 
-      return { columns: [...columns], transform } as FittedRandomFeatureSubset;
+      /** Weights for the kept columns, as weights for all: a column that is left out has weight 0. */
+      const spread = (weights: number[]): number[] => Array.from(newColumn, (j) => (j < 0 ? 0 : weights[j]));
+
+      const quicker = { spread: standingFor(transform, spread) };
+      return { columns: [...columns], transform, ...quicker } as FittedRandomFeatureSubset;
     },
   });
 }

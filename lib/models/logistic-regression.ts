@@ -53,21 +53,24 @@ function softmax(classes: number): Link {
  * a batch of models shares every operation, and one model is a batch of one. `counts` says how often each
  * model trains on each row of X: never, for a row that it holds out.
  */
-function objectiveOf(batch: Batch): Objective<"p" | "variance" | "means" | "scales"> {
+function objectiveOf(batch: Batch): Objective<"variance" | "means" | "scales"> {
   const { X, y, counts, penalty, outputs } = batch;
   const link = outputs === 1 ? sigmoid : softmax(outputs);
   return {
+    loss(weights) {
+      const crossEntropy = link.crossEntropy(X.times(weights), y).mul(counts).sum(0, true);
+      return crossEntropy.add(penalty.mul(weights).mul(weights).sum(0, true).div(2));
+    },
     at(weights) {
-      const scores = X.times(weights);
-      const p = link.probabilities(scores);
+      const p = link.probabilities(X.times(weights));
       const pull = penalty.mul(weights); // weight / C, and 0 for the intercept
-      const crossEntropy = link.crossEntropy(scores, y).mul(counts).sum(0, true);
-      const loss = crossEntropy.add(pull.mul(weights).sum(0, true).div(2));
       const gradient = X.transposeTimes(link.residuals(p, y).mul(counts)).add(pull); // Xᵀ (p − y) + weight / C
-
+      return { gradient: link.centre(gradient), p };
+    },
+    curvature({ p }) {
       const variance = p.sub(p.square()).mul(counts);
       const bends = outputs === 1 ? variance : variance.sub(link.centre(variance)); // alike for every class
-      return { loss, gradient: link.centre(gradient), p, variance, ...measureColumns(batch, bends) };
+      return { variance, ...measureColumns(batch, bends) };
     },
     // The gradient's steps again, for a small change in the weights.
     hessianTimes: (point, change) =>

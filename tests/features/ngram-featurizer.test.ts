@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ngrams, tokenize } from "../../lib/features/ngram-featurizer";
+import { tokenize } from "../../lib/features/ngram-featurizer";
+import { ngrams } from "../../lib/features/terms";
 import { loadSentences, ngramFeaturizer, range } from "../../lib/index";
 import expected from "../reference/expected/learners.json";
 import { useFakeHost } from "../support/fake-host";

@@ -75,6 +75,26 @@ test.each([2, 3])(
   },
 );
 
+test("a linear model after a random subset predicts as its steps do, also once one is replaced", async () => {
+  for (const X of [iris.X, toSparse(iris.X)]) {
+    const model = await pipeline(randomFeatureSubset({ randomState: 1 }), logisticRegression()).fit({
+      X,
+      y: iris.y,
+    });
+    const [half, linear] = model.steps;
+    const { transform } = half;
+    const inTurn = await linear.predict(transform(X));
+    expect(await model.predict(X)).toEqual(inTurn);
+    await expect(model.predict([[1, 2]])).rejects.toThrow("it was fitted on 4");
+
+    half.transform = (rows) => transform(rows).reverse();
+    expect(await model.predict(X)).toEqual(inTurn.toReversed());
+    half.transform = transform;
+    linear.predict = async (rows) => rows.map(() => 7);
+    expect(await model.predict(X)).toEqual(X.map(() => 7));
+  }
+});
+
 test("a step whose transform is async works in a pipeline, and in one inside another", async () => {
   const double = { fit: () => ({ transform: async (X) => X.map(([x]) => [2 * x]) }) };
   const echo = { fit: () => ({ predict: (X) => X.flat() }) };

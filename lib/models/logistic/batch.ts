@@ -50,7 +50,15 @@ function trainingSet<Label>(data: Dataset<NumericRow, Label>): TrainingSet<Label
         "To predict a number, use linearRegression(); otherwise merge the rare classes.",
     );
   }
-  return { data, classes, codes, outputs, width, sparse: isSparse(data.X[0]) };
+  return {
+    data,
+    classes,
+    codes,
+    outputs,
+    width,
+    sparse: isSparse(data.X[0]),
+    places: new Int32Array(codes.length),
+  };
 }
 
 /** The data sets in order, checked, in runs that have one shape and fit in memory together. */
@@ -59,8 +67,14 @@ export async function* inBatches<Label>(
 ): AsyncGenerator<TrainingSet<Label>[]> {
   let sets: TrainingSet<Label>[] = [];
   // Sparse rows that several sets share are stored once, and every model has a score for each.
-  const shared = new Set<SparseRow>();
+  const shared = new Map<SparseRow, number>();
   let values = 0;
+  function placeOf(row: SparseRow): number {
+    const known = shared.get(row);
+    if (known !== undefined) return known;
+    values += row.values?.length ?? 0;
+    return shared.set(row, shared.size).size - 1;
+  }
   function close(): TrainingSet<Label>[] {
     const closed = sets;
     [sets, values] = [[], 0];
@@ -71,13 +85,11 @@ export async function* inBatches<Label>(
   for await (const data of datasets) {
     await checkpoint();
     const set = trainingSet(data);
-    const { outputs, width, sparse } = set;
+    const { outputs, width, sparse, places } = set;
     const [first = set] = sets;
     if (outputs !== first.outputs || width !== first.width || sparse !== first.sparse) yield close();
     sets.push(set);
-    for (const row of sparse ? (data.X as SparseRow[]) : []) {
-      if (shared.size < shared.add(row).size) values += row.values?.length ?? 0;
-    }
+    for (let i = 0; i < places.length; i++) places[i] = sparse ? placeOf(data.X[i] as SparseRow) : i;
     const numbers = sparse ? outputs * (shared.size + values + width) : data.X.length * (width + outputs);
     const isFull = sets.length * outputs >= MAX_COLUMNS || sets.length * numbers >= MAX_NUMBERS;
     if (isFull || shared.size >= MAX_ROWS_PER_OWN * data.X.length) yield close();
@@ -87,20 +99,20 @@ export async function* inBatches<Label>(
 
 export function toTensors(tf: Tf, sets: TrainingSet<unknown>[], C: number, classWeight: ClassWeight): Batch {
   const [{ outputs, sparse }] = sets;
-  const { X, height, places, copies, restore, dispose } = (sparse ? sparseDesign : denseDesign)(tf, sets);
+  const { X, height, copies, restore, dispose } = (sparse ? sparseDesign : denseDesign)(tf, sets);
 
   const columns = sets.length * outputs;
   const counts = new Float32Array(height * columns);
   const y = new Float32Array(height * columns);
   const rows = sets.map(() => 0);
   sets.forEach((set, m) => {
-    const { codes } = set;
+    const { codes, places } = set;
     const weights = weighClasses(classWeight, set);
     for (let i = 0; i < codes.length; i++) {
       const weight = weights[codes[i]];
       rows[m] += weight;
       for (let k = 0; k < outputs; k++) {
-        const at = places[m][i] * columns + m * outputs + k;
+        const at = places[i] * columns + m * outputs + k;
         counts[at] += weight;
         y[at] += weight * Number(codes[i] === (outputs === 1 ? 1 : k));
       }

@@ -48,7 +48,6 @@ export function denseDesign(tf: Tf, sets: TrainingSet<unknown>[]): Design {
       squaresTransposeTimes: byModel(squared),
     },
     height,
-    places: matrices.map((X) => range(X.length)),
     copies: range(width).map(() => 1),
     restore: (m, columns) =>
       columns.map((column) => {

@@ -18,9 +18,8 @@ export interface Weights {
 /** The rows of several training sets, as the solver takes them. */
 export interface Design {
   X: DesignMatrix;
-  /** How many rows X has, and which of them each row of each training set became. */
+  /** How many rows X has. */
   height: number;
-  places: number[][];
   /** How many equal features each column but the last stands for. */
   copies: number[];
   /** Turns the solver's columns for a model into its weights. It needs no tensor. */

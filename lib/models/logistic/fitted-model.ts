@@ -2,8 +2,9 @@
 import { checkpoint } from "../../core/cancellation";
 import { checkNumericRows } from "../../core/dataset";
 import { InputError, warn } from "../../core/errors";
+import { standingFor } from "../../core/fit-many";
 import type { EncodedLabels } from "../../core/labels";
-import { checkSparseRow } from "../../core/sparse-matrix";
+import { checkedDot } from "../../core/sparse-matrix";
 import { argmax } from "../../core/statistics";
 import type { Classifier, Dataset, NumericRow } from "../../core/types";
 import { dot } from "../dot";
@@ -20,6 +21,8 @@ export interface TrainingSet<Label> extends EncodedLabels<Label> {
   outputs: number;
   width: number;
   sparse: boolean;
+  /** Which row of its batch's matrix each of its rows is. */
+  places: Int32Array;
 }
 
 export interface LogisticModel<Label> extends Classifier<NumericRow, Label> {
@@ -63,20 +66,31 @@ export function logisticModel<Label>(
   }
 
   /** Gives `answer` each row's scores, one for each class. Of two classes, the first has the score 0. */
-  async function fromScores<T>(X: NumericRow[], answer: (scores: number[]) => T): Promise<T[]> {
-    checkNumericRows(WHERE, X, width);
+  async function fromScores<T>(
+    X: NumericRow[],
+    answer: (scores: number[]) => T,
+    byClass = coef,
+  ): Promise<T[]> {
+    checkNumericRows(WHERE, X, byClass[0].length);
     const scores = classes.map(() => 0);
     const first = classes.length - coef.length;
     const answers = new Array<T>(X.length);
     for (let i = 0; i < X.length; i++) {
       if (i % 4096 === 0) await checkpoint();
       const row = X[i];
-      if (!Array.isArray(row)) checkSparseRow(WHERE, row, i);
-      for (let k = 0; k < coef.length; k++) scores[first + k] = intercept[k] + dot(row, coef[k]);
+      for (let k = 0; k < coef.length; k++) {
+        const total = Array.isArray(row) ? dot(row, byClass[k]) : checkedDot(WHERE, row, i, byClass[k]);
+        scores[first + k] = intercept[k] + total;
+      }
       answers[i] = answer(scores);
     }
     return answers;
   }
+
+  const likeliest = (scores: number[]): Label => classes[argmax(scores)];
+  const predict = (X: NumericRow[]): Promise<Label[]> => fromScores(X, likeliest);
+  const predictWide = (X: NumericRow[], spread: (weights: number[]) => number[]): Promise<Label[]> =>
+    fromScores(X, likeliest, coef.map(spread));
 
   return {
     classes,
@@ -84,8 +98,9 @@ export function logisticModel<Label>(
     intercept,
     nIter,
     converged,
-    predict: (X) => fromScores(X, (scores) => classes[argmax(scores)]),
+    predict,
     predictProba: (X) => fromScores(X, softmax),
+    ...{ predictWide: standingFor(predict, predictWide) },
   };
 }
 

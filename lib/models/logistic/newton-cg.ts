@@ -8,16 +8,20 @@ import { checkpoint } from "../../core/cancellation";
 import type { Tf } from "../../core/tf";
 import { type Layout, type PerModel, perModel, withTensors } from "./tensors";
 
-/** The loss and the gradient at some weights, and whatever else the objective will need there. */
-type Point<Extra extends string> = Record<"loss" | "gradient" | Extra, Tensor>;
+/** The gradient and the probabilities at some weights, and whatever else the objective will need there. */
+type Point<Extra extends string = never> = Record<"gradient" | "p" | Extra, Tensor>;
 
 export interface Objective<Extra extends string> {
-  at(weights: Tensor): Point<Extra>;
+  /** It must be convex. */
+  loss(weights: Tensor): Tensor;
+  at(weights: Tensor): Point;
+  /** What the next two need. It is asked for only where a step is to be taken. */
+  curvature(point: Point): Record<Extra, Tensor>;
   hessianTimes(point: Point<Extra>, change: Tensor): Tensor;
   /** A cheap guess at Hessian⁻¹ · vector. */
   precondition(point: Point<Extra>, vector: Tensor): Tensor;
   /** Each entry of the gradient is a sum over the rows. This is the root of the sum of its terms' squares. */
-  gradientTerms(point: Point<Extra>): Tensor;
+  gradientTerms(point: Point): Tensor;
 }
 
 export interface Solution {
@@ -45,6 +49,16 @@ export function minimize<Extra extends string>(
   const models = layout.rows.map((rows) => ({ rows, nIter: 0, converged: false, done: false, tinySteps: 0 }));
   const moveTo = (weights: Tensor) => ({ weights, ...objective.at(weights) });
 
+  /** Whether each model's loss has risen along its step, by more than float32 rounds such a long sum. */
+  function hasRisen(now: Record<"start" | "step" | "weights" | "gradient", Tensor>): boolean[] {
+    const margins = models.map(({ rows }) => ROUNDING.perRow * rows);
+    // A convex loss rises by no more than its slope at the end, which is far cheaper to find.
+    const slopes = each.dot(now.gradient, now.step);
+    if (slopes.every((slope, m) => slope <= margins[m])) return models.map(() => false);
+    const [before, after] = [now.start, now.weights].map((at) => each.total(() => objective.loss(at)));
+    return after.map((loss, m) => !(loss <= before[m] * 1.0001 + margins[m]));
+  }
+
   return withTensors(tf, async (now: Point<Extra | "weights" | "start" | "step">, update) => {
     update(() => moveTo(tf.zeros([layout.features, models.length * layout.outputs])));
     for (let steps = 0; ; steps++) {
@@ -64,19 +78,18 @@ export function minimize<Extra extends string>(
         return each.columns(now.weights).map((weights, m) => ({ ...models[m], weights }));
       }
 
+      update(() => objective.curvature(now));
       const step = await newtonStep(tf, each, objective, now, models);
       update(() => ({ step, start: now.weights.clone() }));
       each.dot(now.gradient, step).forEach((slope, m) => {
         models[m].tinySteps = -slope <= TINY_GAIN * models[m].rows ? models[m].tinySteps + 1 : 0;
       });
 
-      // The loss is a long sum in float32, so only a rise beyond its rounding counts.
-      const limits = each.total(now.loss).map((loss, m) => loss * 1.0001 + 1e-6 * models[m].rows);
       const lengths = models.map(() => 1);
       for (let tries = 0, rose = [true]; rose.includes(true); tries++) {
         update(() => moveTo(now.start.add(now.step.mul(each.row(lengths)))));
         // A model whose loss has risen tries half of the step. If no part of it helps, the model is stuck.
-        rose = each.total(now.loss).map((loss, m) => lengths[m] > 0 && !(loss <= limits[m]));
+        rose = hasRisen(now).map((has, m) => has && lengths[m] > 0);
         models.forEach((model, m) => {
           if (rose[m]) lengths[m] = tries < MAX_HALVINGS ? lengths[m] / 2 : 0;
           model.done ||= lengths[m] === 0;
@@ -107,7 +120,7 @@ function newtonStep<Extra extends string>(
 
     for (let i = 0; i < MAX_CG_STEPS && busy.includes(true); i++) {
       await checkpoint();
-      update(() => {
+      update((): Record<string, Tensor> => {
         // Go to the lowest point along the direction.
         const bent = objective.hessianTimes(point, now.direction);
         const curvatures = each.dot(now.direction, bent);
@@ -121,6 +134,7 @@ function newtonStep<Extra extends string>(
         const previous = errors;
         errors = each.dot(remainder, downhill);
         busy = busy.map((isBusy, m) => isBusy && errors[m] > goals[m]);
+        if (!busy.includes(true)) return { step };
         const kept = each.row(errors.map((error, m) => (busy[m] ? error / previous[m] : 0)));
         return { step, remainder, direction: downhill.add(now.direction.mul(kept)) };
       });

@@ -8,10 +8,11 @@ import { sparseProduct } from "./sparse-product";
 /** Sparse rows: one matrix for all the models, which has each row once however many of them train on it. */
 export function sparseDesign(tf: Tf, sets: TrainingSet<unknown>[]): Design {
   const [{ width }] = sets;
-  const rows = new Map<SparseRow, number>();
-  const placeOf = (row: SparseRow): number => rows.get(row) ?? rows.set(row, rows.size).size - 1;
-  const places = sets.map(({ data }) => (data.X as SparseRow[]).map(placeOf));
-  const features = packRows(WHERE, [...rows.keys()], width);
+  const rows: SparseRow[] = [];
+  for (const { data, places } of sets) {
+    for (let i = 0; i < places.length; i++) if (places[i] === rows.length) rows.push(data.X[i] as SparseRow);
+  }
+  const features = packRows(WHERE, rows, width);
   features.values?.forEach((value, t) => checkMagnitude(value, features.indices[t]));
 
   const { byColumn, merged, copies } = mergeEqualColumns(features);
@@ -19,15 +20,15 @@ export function sparseDesign(tf: Tf, sets: TrainingSet<unknown>[]): Design {
   const times = sparseProduct(tf, transpose(byColumn));
   const transposeTimes = sparseProduct(tf, byColumn);
   const squaresTransposeTimes = squares && sparseProduct(tf, squares);
+  const blank = new Array<number>(width).fill(NaN);
 
   return {
     X: { times, transposeTimes, squaresTransposeTimes },
-    height: rows.size,
-    places,
+    height: rows.length,
     copies,
     restore: (_, columns) =>
       columns.map((column) => {
-        const coef = new Array<number>(width).fill(NaN);
+        const coef = blank.slice();
         for (let j = 0; j < width; j++) coef[j] = column[merged[j]] / copies[merged[j]];
         return { coef, intercept: column[copies.length] };
       }),

@@ -35,7 +35,7 @@ export async function withTensors<State extends Record<string, Tensor>, Result>(
 
 export interface PerModel {
   /** The sum of each model's entries in one row. */
-  total(row: Tensor): number[];
+  total(compute: () => Tensor): number[];
   /** Each model's dot product, and its largest entry. */
   dot(a: Tensor, b: Tensor): number[];
   largest(compute: () => Tensor): number[];
@@ -57,7 +57,7 @@ export function perModel(tf: Tf, { outputs, rows, columnSums }: Layout): PerMode
   const sums = (compute: () => Tensor): number[] =>
     read(compute, rows.length).map((run) => run.reduce((a, b) => a + b));
   return {
-    total: (row) => sums(() => row.clone()),
+    total: sums,
     dot: (a, b) => sums(() => columnSums(a.mul(b))),
     largest: (compute) => read(() => compute().max(0), rows.length).map((run) => Math.max(...run)),
     row: (values) =>

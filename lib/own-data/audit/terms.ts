@@ -1,4 +1,5 @@
-import { ngrams, tokenize } from "../../features/ngram-featurizer";
+import { tokenize } from "../../features/ngram-featurizer";
+import { ngrams } from "../../features/terms";
 
 /** The distinct words or Chinese characters of a text, and the pairs of neighbouring ones. */
 export function termsOf(text: string): Set<string> {
