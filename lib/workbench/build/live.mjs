@@ -26,6 +26,7 @@ export async function bundleLiveCode(outDir) {
   };
   const packages = await Promise.all([
     bundle("page", "homework/page/main.ts"),
+    bundle("loader", "handout/page/site/loader.ts"),
     bundle("by-hand", "homework/hand/page/main.ts"),
     bundle("tools", "handout/page/tools/main.ts", { target: RUNNING, globalName: "tools" }),
     bundle("worker", "handout/worker/main.ts", { target: RUNNING }),

@@ -21,8 +21,8 @@ export function register(program: Command): void {
     .option("--out <dir>", "where to write <edition>/<name>.<format> (default: the course's handouts folder)")
     .addOption(new Option("--edition <edition>", "this edition only").choices(["student", "teacher"]))
     .addOption(
-      new Option("--format <format>", "pages, notebooks or PowerPoint slides")
-        .choices(["html", "ipynb", "pptx"])
+      new Option("--format <format>", "pages, a folder for a web host, notebooks or PowerPoint slides")
+        .choices(["html", "site", "ipynb", "pptx"])
         .default("html"),
     )
     .option("--no-run", "keep the stored outputs, and run nothing")

@@ -16,6 +16,15 @@ export type Part = string;
 /** Packed contents by their names. A lesson's parts are named by digests, so lessons share them. */
 export type Parts = Map<Part, string>;
 
+/** A site keeps its parts as files in this folder. Each page says which, in the element `PLAN_ID`. */
+export const PARTS_FOLDER = "parts";
+export const PLAN_ID = "site-plan";
+
+export interface SitePlan {
+  version: number;
+  parts: Record<Part, { file: string; size: number }>;
+}
+
 export interface CellEntry {
   /** The notebook's id for the cell. */
   id: string;

@@ -120,14 +120,54 @@ test("a course file gives students nothing that is hidden, nor a left-out answer
     return readCourse(desk.path("unit.json"));
   };
   const unit = courseOf({ sections: [3, 2] });
-  for (const format of ["html", "ipynb"] as const)
+  for (const format of ["html", "ipynb", "site"] as const)
     await exportHandouts(unit, { out: desk.path("out"), run: false, format }, () => {});
-  expect(secretsIn(desk.path("out/student"))).toEqual([]);
+  expect(["student", "site"].flatMap((name) => secretsIn(desk.path(`out/${name}`)))).toEqual([]);
+  expect(desk.read("out/site/index.html")).toMatch(/<h1>单元[^]*href="01-a.html"/);
   expect(desk.read("out/student/01-a.ipynb")).toContain("const drawn");
   expect(desk.read("out/teacher/01-a.ipynb")).toContain("drawn.push");
 
   desk.write("a.ipynb", ...WITH_SECRETS, text("## 讨论"), code("answer + 1;"));
   expect(() => courseOf({ exercises: [] })).toThrow("要用到练习 1 的答案");
+});
+
+describe("a site", () => {
+  const desk = deskWithLesson();
+  const options = { format: "site" } as const;
+  const parts = () => readdirSync(desk.path("out/site/parts"));
+  const holds = (words: string) =>
+    filesIn(desk.path("out/site")).some((file) => allTextOf(readFileSync(file)).includes(words));
+
+  test("has nothing that is hidden, and no table of the user's, once the last export left it out", async () => {
+    writeFileSync(desk.path("data.csv"), "OWN ROW");
+    await desk.export(["a.ipynb"], { ...options, withData: true });
+    expect([holds("PUBLIC"), holds("OWN ROW"), secretsIn(desk.path("out"))]).toEqual([true, true, []]);
+    desk.write("b.ipynb", code("1;"));
+    await desk.export(["b.ipynb"], options);
+    expect(desk.warnings.at(-1)).toMatch(/a\.html holds your tables/);
+    await desk.export(["a.ipynb"], options);
+    expect([holds("PUBLIC"), holds("OWN ROW"), secretsIn(desk.path("out"))]).toEqual([true, false, []]);
+    await expect(desk.export(["a.ipynb"], { ...options, edition: "teacher" })).rejects.toThrow(
+      "student edition only",
+    );
+    await expect(desk.export(["a.ipynb"], { out: desk.path("out/site") })).rejects.toThrow(
+      "is a folder for students",
+    );
+  });
+
+  test("drops the parts that no page needs, and no file of anyone else's", async () => {
+    const theirs = ["parts/0123456789abcdef.js", "notes.html"].map((name) => desk.path(`out/site/${name}`));
+    for (const file of theirs) writeFileSync(file, "theirs");
+    const before = parts();
+    desk.write("b.ipynb", code("2;"));
+    await desk.export(["b.ipynb"], options);
+    // Its content and its notebook.
+    expect([parts().length, before.filter((name) => !parts().includes(name)).length]).toEqual([
+      before.length,
+      2,
+    ]);
+    expect(theirs.map((file) => readFileSync(file, "utf8"))).toEqual(["theirs", "theirs"]);
+  });
 });
 
 describeInBrowser("PowerPoint files", () => {

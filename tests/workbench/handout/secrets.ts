@@ -29,7 +29,7 @@ export const WITH_SECRETS: Cell[] = [
 export function allTextOf(content: Buffer): string {
   const isZip = content.subarray(0, 2).toString() === "PK";
   const plain = (isZip ? Buffer.concat(Object.values(unzipSync(content))) : content).toString();
-  const packed = [...plain.matchAll(/>(H4sI[\w+/=]+)</g)];
+  const packed = [...plain.matchAll(/[>"](H4sI[\w+/=]+)["<]/g)];
   return [plain, ...packed.map(([, part]) => gunzipSync(Buffer.from(part, "base64")))].join("\n");
 }
 

@@ -16,6 +16,7 @@ import { reviewSlides } from "../slides/deck";
 import { printPdf } from "./pdf";
 import type { Camera } from "./pptx/camera";
 import { reviewLesson, reviewStudentFolder } from "./review";
+import { dropUnusedParts, reviewFirstScreens, SITE, siteName } from "./site";
 import { checkTargets, readLessons } from "./targets";
 import { isTool } from "./tool";
 import { type Changes, checkOneCourse, type Unit, unitChanges } from "./unit-folder";
@@ -25,7 +26,7 @@ export interface ExportOptions {
   out: string;
   /** By default both. */
   edition?: Edition;
-  format?: "html" | "ipynb" | "pptx";
+  format?: "html" | "site" | "ipynb" | "pptx";
   /** False keeps the stored outputs. */
   run?: boolean;
   pdf?: boolean;
@@ -65,7 +66,9 @@ async function editionPages(
     const live = isStatic ? undefined : await prepareLive(lesson, edition, options);
     rendered.push(await renderLesson(lesson, edition, warn, live));
   }
+  if (options.isSite) for (const page of rendered) page.name = siteName(page.name);
   const files = folderPages(folder, edition, rendered, options);
+  if (options.isSite) reviewFirstScreens(files, warn);
 
   for (const [file, page] of [...files]) {
     const name = path.basename(file, ".html");
@@ -137,7 +140,13 @@ export async function exportHandouts(
   tell: Warn = () => {},
 ): Promise<string[]> {
   const { out, format = "html", run = true, pdf = false, withData = false } = options;
-  const editions = options.edition ? [options.edition] : EDITIONS;
+  const isSite = format === "site";
+  if (isSite && options.edition === "teacher")
+    throw new Error(
+      "Anyone can open a site, so it has the student edition only. Leave out --edition teacher.",
+    );
+  const editions: readonly Edition[] = isSite ? ["student"] : options.edition ? [options.edition] : EDITIONS;
+  const folderOf = (edition: Edition) => path.join(out, isSite ? SITE : edition);
   if (pdf && format !== "html")
     throw new Error(`--pdf prints the HTML handouts. Leave out --format ${format}.`);
   if (!((options.timeout ?? 1) > 0)) throw new Error("--timeout needs a number of seconds above 0.");
@@ -147,13 +156,14 @@ export async function exportHandouts(
   const lessons = readLessons(named, run).filter((lesson) => format !== "pptx" || !isTool(lesson));
   if (lessons.length === 0)
     throw new Error("A tool has no slides. Name a lesson, or leave out --format pptx.");
+  const nameOf = ({ fileName }: Lesson) => (isSite ? siteName(handoutName(fileName)) : handoutName(fileName));
+  const fileNameOf = (lesson: Lesson) =>
+    format === "ipynb" ? lesson.fileName : `${nameOf(lesson)}.${isSite ? "html" : format}`;
   const targets = editions.flatMap((edition) =>
-    lessons.map(({ fileName }) =>
-      path.join(out, edition, format === "ipynb" ? fileName : `${handoutName(fileName)}.${format}`),
-    ),
+    lessons.map((lesson) => path.join(folderOf(edition), fileNameOf(lesson))),
   );
   checkTargets(targets, lessons);
-  for (const edition of editions) checkOneCourse(path.join(out, edition), unit);
+  for (const edition of editions) checkOneCourse(folderOf(edition), unit);
   // This refuses a marked solution, before the notebooks take their time to run.
   for (const edition of editions) lessons.forEach((lesson) => lesson.cellsOf(edition));
   if (editions.includes("teacher") && lessons.some(({ hasSecrets }) => hasSecrets)) {
@@ -163,7 +173,7 @@ export async function exportHandouts(
       checkNotForStudents(folder, "the teacher's edition", advice);
   }
 
-  const pages = { isStatic: Boolean(options.static), withData, warn, tell: onceEach(tell) };
+  const pages = { isStatic: Boolean(options.static), isSite, withData, warn, tell: onceEach(tell) };
   const browser = pdf || format === "pptx" ? await launchBrowser() : undefined;
   const files: Files = new Map();
   try {
@@ -174,10 +184,10 @@ export async function exportHandouts(
     }
     const camera = format === "pptx" && (await (await import("./pptx/camera.js")).Camera.open(browser!));
     for (const edition of editions) {
-      const folder = path.join(out, edition);
+      const folder = folderOf(edition);
       const made = camera
         ? await editionDecks(lessons, folder, edition, camera, warn)
-        : format === "html"
+        : format !== "ipynb"
           ? await editionPages(lessons, folder, edition, { ...pages, browser, unit })
           : (await import("./notebook-copy.js")).notebookCopies(
               lessons,
@@ -192,8 +202,11 @@ export async function exportHandouts(
   } finally {
     await browser?.close();
   }
-  const changes = editions.flatMap((edition) => (unit ? unitChanges(path.join(out, edition), unit) : []));
+  const changes = editions.flatMap((edition) => (unit ? unitChanges(folderOf(edition), unit, nameOf) : []));
   save(files, changes, out, warn);
-  if (editions.includes("student")) reviewStudentFolder(path.join(out, "student"), warn);
-  return [...files.keys()];
+  if (editions.includes("student")) reviewStudentFolder(folderOf("student"), warn);
+  if (!isSite) return [...files.keys()];
+  dropUnusedParts(folderOf("student"), warn);
+  tell(`Upload the whole of ${folderOf("student")} to any web space, and give students its address.`);
+  return [...files.keys()].filter((file) => file.endsWith(".html"));
 }

@@ -12,24 +12,40 @@ import { Article } from "./article";
 import type { Edition, Warn } from "../../lesson/lesson";
 import type { RenderedLesson } from "./lesson-html";
 import { MANIFEST_CLASS } from "../manifest";
-import { hasOwnTables, partsIn } from "./live/page";
+import { canRun, hasOwnTables, partsIn } from "./live/page";
 import { COURSE, handoutName, INDEX } from "../names";
 import { articleIn, coursePage, indexPage, lessonPage } from "./pages";
+import { type Shelf, takeDown } from "./site";
 import type { Unit } from "./unit-folder";
 
 export interface FolderOptions {
   isStatic: boolean;
+  isSite?: boolean;
   withData: boolean;
   warn: Warn;
   /** Its lessons are all that the folder has, in their order. */
   unit?: Unit;
 }
 
+function earlierOnSite(
+  file: string,
+  page: string,
+  { withData, warn }: Pick<FolderOptions, "withData" | "warn">,
+): RenderedLesson[] {
+  const { main = "", parts } = takeDown(page, path.dirname(file)) ?? {};
+  const html = articleIn(main);
+  if (!html)
+    warn(`${file} is no whole page of this site, so nothing links to it. Export it again, or delete it.`);
+  if (!withData && hasOwnTables(main))
+    warn(`${file} holds your tables, from an export with --with-data. Export it again to take them out.`);
+  return html ? [{ name: path.basename(file, ".html"), html, parts: canRun(main) ? parts : undefined }] : [];
+}
+
 function earlierLessons(
   folder: string,
   edition: Edition,
   replaced: string[],
-  { withData, warn }: FolderOptions,
+  { isSite, withData, warn }: FolderOptions,
 ): RenderedLesson[] {
   const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
   return entries.flatMap((entry) => {
@@ -37,7 +53,8 @@ function earlierLessons(
     if (name === entry.name || !entry.isFile() || replaced.includes(name.toLowerCase())) return [];
     const file = path.join(folder, entry.name);
     const page = readFileSync(file, "utf8");
-    if (edition === "student" && page.includes(TEACHER_BADGE)) return [];
+    if (!page.includes(GENERATOR) || (edition === "student" && page.includes(TEACHER_BADGE))) return [];
+    if (isSite) return name === INDEX ? [] : earlierOnSite(file, page, { withData, warn });
     const html = articleIn(page);
     if (!html) return [];
     if (withData || !hasOwnTables(page)) return [{ name, html, parts: partsIn(page) }];
@@ -56,6 +73,7 @@ export function folderPages(
   options: FolderOptions,
 ): Files {
   const { isStatic, warn, unit } = options;
+  const site: Shelf | undefined = options.isSite ? new Map() : undefined;
   const replaced = lessons.map(({ name }) => name.toLowerCase());
   const all = unit
     ? lessons
@@ -72,7 +90,7 @@ export function folderPages(
     // An earlier page gets links to the new ones, unless it would lose someone's changes or its runtime by that.
     const isOutdated = !lesson.parts && String(lesson.html).includes(`class="${MANIFEST_CLASS}"`);
     if (!isNew && (isOutdated || isChanged(file))) continue;
-    const page = lessonPage(articles[index], edition, articles);
+    const page = lessonPage(articles[index], edition, articles, site);
     if (isNew || page !== readFileSync(file, "utf8")) files.set(file, page);
   }
 
@@ -83,10 +101,13 @@ export function folderPages(
     [COURSE, coursePage],
     [INDEX, indexPage],
   ] as const) {
+    if (site && name === COURSE) continue;
     const file = fileOf(name);
     if (!existsSync(file) || readFileSync(file, "utf8").includes(GENERATOR)) {
-      files.set(file, render(bound, edition, title));
+      files.set(file, render(bound, edition, title, site));
     } else warn(`${file} was not made by evalbook, so it is left as it is.`);
   }
-  return files;
+  // Parts go first, so that no page names one that is not there yet.
+  const parts = [...(site ?? [])].map(([file, text]): [string, string] => [path.join(folder, file), text]);
+  return new Map([...parts, ...files]);
 }

@@ -53,13 +53,15 @@ export function mathsNotices(main: string): Html | false {
 }
 
 /** The notices for what a page holds, but for a live lesson's library and modules, which bring their own. */
-export function pageNotices(main: string, isLive: boolean): Html {
+export const pageNotices = (main: string, isLive: boolean): Html => noticesHtml(noticesFor(main, isLive));
+
+export function noticesFor(main: string, isLive: boolean): (string | false)[] {
   const hasMaths = isLive || hasFormulas(main);
-  return noticesHtml([
+  return [
     noticesOf([packageRoot, ...(hasMaths && !isLive ? [findPackage("katex")!] : [])]),
     readBundle("LICENSES.txt"),
     isLive && readBundle("live/LICENSES.txt"),
     hasMaths && FONTS,
     (isLive || main.includes(CREDITS)) && dataReadme(),
-  ]);
+  ];
 }

@@ -1,19 +1,18 @@
 /** The three kinds of page: a lesson, the whole course, and the index. */
-import { GENERATOR } from "../../system/student-folders";
 import { type Article, PAGE_PART, type Resolve } from "./article";
 import { renderDocument } from "./document";
+import { type Shelf, siteName } from "./site";
 import type { Edition } from "../../lesson/lesson";
 import { html, type Html, trusted } from "../../../core/html";
 import { anchorUrl, COURSE, pageUrl } from "../names";
 
 const [START, END] = ["<!--lesson-->", "<!--/lesson-->"];
+const ON_A_SITE = "点开一课就能阅读、运行和做练习。你的修改只存在这个浏览器里，交作业要点“下载笔记本”。";
 
-/** The article in a page that `lessonPage` made; undefined for any other text. */
+/** The article in what `lessonPage` made; undefined for any other text. */
 export function articleIn(page: string): Html | undefined {
   const [start, end] = [page.indexOf(START), page.lastIndexOf(END)];
-  return page.includes(GENERATOR) && start >= 0 && end > start
-    ? trusted(page.slice(start + START.length, end))
-    : undefined;
+  return start >= 0 && end > start ? trusted(page.slice(start + START.length, end)) : undefined;
 }
 
 function sectionList({ headings }: Article, url: (id: string) => string, deepest = 3): Html | undefined {
@@ -46,9 +45,11 @@ function pager(before: Article | undefined, after: Article | undefined): Html | 
 }
 
 /** One lesson. `folder` has the lessons that lie beside it, itself included; without it, it stands alone. */
-export function lessonPage(article: Article, edition: Edition, folder?: Article[]): string {
-  const resolve: Resolve = (name, anchor) =>
-    folder?.some((other) => other.name === name) ? pageUrl(name, anchor) : undefined;
+export function lessonPage(article: Article, edition: Edition, folder?: Article[], site?: Shelf): string {
+  const resolve: Resolve = (notebook, anchor) => {
+    const name = site ? siteName(notebook) : notebook;
+    return folder?.some((other) => other.name === name) ? pageUrl(name, anchor) : undefined;
+  };
   const contents = article.isTool ? undefined : sectionList(article, anchorUrl);
   const afterTitle =
     contents && html`<details class="contents ${PAGE_PART}"><summary>本课目录</summary>${contents}</details>`;
@@ -59,6 +60,7 @@ export function lessonPage(article: Article, edition: Edition, folder?: Article[
     edition,
     hasIndex: folder !== undefined,
     parts: article.parts,
+    site,
     sidebar: contents && html`<p>本课目录</p>${contents}`,
     main: [
       trusted(START),
@@ -89,11 +91,13 @@ export function coursePage(articles: Article[], edition: Edition, title: string)
   return renderDocument({ title, edition, sidebar: html`<p>目录</p>${contents}`, main, parts });
 }
 
-export function indexPage(articles: Article[], edition: Edition, title: string): string {
+export function indexPage(articles: Article[], edition: Edition, title: string, site?: Shelf): string {
   const main = [
     html`<h1>${title}</h1>${teacherOf(articles)}`,
-    html`<p class="lead">每一课都是一个文件，保存后不联网也能阅读。也可以打开<a href="${pageUrl(COURSE)}">全部课程的合订本</a>。</p>`,
+    site
+      ? html`<p class="lead">${ON_A_SITE}</p>`
+      : html`<p class="lead">每一课都是一个文件，保存后不联网也能阅读。也可以打开<a href="${pageUrl(COURSE)}">全部课程的合订本</a>。</p>`,
     html`<nav class="overview" aria-label="目录">${lessonList(articles, ({ name }, id) => pageUrl(name, id))}</nav>`,
   ];
-  return renderDocument({ title, edition, main });
+  return renderDocument({ title, edition, main, site });
 }

@@ -4,7 +4,7 @@ import path from "node:path";
 import type { Lesson } from "../../lesson/lesson";
 import { asJson, readJson } from "../../system/files.mjs";
 import { digestOf, savedIn } from "../../system/saving";
-import { handoutName, INDEX } from "../names";
+import { INDEX } from "../names";
 
 /** The lessons of a course file. */
 export interface Unit {
@@ -52,8 +52,8 @@ export function checkOneCourse(folder: string, unit: Unit | undefined): void {
 }
 
 /** The folder's new record, and as undefined the files of lessons that the course no longer has under those names. */
-export function unitChanges(folder: string, unit: Unit): Changes {
-  const names = unit.lessons.map(({ fileName }) => handoutName(fileName));
+export function unitChanges(folder: string, unit: Unit, nameOf: (lesson: Lesson) => string): Changes {
+  const names = unit.lessons.map(nameOf);
   const gone = [recordIn(folder)?.names ?? []].flat().filter((name) => !names.includes(name));
   const stale = (existsSync(folder) ? readdirSync(folder) : []).filter((file) =>
     gone.some((name) => file !== name && file.replace(/(\.new)?\.(html|pdf|pptx|ipynb)$/, "") === name),

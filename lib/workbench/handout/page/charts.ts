@@ -3,6 +3,7 @@ import { drawFigure, type DrawnFigure, type DrawOptions, type SliderMemory } fro
 import { type StoredFigure, textAt } from "../../charts/stored-figure";
 import { add, all } from "./dom";
 import { loadPlotly } from "./plotly";
+import { site } from "./site/site";
 
 export interface Chart {
   figure: HTMLElement;
@@ -34,13 +35,13 @@ export function findCharts(within?: ParentNode): Chart[] {
   });
 }
 
-function drawFirst(chart: Chart, options: DrawOptions): Promise<DrawnFigure> {
+async function drawFirst(chart: Chart, options: DrawOptions): Promise<DrawnFigure> {
   const stored = storedFigure(chart);
   const words = chart.figure.querySelector<HTMLElement>(".chart-text")!;
   // 恢复原样 draws the same element anew.
   const text = (words.dataset.stored ??= words.textContent!);
   const describe = (step: number) => (words.textContent = textAt(stored, step, text));
-  return drawFigure(loadPlotly(), chart.holder, stored, options, chart.slider, describe);
+  return drawFigure(await loadPlotly(), chart.holder, stored, options, chart.slider, describe);
 }
 
 async function draw(chart: Chart, dark: boolean): Promise<void> {
@@ -71,13 +72,15 @@ export function keepChartsDrawn(charts: Set<Chart>): () => void {
   const lookOf = ({ holder }: Chart): string => `${darkScreen.matches} ${holder.clientWidth}`;
   let lastMove = 0;
   let isBusy = false;
+  // A site fetches plotly for a chart in sight, or once the reader has moved.
+  let reach = site ? 0 : Infinity;
 
   async function drawNext(): Promise<void> {
     const [next] = Array.from(charts)
       .filter((chart) => chart.holder.clientWidth > 0 && chart.look !== lookOf(chart))
       .map((chart) => ({ chart, away: screensAway(chart.holder) }))
       .sort((a, b) => a.away - b.away);
-    if (!next) return void (isBusy = false);
+    if (!next || next.away > reach) return void (isBusy = false);
     if (next.away < 1 || Date.now() - lastMove > STILL) {
       next.chart.look = lookOf(next.chart);
       await draw(next.chart, darkScreen.matches);
@@ -99,6 +102,10 @@ export function keepChartsDrawn(charts: Set<Chart>): () => void {
   }
   // Safari before 14 has no addEventListener here.
   darkScreen.addListener(wake);
+  void site?.moved.then(() => {
+    reach = Infinity;
+    wake();
+  });
   wake();
   return wake;
 }

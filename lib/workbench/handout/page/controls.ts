@@ -1,4 +1,5 @@
 import { add, addButton, all } from "./dom";
+import { site } from "./site/site";
 
 /** Covers or uncovers what only the teacher's page has. */
 export function setCovers({ isOpen }: { isOpen: boolean }): void {
@@ -27,7 +28,14 @@ export function addButtons(): void {
     for (const source of sources()) source.open = isOpen && !source.classList.contains("auxiliary");
     fold.textContent = isOpen ? "收起代码" : "展开代码";
   };
-  add(bar, "button", "print", "打印").onclick = () => print();
+  add(bar, "button", "print", "打印").onclick = printWhole;
+}
+
+/** A site may still be fetching what charts and formulas need. */
+async function printWhole(): Promise<void> {
+  const needed = [all(".chart[data-height]")[0] && "plotly", all(".katex")[0] && "maths"].filter(Boolean);
+  if (site && !site.has(needed)) await site.fetch(needed);
+  print();
 }
 
 const IMPORT_OR_COMMENT = /^import\b[^"']*["'].*|^\/\/.*/gm;

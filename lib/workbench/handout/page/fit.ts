@@ -1,5 +1,6 @@
 /** What to do about tables, formulas and columns of text that are too wide. */
 import { add, all } from "./dom";
+import { site } from "./site/site";
 
 const BLOCKS = ".evalbook-table, .katex-display";
 /** On a screen, what would need smaller type than this scrolls instead. */
@@ -45,6 +46,7 @@ export function keepFittedToScreen(): void {
   addEventListener("resize", fit);
   for (const veil of all(".veil, .cover")) veil.addEventListener("toggle", () => fitToScreen(veil));
   void document.fonts.ready.then(fit);
+  if (site) document.fonts.addEventListener("loadingdone", () => fitToScreen());
 }
 
 /** Adds a table again for paper, in parts of at most `room` pixels as it is set now. Each has its first column. */

@@ -13,9 +13,13 @@ export function addPart(parts: Parts, content: string): Part {
   return name;
 }
 
+/** Whether today's runtime can run the lesson in a page of an earlier export. */
+export const canRun = (page: string): boolean =>
+  page.includes(`class="manifest">{"version":${MANIFEST_VERSION},`);
+
 /** The lesson's parts in a page of an earlier export; undefined unless today's runtime can run it. */
 export function partsIn(page: string): Parts | undefined {
-  if (!page.includes(`class="manifest">{"version":${MANIFEST_VERSION},`)) return undefined;
+  if (!canRun(page)) return undefined;
   const afterArticle = page.slice(page.lastIndexOf("</main>"));
   return new Map([...afterArticle.matchAll(PART)].map(([, name, content]) => [name, content]));
 }
@@ -27,15 +31,18 @@ export function hasOwnTables(page: string): boolean {
 
 let common: [Part, string][] | undefined;
 
-/** The lessons' parts, and those that every live page has. */
-export function runtimeHtml(parts: Parts): Html[] {
-  common ??= [
+/** What any page of a site may ask for, and every live page has. */
+export function commonParts(): [Part, string][] {
+  return (common ??= [
     ["worker", pack(readBundle("live/worker.js"))],
     ["tools", pack(readBundle("live/tools.js"))],
     // A reader's own formula may call for any font.
     ["maths", pack(mathsStylesWith(() => true))],
-  ];
-  return [...common, ...parts].map(
+  ]);
+}
+
+export function runtimeHtml(parts: Parts): Html[] {
+  return [...commonParts(), ...parts].map(
     ([name, content]) => html`<script type="text/plain" id="part-${name}">${trusted(content)}</script>\n`,
   );
 }

@@ -8,7 +8,8 @@ import { add, addButton } from "../dom";
 import { save } from "../live/download";
 import { OwnFiles } from "../live/own-files";
 import { findParameters, withValue } from "../live/parameters";
-import { partsLoaded, startRunner } from "../live/parts";
+import { partsFor, startRunner } from "../live/parts";
+import { site } from "../site/site";
 import { Answers, type Asked } from "./answers";
 import { pathsOf } from "./controls";
 import { EXAMPLE_NOTE, reportPage } from "./report";
@@ -48,11 +49,16 @@ export class ToolPage implements ViewHost {
     this.status = add(this.bar, "span", "");
     this.status.setAttribute("role", "status");
     this.action = addButton(this.bar, "", () => {}, "link");
+    if (site) {
+      this.say("工具要先载入计算程序，约 3 MB。", "stopped", ["开始使用", () => this.start()]);
+      void site.moved.then(() => this.start());
+      return;
+    }
     // In course.html, most readers never come this far.
     const watcher = new IntersectionObserver((entries) => {
       if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
       watcher.disconnect();
-      if (this.runs === 0) void this.run();
+      this.start();
     });
     watcher.observe(element.parentElement!);
     this.say("正在准备……", "busy");
@@ -102,6 +108,12 @@ export class ToolPage implements ViewHost {
       "tool-button primary",
     );
     const note = add(head, "span", "tool-hint", "报告里有结论、证据和你的回答，没有表格里的任何一行。");
+  }
+
+  private start(): void {
+    if (this.runs > 0) return;
+    this.say("正在准备……", "busy");
+    void this.run();
   }
 
   private get blocks(): Block[] {
@@ -159,7 +171,7 @@ export class ToolPage implements ViewHost {
     const timer = setTimeout(() => isLatest() && this.endWorker(), GRACE);
     await this.running;
     clearTimeout(timer);
-    await partsLoaded;
+    await partsFor(this.manifest, "run");
     if (!isLatest()) return;
     try {
       const outputs = this.execute(isLatest);

@@ -14,7 +14,7 @@ import { Fields } from "./fields";
 import type { Homework, HomeworkHost, SetHomework } from "./homework";
 import { OwnFiles } from "./own-files";
 import { findParameters } from "./parameters";
-import { packed, partsLoaded } from "./parts";
+import { hasPartsFor, packed, partsFor } from "./parts";
 import { Session, type Step } from "./session";
 import { Store, type Trouble } from "./store";
 import { type Action, Toolbar } from "./toolbar";
@@ -146,7 +146,8 @@ export class LiveLesson implements CellHost, HomeworkHost {
 
   withTools(action: () => void): void {
     // A phone opens its keyboard only from within the tap, so this does not wait unless it must.
-    if (document.readyState === "loading") return void partsLoaded.then(() => this.withTools(action));
+    if (!hasPartsFor(this.manifest, "edit"))
+      return void partsFor(this.manifest, "edit").then(() => this.withTools(action));
     try {
       action();
     } catch (error) {
@@ -368,6 +369,8 @@ export class LiveLesson implements CellHost, HomeworkHost {
 
   changed(): void {
     this.store.save(this.edits);
+    // The work can then be downloaded even if the connection goes.
+    void partsFor(this.manifest, "edit");
     // Its text would be of the work as it was.
     this.toolbar.notify("download");
     for (const form of this.forms) form.refresh();

@@ -4,6 +4,7 @@ import "./live.css";
 import { MANIFEST_CLASS, TOOL_CLASS } from "../../manifest";
 import { all } from "../dom";
 import { ToolPage } from "../form/tool-page";
+import { site } from "../site/site";
 import type { SetHomework } from "./homework";
 import { LiveLesson } from "./live-lesson";
 
@@ -14,6 +15,8 @@ export function startLessons(setHomework: SetHomework): void {
   const lessons: LiveLesson[] = [];
   for (const script of all(`article > script.${MANIFEST_CLASS}`)) {
     const [article, manifest] = [script.parentElement!, JSON.parse(script.textContent!)];
+    // All the courses on a host share its storage.
+    if (site) manifest.key = `${encodeURIComponent(site.folder)}:${manifest.key}`;
     const [tool] = all(`.${TOOL_CLASS}`, article);
     if (tool) new ToolPage(tool, manifest);
     else lessons.push(new LiveLesson(article, manifest, setHomework, restAll));

@@ -92,7 +92,7 @@ export class OutputArea {
       part.innerHTML = this.htmlOf(output);
       for (const option of all(".evalbook-option", part))
         option.toggleAttribute("open", this.chosen.includes(option.textContent));
-      if (part.querySelector(".katex")) loadMathsStyles();
+      if (part.querySelector(".katex")) void loadMathsStyles();
       this.adopt(part);
     }
     fitToScreen(this.element);

@@ -1,13 +1,32 @@
 /** What the page carries packed, each unpacked once and only when it is needed. */
 import type { Manifest, Part } from "../../manifest";
 import { add } from "../dom";
+import { site } from "../site/site";
 import type * as Tools from "../tools/main";
 import { unpackText } from "../../worker/unpack";
 import type { Setup } from "../../worker/protocol";
 import { Runner } from "../../worker/runner";
 
-/** The parts come after this script in the file. */
-export const partsLoaded = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+/** In a single file, the parts come after this script. */
+const fileRead = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
+/** Editing and downloading need less than a run does. */
+type Purpose = "edit" | "run";
+
+function neededTo(purpose: Purpose, manifest: Manifest): Part[] {
+  const { names, notebook, companions, files, library, modules } = manifest;
+  const toEdit = ["tools", names, notebook, ...[...companions, ...files].map(([, part]) => part)];
+  return purpose === "edit" ? toEdit : toEdit.concat("worker", Object.values(library), modules ?? []);
+}
+
+export function hasPartsFor(manifest: Manifest, purpose: Purpose): boolean {
+  return site ? site.has(neededTo(purpose, manifest)) : document.readyState !== "loading";
+}
+
+/** Settles when the page has them. A site fetches them only now, so this is for what the reader has asked for. */
+export function partsFor(manifest: Manifest, purpose: Purpose): Promise<unknown> {
+  return site ? site.fetch(neededTo(purpose, manifest)) : fileRead;
+}
 
 export function packed(part: Part): string {
   const element = document.getElementById(`part-${part}`);
@@ -22,7 +41,8 @@ function once<T>(make: () => T): () => T {
 
 export const tools = once((): typeof Tools => new Function(`${unpackText(packed("tools"))};return tools`)());
 
-export const loadMathsStyles = once(() => {
+export const loadMathsStyles = once(async () => {
+  if (site) await site.fetch(["maths"]);
   // Ahead of the page's own rules, which adjust it.
   const style = add(document.head, "style", "", unpackText(packed("maths")));
   return document.head.insertBefore(style, document.head.querySelector("style"));

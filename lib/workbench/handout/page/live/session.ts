@@ -6,7 +6,7 @@ import { type Runner, Stopped } from "../../worker/runner";
 import { PAGE_SECONDS, remark, runAttempt, UNFINISHED } from "./attempt";
 import type { Cell } from "./cell";
 import type { Attempt, Homework } from "./homework";
-import { partsLoaded, startRunner, tools } from "./parts";
+import { partsFor, startRunner, tools } from "./parts";
 import type { Action, Toolbar } from "./toolbar";
 
 /** A cell as it stood when the run was asked for. */
@@ -99,7 +99,7 @@ export class Session {
     // An error in one exercise stops nothing else.
     let faulty: Cell | undefined;
     try {
-      await partsLoaded;
+      await partsFor(this.manifest, "run");
       if (queue !== this.queue) return;
       this.host.beforeStart();
       for (; queue.length > 0; queue.shift()) {

@@ -10,7 +10,7 @@ import { blame } from "../../../page/live/blame";
 import type { Cell } from "../../../page/live/cell";
 import type { OwnFiles } from "../../../page/live/own-files";
 import { findParameters, type Parameter, withValue } from "../../../page/live/parameters";
-import { partsLoaded } from "../../../page/live/parts";
+import { hasPartsFor, partsFor } from "../../../page/live/parts";
 import type { Step } from "../../../page/live/session";
 import type { Action } from "../../../page/live/toolbar";
 import { Stopped } from "../../../worker/runner";
@@ -46,13 +46,13 @@ export class LiveSlides implements Liveness {
   private readonly shown = new Map<Slide, string>();
   /** Whether the rest of the lesson waits to be run with a change that was made on a slide. */
   private isBehind = false;
+  private awaited?: Promise<void>;
 
   constructor(
     private readonly show: Show,
     private readonly host: SlidesHost,
   ) {
     this.redrawer = new Redrawer(host.manifest, host.files.byName);
-    void partsLoaded.then(() => show.refresh());
   }
 
   arrive(slide: Slide | undefined): void {
@@ -64,8 +64,11 @@ export class LiveSlides implements Liveness {
   }
 
   dress(slide: Slide): void {
-    // The tools are at the end of the file.
-    if (document.readyState === "loading") return;
+    const { manifest } = this.host;
+    if (!hasPartsFor(manifest, "run")) {
+      if (slide.cells.length > 0) this.awaited ??= partsFor(manifest, "run").then(() => this.resume());
+      return;
+    }
     const steps = this.stepsOn(slide);
     const knobs = this.parametersOf(steps);
     const look = JSON.stringify(knobs.map(({ parameter }) => [parameter.name, parameter.value]));
@@ -82,6 +85,10 @@ export class LiveSlides implements Liveness {
     if ((card?.firstChild!.textContent ?? "") === text) return;
     card?.remove();
     if (text) this.addCard(slide, text, state?.kind);
+  }
+
+  private resume(): void {
+    if (this.slide) this.redraw();
   }
 
   private canRedraw({ cell, isKept }: Step): boolean {
@@ -167,6 +174,7 @@ export class LiveSlides implements Liveness {
 
   private redraw(): void {
     this.redrawer.stop();
+    if (!hasPartsFor(this.host.manifest, "run")) return;
     const due = (this.slide ? this.stepsOn(this.slide) : []).filter(
       (step) => this.canRedraw(step) && this.isStale(step),
     );
