@@ -79,5 +79,5 @@ export const NOT_SUPPLIED: [RegExp, string][] = [
   ],
   [/Disposable|^SuppressedError|^Symbol|^RegExp.unicodeSets/, "of no use without newer syntax"],
   [/^JSON/, "core-js would replace JSON.parse and JSON.stringify with slower ones"],
-  [/^Promise.all\w*Keyed|^Error.(captureStackTrace|stackTraceLimit)/, "not in the standard"],
+  [/^Promise.all\w*Keyed|^Error.(captureStackTrace|stackTraceLimit)/, "not in the standard yet"],
 ];

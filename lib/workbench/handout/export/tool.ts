@@ -17,5 +17,5 @@ export function isTool({ cells }: Lesson): boolean {
 export function toolHtml(cell: LessonCell): Content {
   const sentence =
     "这个工具在预览、PDF、只读的讲义和太旧的浏览器里用不了。请用较新的浏览器打开可运行的版本；iPhone 和 iPad 只能从网址打开。";
-  return showsForm(cell) && html`<div class="${TOOL_CLASS}"><p class="box">${sentence}</p></div>`;
+  return showsForm(cell) && html`<div class="${TOOL_CLASS}"><div class="box"><p>${sentence}</p></div></div>`;
 }

@@ -23,5 +23,10 @@ export function addWorkButtons(panel: Element, host: HomeworkHost): void {
   addButton(buttons, "载入笔记本", pickFile);
   addButton(buttons, "载入文字", () => askForText(host));
   addButton(buttons, "清除我的作业", () => host.reset());
-  add(panel, "p", "homework-advice", "作业存在这个浏览器里。如果是公用电脑，交完作业、离开之前请清除。");
+  add(
+    panel,
+    "p",
+    "homework-advice",
+    "作业只存在这个浏览器里，可能被它清掉，没做完也请下载一份。如果是公用电脑，交完作业、离开之前请清除。",
+  );
 }

@@ -19,7 +19,7 @@ interface Standing {
 
 const ADVICE =
   "做完后下载笔记本，交给老师。批改和这里的检查一样，用的是讲义原来的参数和代码，另外还有这里看不到的检查。" +
-  "做的内容只存在这个浏览器里，可能被清掉，没做完也请下载一份；换了电脑或手机，可以载入它接着做。";
+  "换了电脑或手机，可以载入下载过的笔记本接着做。";
 
 /** Said before the work begins, since another browser will not have it. */
 const IN_CHAT_APP =
