@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { inspect } from "node:util";
 import { type Host, setHost } from "../../../core/host";
@@ -6,6 +8,7 @@ import type { Failure } from "../../cell/report";
 import { Scope } from "../../cell/scope";
 import { HELPERS } from "../../cell/script";
 import { BEFORE_TERMINATION, Flag, type Job, progressUpdate, type ToServer } from "../channel";
+import { DIST } from "../library";
 import { Background, Interrupted } from "./background";
 import { Modules } from "./modules";
 import { captureOutput, type Publish } from "./output";
@@ -72,6 +75,13 @@ export class Runtime {
       this.onUncaught(reason, "Nothing waited for the Promise that failed. Is an `await` missing?"),
     );
     Reflect.set(globalThis, Symbol.for(BEFORE_TERMINATION), () => this.beforeTermination());
+  }
+
+  /** Loads the package behind every table, while the server thread is starting and this one has nothing to do. */
+  prepare(): void {
+    const danfo = path.join(DIST, "vendor/danfo/index.js");
+    // A working copy may not have been built yet.
+    if (existsSync(danfo)) this.modules.require(danfo);
   }
 
   async run({ count, script, hasImports, modules }: Job): Promise<void> {

@@ -24,6 +24,8 @@ interface Execution {
   request: Message;
   reply(content: object): void;
   aborted?: boolean;
+  /** Whether the library's build has been brought up to date since it was asked for. */
+  isBuilt?: boolean;
 }
 
 const plainFailure = (ename: string, evalue: string): Failure => ({
@@ -188,7 +190,8 @@ export class Executions {
   private async run(source: string, execution: Execution): Promise<Outcome> {
     const warn = (text?: string) =>
       text && this.pass({ type: "stream", content: { name: "stderr", text } }, 0);
-    if (findMentions(source).importsLibrary) {
+    if (!execution.isBuilt && findMentions(source).importsLibrary) {
+      for (const asked of this.queue) asked.isBuilt = true;
       const building = buildLibrary();
       while (!execution.aborted && (await Promise.race([building, sleep(100)])) === undefined);
       if (!execution.aborted) warn(await building);

@@ -1,5 +1,6 @@
 /** The server thread's entry point. */
 import { writeSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { parentPort, workerData } from "node:worker_threads";
 import { Flag, type ToRuntime, type ToServer } from "../channel";
 import { Server } from "./server";
@@ -8,6 +9,10 @@ const PARENT_CHECK_MS = 1000;
 const EXIT_MS = 1000;
 /** A main thread that is already exiting gets longer, so that its exit code is not lost. */
 const CLOSE_MS = 10_000;
+
+// Node 20 optimises so much of TypeScript's compiler that this costs more than all the checking, and takes the core
+// that a cell needs. Ten times the usual budget leaves it to hot code. Later versions of V8 have no such flag.
+if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=700000");
 
 const send = (message: ToRuntime) => parentPort!.postMessage(message);
 const server = new Server(workerData, send, exit);

@@ -83,6 +83,21 @@ function newerArrayMethods(): string {
   return text.replace(/(?<=Array)<T?ArrayBuffer\b[^>]*>/g, "");
 }
 
+const LIB_REFERENCE = /^\/\/\/ <reference lib="((?:es5|es201|es202[0-3]|decorators)[^"]*)" \/>/gm;
+
+/**
+ * One of the language's type files, with those that it refers to inside it. As sixty files they would be looked for
+ * again whenever a cell's imports differ from the last cell's, and merged again for every cell.
+ */
+function languageTypes(folder: string, name: string, seen = new Set<string>()): string {
+  if (seen.has(name)) return "";
+  seen.add(name);
+  if (name === "es2023.array") return newerArrayMethods();
+  return readFileSync(path.join(folder, `lib.${name}.d.ts`), "utf8").replace(LIB_REFERENCE, (_, inner) =>
+    languageTypes(folder, inner, seen),
+  );
+}
+
 /** tslab derives its own file system from `ts.sys`. */
 export function adaptFileSystem({ sys, FileWatcherEventKind }: typeof TypeScript): void {
   sys.watchDirectory = () => ({ close() {} });
@@ -98,8 +113,9 @@ export function adaptFileSystem({ sys, FileWatcherEventKind }: typeof TypeScript
   sys.fileExists = (file) => isLibraryAlias(file) || fileExists(file);
   sys.readFile = (file, encoding) => {
     if (isLibraryAlias(file)) return 'export * from "evalbook";';
-    if (file.endsWith("/lib.es2023.array.d.ts")) return newerArrayMethods();
-    const text = readFile(file, encoding);
+    if (file.endsWith("/lib.es2023.d.ts")) return languageTypes(path.dirname(file), "es2023");
+    const whole = readFile(file, encoding);
+    const text = file.endsWith(".d.ts") ? whole?.replace(LIB_REFERENCE, "") : whole;
     const types = deferred.find((types) => !types.needed && types.file.test(file));
     return types && text ? types.standIn(text) : text;
   };
