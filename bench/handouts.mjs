@@ -24,6 +24,8 @@ const { launchBrowser } = load("../dist/workbench/system/browser.js");
 const { listLessons } = load("../dist/workbench/system/course.js");
 
 const RERUNS = 10;
+/** It is rerun, and so is the lesson that needs the most memory. */
+const RERUN_LESSON = "08";
 /** A whole lesson takes seconds, so it is timed at most this often. */
 const MOST_ROUNDS = 3;
 
@@ -73,16 +75,41 @@ async function onNewPage(url, work) {
 }
 
 /**
- * The most memory that the page's process, its worker included, has held so far. Only Linux tells.
+ * The most memory that the page's process, its worker included, has held so far, or with VmRSS what it holds now.
+ * Only Linux tells.
  * @param {Browser} browser
  */
-async function peakBytes(browser) {
+async function memoryBytes(browser, field = "VmHWM") {
   if (process.platform !== "linux") return 0;
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const peaks = processInfo
+  const sizes = processInfo
     .filter(({ type }) => type === "renderer")
-    .map(({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]));
-  return 1024 * Math.max(...peaks);
+    .map(({ id }) =>
+      Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]),
+    );
+  return 1024 * Math.max(...sizes);
+}
+
+/**
+ * The memory held after a first run and each rerun, and the peak until then.
+ * @param {string} file
+ */
+function rerunRows(file) {
+  const { name } = path.parse(file);
+  say(`${name}: ${RERUNS} reruns …`);
+  return onNewPage(pathToFileURL(file).href, async (page, browser) => {
+    const megabytes = async (field = "VmHWM") => ((await memoryBytes(browser, field)) / 1e6).toFixed(0);
+    const [held, peak] = [
+      [name, "Held"],
+      ["", "Peak so far"],
+    ];
+    for (let run = 0; run <= RERUNS; run++) {
+      await page.evaluate(RUN_ALL);
+      held.push(await megabytes("VmRSS"));
+      peak.push(await megabytes());
+    }
+    return [held, peak];
+  });
 }
 
 /** The seconds from asking for Pyodide, served on loopback and with no package, until it has evaluated `1`. */
@@ -179,7 +206,7 @@ export async function handouts({ backends: [backend], repeats, lessons: numbers 
         async () => ({
           ...(await onNewPage(pathToFileURL(pageOf(file)).href, async (page, browser) => ({
             .../** @type {object} */ (await page.evaluate(RUN_ALL)),
-            peak: await peakBytes(browser),
+            peak: await memoryBytes(browser),
           }))),
           pyodide: await timePyodide(),
           kernel: await timeKernel(file, backend),
@@ -195,7 +222,7 @@ export async function handouts({ backends: [backend], repeats, lessons: numbers 
 
     const { file } = hungriest;
     const { name } = path.parse(file);
-    say(`${name}, which needs the most memory: opening, and ${RERUNS} reruns …`);
+    say(`${name}, which needs the most memory: opening …`);
     await exportHandouts(
       [file],
       { out: path.join(out, "static"), edition: "student", run: false, static: true },
@@ -212,11 +239,13 @@ export async function handouts({ backends: [backend], repeats, lessons: numbers 
       ["Live", formatSeconds(text), formatSeconds(chart)],
       ["Static", formatSeconds(plainText), formatSeconds(plainChart)],
     ]);
-    await onNewPage(live, async (page, browser) => {
-      for (let run = 0; run <= RERUNS; run++) await page.evaluate(RUN_ALL);
-      const peak = formatBytes(await peakBytes(browser));
-      console.log(`\nOver ${RERUNS} reruns in Chromium ${browser.version()}, its memory peaks at ${peak}.`);
-    });
+    const rerun = files.filter((one) => one === file || path.basename(one).startsWith(`${RERUN_LESSON}-`));
+    const trends = [["Lesson", "Memory", ...Array.from({ length: RERUNS + 1 }, (_, run) => String(run + 1))]];
+    for (const one of rerun) trends.push(...(await rerunRows(pageOf(one))));
+    printTable(
+      `Memory in MB, run by run. The target for lesson ${RERUN_LESSON} is 400 and no growth`,
+      trends,
+    );
   } finally {
     rmSync(out, { recursive: true, force: true });
   }

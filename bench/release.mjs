@@ -1,4 +1,5 @@
-// The slowest lessons of an earlier commit, with Run All on that commit's kernel and library and on today's.
+// The slowest lessons of an earlier commit, with Run All on that commit's kernel and library and on today's,
+// and then on the two libraries alone.
 import { mkdtempSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import os from "node:os";
@@ -7,7 +8,7 @@ import { remove } from "../lib/workbench/system/files.mjs";
 import { homeOf, packageRoot } from "../lib/workbench/system/paths.mjs";
 import { run } from "../lib/workbench/system/programs.mjs";
 import { say } from "../lib/workbench/system/report.mjs";
-import { formatSeconds, median, printTable } from "./measure.mjs";
+import { formatSeconds, median, printTable, runForJson } from "./measure.mjs";
 
 const load = createRequire(import.meta.url);
 /** @type {typeof import("../lib/workbench/lesson/files.js")} */
@@ -42,6 +43,16 @@ async function timeRunAll(file, root, backend) {
   }
 }
 
+/**
+ * The same cells in a new process with no kernel, as a handout runs them. Loading the library counts.
+ * @type {typeof timeRunAll}
+ */
+async function timeLibrary(file, root, backend) {
+  const command = [process.execPath, path.join(packageRoot, "bench/release-worker.mjs"), root, file];
+  const env = { EVALBOOK_BACKEND: backend, EVALBOOK_HOME: homeOf(packageRoot) };
+  return (await runForJson(command, env)).seconds;
+}
+
 /** @param {import("./measure.mjs").Plan} plan */
 export async function release({ backends, repeats, against, lessons = SLOWEST }) {
   const old = mkdtempSync(path.join(os.tmpdir(), "evalbook-release-"));
@@ -51,23 +62,27 @@ export async function release({ backends, repeats, against, lessons = SLOWEST })
     await run(["git", "-C", old, "checkout", against]);
     await run([process.execPath, path.join(old, "lib/workbench/cli/bootstrap.mjs"), "build"]);
 
-    const rows = [["Lesson", ...backends, "Target"]];
-    const names = readdirSync(path.join(old, "notebooks"));
-    for (const name of names.filter((one) => lessons.includes(one.split("-")[0]))) {
-      say(`${name} …`);
-      const file = path.join(old, "notebooks", name);
-      const row = [path.parse(name).name];
-      for (const backend of backends) {
-        /** @type {number[][]} */
-        const rounds = [];
-        while (rounds.length < Math.min(repeats, MOST_ROUNDS))
-          rounds.push([await timeRunAll(file, old, backend), await timeRunAll(file, packageRoot, backend)]);
-        const [before, now] = [0, 1].map((side) => formatSeconds(median(rounds.map((one) => one[side]))));
-        row.push(`${before} to ${now}, ${median(rounds.map(([a, b]) => a / b)).toFixed(1)}×`);
+    const names = readdirSync(path.join(old, "notebooks")).filter((one) =>
+      lessons.includes(one.split("-")[0]),
+    );
+    for (const [title, time] of Object.entries({ "Run All": timeRunAll, "In plain Node": timeLibrary })) {
+      const rows = [["Lesson", ...backends, "Target"]];
+      for (const name of names) {
+        say(`${title}: ${name} …`);
+        const file = path.join(old, "notebooks", name);
+        const row = [path.parse(name).name];
+        for (const backend of backends) {
+          /** @type {number[][]} */
+          const rounds = [];
+          while (rounds.length < Math.min(repeats, MOST_ROUNDS))
+            rounds.push([await time(file, old, backend), await time(file, packageRoot, backend)]);
+          const [before, now] = [0, 1].map((side) => formatSeconds(median(rounds.map((one) => one[side]))));
+          row.push(`${before} to ${now}, ${median(rounds.map(([a, b]) => a / b)).toFixed(1)}×`);
+        }
+        rows.push([...row, "2×"]);
       }
-      rows.push([...row, "2×"]);
+      printTable(`${title}: the notebooks of ${against}, on its library and on today's`, rows);
     }
-    printTable(`Run All: the notebooks of ${against}, on its library and on today's`, rows);
   } finally {
     remove(old);
   }
