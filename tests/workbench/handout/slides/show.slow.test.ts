@@ -179,13 +179,12 @@ describeInBrowser("a lesson's slides", () => {
     expect([wasOnTop, await isOnTop(), await drawing.boundingBox()]).toEqual([false, true, box]);
   });
 
-  test("a field has room for Chinese text, and in a crowded row it has its note once it is changed", async () => {
+  test("a field has room for Chinese text, and in a crowded row it keeps its note", async () => {
     const field = slide().getByLabel("OTHER", { exact: true });
     expect(await field.evaluate((one) => one.scrollWidth - one.clientWidth)).toBe(0);
-    expect(await slide().innerText()).not.toContain("一句话");
+    expect(await slide().innerText()).toContain("一句话");
     await field.fill("不可以");
     await page.keyboard.press("Enter");
-    await slide().getByText("一句话").waitFor();
     await slide().getByRole("button", { name: "还原" }).waitFor();
     await card().waitFor({ state: "detached" });
   });

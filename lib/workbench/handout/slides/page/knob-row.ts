@@ -13,7 +13,7 @@ export function addKnobRow(slide: HTMLElement): HTMLElement {
   return row;
 }
 
-/** The notes of unchanged fields go first. */
+/** Sets the fields closer where they would need a second line, and hides those that still do. */
 export function fitKnobRow(row: HTMLElement): void {
   if (row.matches(".open:focus-within")) return;
   const wraps = () => row.offsetHeight > 1.5 * ROW;

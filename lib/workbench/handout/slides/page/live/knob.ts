@@ -4,7 +4,8 @@ import { kindOf, stringIn } from "../../../page/live/field-kinds";
 import type { Parameter } from "../../../page/live/parameters";
 
 const LONGEST_NOTE = 10;
-const WIDEST_FIELD = 34;
+/** In digits. A long value is set in smaller type. */
+const [LONG_VALUE, WIDEST_FIELD] = [34, 66];
 
 export interface KnobHost {
   /** Gives whether `code` is a value that can stand there. */
@@ -23,7 +24,10 @@ export function addKnob(
   const textOf = (code: string) => (kind.choices ? (stringIn(code) ?? code) : (kind.show(code) ?? code));
   const knob = Object.assign(add(row, "label", "knob parameter"), { title: beside || above });
   const [note] = knob.title.split(/[，：；。（]|[,:;] /);
-  if (note.length <= LONGEST_NOTE) add(knob, "span", "knob-note", note);
+  if (note && note.length <= LONGEST_NOTE) {
+    add(knob, "span", "", note);
+    knob.classList.add("noted");
+  }
   add(knob, "code", "", name);
   const input = kind.choices ? add(knob, "select", "") : add(knob, "input", "");
   for (const choice of kind.choices ?? []) add(input, "option", "", textOf(choice));
@@ -38,6 +42,7 @@ export function addKnob(
   // A Chinese character is as wide as two digits.
   const digits = input.value.replace(/[\u2e80-\uffef]/g, "00").length;
   if (!kind.choices) input.style.width = `${Math.min(WIDEST_FIELD, Math.max(3, digits) + 1)}ch`;
+  input.classList.toggle("long", digits > LONG_VALUE);
   knob.classList.toggle("changed", original !== undefined && value !== original.value);
 
   let before = input.value;
