@@ -26,7 +26,12 @@ export async function bundlePlotly(outDir) {
   const entryPoints = [require.resolve("plotly.js-dist")];
   const outfile = path.join(outDir, "plotly.min.js");
   const licence = readFileSync(path.join(entryPoints[0], "../LICENSE"), "utf8");
-  return build({ ...COMMON, entryPoints, outfile, banner: { js: `/*! plotly.js\n${licence}*/` } });
+  const banner = { js: `/*! plotly.js\n${licence}*/` };
+  const result = await build({ ...COMMON, entryPoints, outfile, banner });
+  // esbuild leaves regular expressions as they are, and one character beyond ASCII doubles a script's memory.
+  const escape = (/** @type {string} */ one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(outfile, readFileSync(outfile, "utf8").replace(/[\u0080-\uffff]/g, escape));
+  return result;
 }
 
 /**

@@ -2,7 +2,7 @@
 import { appendOutput, type Output } from "../../../lesson/notebook";
 import type { SliderMemory } from "../../../charts/draw-figure";
 import { charts, drawNewCharts } from "../main";
-import { findCharts } from "../charts";
+import { type Chart, findCharts } from "../charts";
 import { add, all } from "../dom";
 import { fitToScreen } from "../fit";
 import { loadMathsStyles, tools } from "./parts";
@@ -10,16 +10,27 @@ import { loadMathsStyles, tools } from "./parts";
 /** Outputs that come in a rush are laid out together, this many milliseconds apart. */
 const BATCH = 60;
 
+/** All that a chart's element says, before it is drawn and after. */
+function contentOf(figure: HTMLElement): string {
+  const words = figure.querySelector<HTMLElement>(".chart-text")!;
+  const [label, data] = [".label", "script"].map((part) => figure.querySelector(part)?.textContent);
+  return [label, words.dataset.stored ?? words.textContent, data].join("\n");
+}
+
 export class OutputArea {
   /** Undefined while the stored outputs show. */
   outputs?: Output[];
   private readonly stored: Node[];
+  /** Where each stored chart belongs, since a run may take it over. */
+  private readonly places: (readonly [figure: HTMLElement, place: HTMLElement])[];
   /** The stored outputs' numbers, such as 图 2-1. The text refers to them, so a run's outputs take them over. */
   private readonly labels: string[];
   /** One element for each output that has been laid out. */
   private laidOut: HTMLElement[] = [];
   /** The quiz options that the reader had chosen before the run. */
   private chosen: (string | null)[] = [];
+  /** The charts from before the run. One that comes out the same is put back, since drawing is slow. */
+  private earlier: Chart[] = [];
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -27,6 +38,7 @@ export class OutputArea {
     private readonly sliderOf: (index: number) => SliderMemory,
   ) {
     this.stored = Array.from(element.childNodes);
+    this.places = this.ownCharts().map(({ figure }) => [figure, figure.parentElement!]);
     this.labels = all(".label", element).map((label) => label.textContent!);
     this.ownCharts().forEach((chart, index) => (chart.slider = sliderOf(index)));
   }
@@ -35,7 +47,7 @@ export class OutputArea {
   restart(): void {
     this.element.style.minHeight = `${this.element.offsetHeight}px`;
     this.chosen = all(".evalbook-option[open]", this.element).map((option) => option.textContent);
-    this.empty();
+    this.takeDown();
     this.outputs = [];
   }
 
@@ -47,12 +59,14 @@ export class OutputArea {
   /** The run has ended. */
   settle(): void {
     this.layOut();
+    this.dropEarlier();
     this.element.style.minHeight = "";
   }
 
   showStored(): void {
     this.empty();
     this.outputs = undefined;
+    for (const [figure, place] of this.places) place.append(figure);
     this.element.append(...this.stored);
     for (const drawing of all(".chart-screen, .chart-paper, .paper-only", this.element)) drawing.remove();
     for (const figure of all(".chart[data-height]", this.element)) figure.className = "chart";
@@ -60,14 +74,23 @@ export class OutputArea {
   }
 
   empty(): void {
+    this.takeDown();
+    this.dropEarlier();
+  }
+
+  private takeDown(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
-    for (const chart of this.ownCharts()) {
-      chart.drawn?.dispose();
-      charts.delete(chart);
-    }
+    this.dropEarlier();
+    this.earlier = this.ownCharts();
+    for (const chart of this.earlier) charts.delete(chart);
     this.element.textContent = "";
     this.laidOut = [];
+  }
+
+  private dropEarlier(): void {
+    for (const chart of this.earlier) if (!charts.has(chart)) chart.drawn?.dispose();
+    this.earlier = [];
   }
 
   private ownCharts() {
@@ -75,8 +98,14 @@ export class OutputArea {
   }
 
   private adopt(part: HTMLElement): void {
-    const first = this.ownCharts().length;
-    findCharts(part).forEach((chart, i) => charts.add({ ...chart, slider: this.sliderOf(first + i) }));
+    let index = this.ownCharts().length;
+    for (const chart of findCharts(part)) {
+      const earlier = this.earlier[index];
+      const isSame = earlier?.drawn && contentOf(earlier.figure) === contentOf(chart.figure);
+      if (isSame) chart.figure.replaceWith(earlier.figure);
+      charts.add(isSame ? earlier : { ...chart, slider: this.sliderOf(index) });
+      index++;
+    }
     drawNewCharts();
   }
 
