@@ -44,6 +44,8 @@ export function addMarks({ metadata }: Cell, marks: Marks): void {
 
 /** Whether an answer is empty, or still the starter. */
 export function isUntouched(source: string, starter: string | undefined): boolean {
+  // A handout asks this of every cell, many times a run.
+  if (source === starter) return true;
   const [answer, given] = [source, starter ?? ""].map((code) => code.replace(/\s+/g, ""));
   return answer === "" || answer === given;
 }
