@@ -55,9 +55,11 @@ describeInBrowser("a live handout", () => {
     await waitForCharts(page);
     expect([page.workers(), await page.locator(".cannot-run:visible").count()]).toEqual([[], 0]);
     const before = await lesson.outputs();
+    const drawing = (await page.locator(".chart svg").first().elementHandle())!;
+    const isKept = () => drawing.evaluate((svg) => svg.isConnected);
     await lesson.runAll();
     await waitForCharts(page);
-    expect(await lesson.outputs()).toEqual(before);
+    expect([await lesson.outputs(), await isKept()]).toEqual([before, true]);
 
     await lesson.field("K").fill("７");
     await lesson.field("LANG").selectOption("zh");
@@ -67,6 +69,11 @@ describeInBrowser("a live handout", () => {
     expect(await inspect(page)).toMatchObject({ ...FLAWLESS, charts: 1 });
     expect((await lesson.outputs()).join()).toMatch(/两倍是 14，语言是 zh[^]*✗[^]*图 3-1[^]*14[^]*跑了 1 次/);
     expect(await page.locator(".toolbar").innerText()).toContain("1 条结论中有 1 条不成立");
+    expect(await isKept()).toBe(false);
+
+    await lesson.press("恢复原样");
+    await waitForCharts(page);
+    expect(await lesson.outputs()).toEqual(before);
     expect(faults).toEqual([]);
   });
 

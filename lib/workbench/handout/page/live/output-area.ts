@@ -2,7 +2,7 @@
 import { appendOutput, type Output } from "../../../lesson/notebook";
 import type { SliderMemory } from "../../../charts/draw-figure";
 import { charts, drawNewCharts } from "../main";
-import { type Chart, findCharts } from "../charts";
+import { type Chart, findCharts, storedFigure } from "../charts";
 import { add, all } from "../dom";
 import { fitToScreen } from "../fit";
 import { loadMathsStyles, tools } from "./parts";
@@ -10,11 +10,15 @@ import { loadMathsStyles, tools } from "./parts";
 /** Outputs that come in a rush are laid out together, this many milliseconds apart. */
 const BATCH = 60;
 
-/** All that a chart's element says, before it is drawn and after. */
-function contentOf(figure: HTMLElement): string {
-  const words = figure.querySelector<HTMLElement>(".chart-text")!;
-  const [label, data] = [".label", "script"].map((part) => figure.querySelector(part)?.textContent);
-  return [label, words.dataset.stored ?? words.textContent, data].join("\n");
+/** All that a chart says, the same before it is drawn and after. A notebook stores keys in order, and a run does not. */
+function contentOf(chart: Chart): string {
+  const words = chart.figure.querySelector<HTMLElement>(".chart-text")!;
+  const label = chart.figure.querySelector(".label")?.textContent;
+  const inOrder = (_: string, value: unknown) =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  return JSON.stringify([label, words.dataset.stored ?? words.textContent, storedFigure(chart)], inOrder);
 }
 
 export class OutputArea {
@@ -101,7 +105,7 @@ export class OutputArea {
     let index = this.ownCharts().length;
     for (const chart of findCharts(part)) {
       const earlier = this.earlier[index];
-      const isSame = earlier?.drawn && contentOf(earlier.figure) === contentOf(chart.figure);
+      const isSame = earlier?.drawn && contentOf(earlier) === contentOf(chart);
       if (isSame) chart.figure.replaceWith(earlier.figure);
       charts.add(isSame ? earlier : { ...chart, slider: this.sliderOf(index) });
       index++;
