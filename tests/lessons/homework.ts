@@ -1,4 +1,4 @@
-/** The rules of docs/teaching.md for our own lessons, as far as they can be checked without running one. */
+/** The rules of docs/lessons.md for our own lessons, as far as they can be checked without running one. */
 import { sum } from "../../lib/core/statistics";
 import { namesIn, namesSetBy } from "../../lib/workbench/cell/code";
 import type { Exercise } from "../../lib/workbench/lesson/exercises";

@@ -1,4 +1,4 @@
-/** The rules of docs/teaching.md that can be checked without running a lesson. */
+/** The rules of docs/lessons.md that can be checked without running a lesson. */
 import { namesIn } from "../../lib/workbench/cell/code";
 import { type Cell, describeCell, type Notebook } from "../../lib/workbench/lesson/notebook";
 import { Lesson } from "../../lib/workbench/lesson/lesson";

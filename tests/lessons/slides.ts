@@ -1,4 +1,4 @@
-/** The rules of docs/teaching.md for a lesson's opening and its slide marks. */
+/** The rules of docs/lessons.md for a lesson's opening and its slide marks. */
 import type { Lesson } from "../../lib/workbench/lesson/lesson";
 import type { Cell } from "../../lib/workbench/lesson/notebook";
 import { hasTag } from "../support/notebooks";

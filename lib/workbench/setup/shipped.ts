@@ -12,11 +12,20 @@ import { packageRoot } from "../system/paths.mjs";
 export type CourseFiles = Map<string, Buffer>;
 
 /** The other pages are for teachers: they work through an exercise, and show the teacher's edition. */
-const STUDENTS_DOCS = ["api.md", "kernel.md", "tools.md", "your-data.md"];
+const STUDENTS_DOCS = ["api.md", "kernel.md", "tools.md", "your-data.md", "your-results.md"];
 
 const filesIn = (folder: string) => listFiles(path.join(packageRoot, folder));
 
+/** A link to a page that students do not get becomes its text. */
+function withStudentsLinks(page: string): string {
+  return page.replace(/\[([^\]]+)\]\(([^/#)]+\.md)[^)]*\)/g, (link, text: string, target: string) =>
+    STUDENTS_DOCS.includes(target) ? link : text,
+  );
+}
+
 function contentFor(edition: Edition, file: string): Buffer {
+  if (edition === "student" && STUDENTS_DOCS.includes(path.basename(file)))
+    return Buffer.from(withStudentsLinks(readFileSync(file, "utf8")));
   if (edition === "teacher" || !/\.ipynb$/i.test(file)) return readFileSync(file);
   return Buffer.from(formatNotebook(notebookFor(new Lesson(readNotebook(file), file), edition)));
 }

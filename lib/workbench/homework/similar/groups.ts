@@ -1,4 +1,4 @@
-/** Finds submissions that share much that nobody else wrote. docs/marking-by-hand.md says how often it errs. */
+/** Finds submissions that share much that nobody else wrote. docs/marking.md says how often it errs. */
 import type { Exercise } from "../../lesson/exercises";
 import type { Lesson } from "../../lesson/lesson";
 import { codePieces, textPieces } from "./pieces";
