@@ -28,6 +28,11 @@ export function signFlipPValue(gains: readonly number[], seed: number): number {
   const lots = new Array<number>(Math.min(MAX_LOTS, decisive.length)).fill(0);
   decisive.forEach((gain, k) => (lots[k % MAX_LOTS] += gain));
   const random = createRandom(seed);
-  const draw = (): number => lots.reduce((total, gain) => total + (random.seed() & 1 ? gain : -gain), 0);
+  function draw(): number {
+    let total = 0;
+    // The sign is 1 or −1 by the last random bit. A branch that can't be foreseen would take longer.
+    for (let k = 0; k < lots.length; k++) total += lots[k] * (2 * (random.seed() & 1) - 1);
+    return total;
+  }
   return (countAsFar(Array.from({ length: DRAWS }, draw)) + 1) / (DRAWS + 1);
 }

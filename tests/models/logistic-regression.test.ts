@@ -41,7 +41,7 @@ test.each(KINDS)("a fit on %s does its products in tfjs, and leaves no tensor", 
 
 test.each(KINDS)(
   "an interrupt or a failure amid a batch of %s leaves no tensor",
-  async (_, learner, data) => {
+  async (kind, learner, data) => {
     const tf = await loadTf();
     const before = [tf.memory().numTensors, tf.backend().numDataIds()];
     const engine = tf.engine();
@@ -62,7 +62,9 @@ test.each(KINDS)(
     const spy = onTenthKernel(() => kernel.cell.abort(new Error("interrupted")));
     await expect(crossValidate(learner, data, { cv: leaveOneOut() })).rejects.toThrow("interrupted");
     // It stopped before the first step of conjugate gradients: four products and two sums come before that.
-    expect(spy.mock.calls.filter(([name]) => /MatMul|SegmentSum/.test(name)).length).toBeLessThanOrEqual(6);
+    const perProduct = kind === "sparse rows with values" && tf.getBackend() === "wasm" ? 2 : 1;
+    const run = spy.mock.calls.filter(([name]) => /MatMul|SegmentSum/.test(name));
+    expect(run.length).toBeLessThanOrEqual(4 * perProduct + 2);
     expect([tf.memory().numTensors, tf.backend().numDataIds()]).toEqual(before);
   },
 );

@@ -35,8 +35,9 @@ function bySegments(tf: Tf, { indices, values }: SparseMatrix, entryRows: Int32A
   }
   const factors = tf.tensor2d(new Float32Array(values), [values.length, 1]);
   const inOrder = tf.range(0, values.length, 1, "int32");
+  // Segments of one entry each pick out rows, as `gather` does, and on wasm ten times as fast.
   const times = (dense: Tensor): Tensor =>
-    sparseSegmentSum(dense.gather(columns).mul(factors), inOrder, segments);
+    sparseSegmentSum(sparseSegmentSum(dense, columns, inOrder).mul(factors), inOrder, segments);
   return Object.assign(times, { parts: [segments, columns, factors, inOrder] });
 }
 
