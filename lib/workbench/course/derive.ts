@@ -10,7 +10,7 @@ import type { CourseFile, Entry, Fault } from "./file";
 import { groundworkFor } from "./groundwork";
 import { headOf, type Outline, type Part, SECTION_NUMBER } from "./outline";
 import { withoutIdleParameters } from "./parameters";
-import { asMarkdown, homeworkSlide, sectionTimes, withoutUnmet } from "./prose";
+import { asMarkdown, homeworkSlide, sectionTimes, TIMING, withoutUnmet } from "./prose";
 import { withPythonNeeded } from "./python";
 import { type Context, inCode, inOutputs, inText, type Placed, urlOf } from "./references";
 
@@ -51,13 +51,14 @@ function pagerOf({ number = NaN }: Placed, all: Placed[]): string {
   return links.join("　｜　");
 }
 
-function proseOf(cell: LessonCell, context: Context, heading: string): string {
+function proseOf(cell: LessonCell, context: Context, heading: string, hasTimetable: boolean): string {
   const { here, section } = context;
   const { outline } = here;
   const { lesson } = outline;
   let text = withoutUnmet(cell.source.replace(/\r\n?/g, "\n"), here);
   if (cell.tags.has("python")) text = withPythonNeeded(text, cell, here.cells, lesson.cells);
   if (cell === lesson.cells.at(-1)) text = text.replace(PAGER, "");
+  if (cell.hiddenAs && hasTimetable) text = text.replace(TIMING, "").trimStart();
   if (cell.hiddenAs && numbersIfPicked(here.sections, outline.sections)) text = sectionTimes(text, here);
   const namesHomework =
     isProjected(cell) &&
@@ -92,7 +93,7 @@ function notebookCells(
   const { here } = context;
   const { outline, number, title } = here;
   const { lesson } = outline;
-  const heading = `# 第 ${number} 课　${title}\n\n${asMarkdown(bylineOf(course))}\n`;
+  const heading = `# 第 ${number} 课\u3000${title}\n\n${asMarkdown(bylineOf(course))}\n`;
   const made = new Map<LessonCell, Cell>();
   for (const cell of here.cells) {
     const within = { ...context, section: outline.sectionOf(cell) };
@@ -101,7 +102,7 @@ function notebookCells(
       copy.source = inCode(copy.source, within);
       copy.outputs = inOutputs(copy.outputs, within);
     } else if (copy.cell_type === "markdown")
-      copy.source = proseOf(cell, within, heading)
+      copy.source = proseOf(cell, within, heading, course.timetable.length > 0)
         .replace(/\n{3,}/g, "\n\n")
         .trimEnd();
     const isBare = (source: string) => !source.replace(isProjected(cell) ? /^##+ .*/ : "", "").trim();

@@ -40,6 +40,22 @@ function stepsOf(cell: LessonCell): Step[] {
     });
 }
 
+/**
+ * The rehearsal takes any value that came of a generator to hold it, and so any chart of it to draw from it. A `figure`
+ * cell only shows results: its charts and claims change nothing, unless they or their functions name what can change.
+ */
+function onlyShows({ cell, text }: Step, all: Step[]): boolean {
+  if (!cell.tags.has("figure") || !/^(if \(.*\s+)?(plot|table|claim|markdown|quiz)[(`]/.test(text))
+    return false;
+  const lessons = all.flatMap((step) => statementsIn(step.text));
+  const reached = new Set(statementsIn(text));
+  for (const { uses } of reached) {
+    const named = lessons.filter(({ declares }) => declares.some((name) => uses.includes(name)));
+    for (const one of named) if (one.isFixed || one.maker === "createRandom") reached.add(one);
+  }
+  return [...reached].every(({ maker, alters }) => maker !== "createRandom" && alters.length === 0);
+}
+
 /** For each step, the steps that made or changed what it reads: in the teacher's edition, and then in the students'. */
 function flowOf(all: Step[]): [step: Step, restsOn: Step[]][][] {
   return [all, all.filter(({ cell }) => !cell.hiddenAs)].map((steps) => {
@@ -98,7 +114,8 @@ export function groundworkFor(
   const isCode = ({ type }: LessonCell) => type === "code";
   const code = kept.filter(isCode);
   if (!isRunnable || cells.filter(isCode).every((cell, i) => cell === code[i])) return new Map();
-  const all = cells.flatMap(stepsOf);
+  const steps = cells.flatMap(stepsOf);
+  const all = steps.filter((step) => code.includes(step.cell) || !onlyShows(step, steps));
   const own = (cell: LessonCell) => all.filter((step) => step.cell === cell);
   const flows = flowOf(all);
   const nameOf = (cell: LessonCell) =>
@@ -117,12 +134,31 @@ export function groundworkFor(
     );
   }
 
+  /** Whether a cell, or its exercise, names only its own things and the library's, as a quiz does. */
+  function standsAlone(cell: LessonCell): boolean {
+    const group = outline.exerciseOf(cell)?.cells ?? [cell];
+    const isOwn = (name: string, user: Step) => {
+      const from = declarationOf(name, user);
+      if (!from)
+        return (
+          name in globalThis &&
+          !all.some(({ text }) => statementsIn(text).some(({ assigns }) => assigns.includes(name)))
+        );
+      return from.isImport
+        ? statementsIn(from.text).every(({ isLibrarys }) => isLibrarys)
+        : group.includes(from.cell);
+    };
+    return group
+      .flatMap(own)
+      .every((step) => statementsIn(step.text).every(({ uses }) => uses.every((name) => isOwn(name, step))));
+  }
+
   const [ran, added] = [new Set<Step>(), new Set<Step>()];
   for (const cell of code) {
-    const waiting = own(cell);
+    const [waiting, flow] = [own(cell), standsAlone(cell) ? [] : flows.flat()];
     for (const step of waiting) ran.add(step);
     for (const step of waiting) {
-      const needs = flows.flat().flatMap(([one, restsOn]) => (one === step ? restsOn : []));
+      const needs = flow.flatMap(([one, restsOn]) => (one === step ? restsOn : []));
       for (const need of [...needs, ...step.uses.flatMap((name) => declarationOf(name, step) ?? [])]) {
         if (ran.has(need)) continue;
         if (!need.isImport && ["exercise", "solution"].includes(need.cell.role ?? "")) {
@@ -147,7 +183,7 @@ export function groundworkFor(
   if (code.some((cell, i) => cells.indexOf(cell) < cells.indexOf(code[i - 1]))) {
     const now = flowOf(kept.flatMap((cell) => [...(above.get(cell) ?? []), ...own(cell)]));
     const restsAsBefore = ([step, restsOn]: [Step, Step[]], edition: number) => {
-      const before = flows[edition].flatMap(([one, steps]) => (one === step ? steps : []));
+      const before = flows[edition].flatMap(([one, some]) => (one === step ? some : []));
       return new Set(restsOn).size === new Set(before).size && restsOn.every((one) => before.includes(one));
     };
     const [changed] = now.flatMap((flow, edition) => flow.filter((one) => !restsAsBefore(one, edition)));

@@ -46,9 +46,11 @@ export function homeworkSlide(markdown: string, { exercises }: Chosen): string {
     .replace(/^(#+ ).*道.*/, "$1课后作业");
 }
 
+export const TIMING = /^\*\*时间安排\*\*.*/m;
+
 /** The teacher note's timing is of the whole lesson. What still holds of it is each kept section's time. */
 export function sectionTimes(markdown: string, { sections }: Chosen): string {
-  return markdown.replace(/^\*\*时间安排\*\*.*/m, (line) => {
+  return markdown.replace(TIMING, (line) => {
     const times = sections.flatMap(({ number }) => new RegExp(`第 ${number} 节 \\d+ 分钟`).exec(line) ?? []);
     const [opening, closing] = [/开场 \d+ 分钟/, /小结[^，。]* \d+ 分钟/].map(
       (piece) => piece.exec(line) ?? [],

@@ -127,6 +127,6 @@ export function lessonToMark({ file, lessons }: Unit, given?: string): Lesson {
       : found.length === 1
         ? `的“${found[0].title}”没有留作业`
         : `没有“${given}”这一课`;
-  const choices = set.map(({ fileName, title }) => `  ${parseInt(fileName)}　${title}`);
-  throw new Error([`${file} 里${problem}。请在作业文件夹的前面写上课的编号：`, ...choices].join("\n"));
+  const choices = set.map(({ fileName, title }) => `  ${parseInt(fileName)}\u3000${title}`);
+  throw new Error([`${file} 里${problem}。请在作业文件夹的前面写上是第几课：`, ...choices].join("\n"));
 }

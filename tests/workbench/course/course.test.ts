@@ -27,7 +27,7 @@ const unitOf = (lessons: object[], more = {}, name?: string) =>
 const textOf = ({ cells }: Lesson) => cells.map(({ source }) => source).join("\n");
 
 const exercise = (n: number, ...tags: string[]) => [
-  text(`**练习 ${n}**　题目${n}`, "exercise", ...tags),
+  text(`**练习 ${n}**\u3000题目${n}`, "exercise", ...tags),
   code(`const answer${n} = 0;`, [], "exercise"),
   code(`const answer${n} = ${n};`, [], "solution"),
   code(`answer${n};`, [], "check"),
@@ -164,6 +164,15 @@ describe("a course file", () => {
     for (const bytes of [gbk, Buffer.from(marked), Buffer.from(marked, "utf16le")])
       expect(read(bytes).title).toBe("模型评估");
   });
+});
+
+test("quizzes and exercises that use only the library bring no left-out section back", () => {
+  const notebook = path.join(packageRoot, "notebooks", "05-duplicates.ipynb");
+  const [lesson] = unitOf([{ notebook, sections: [1, 2, 3, 4, 5, 6, 7] }]).lessons;
+  const folded = lesson.cells.filter(({ tags }) => tags.has("groundwork"));
+  expect(
+    folded.flatMap(({ source }) => source.split("\n").filter((line) => !/^(\/\/|import)/.test(line))),
+  ).toEqual([]);
 });
 
 test("an export holds one course, whose title is text", async () => {
