@@ -1,4 +1,5 @@
 /** The page of a notebook that calls `runTool`. Every change runs its cells again, with the answers as the parameter. */
+import "../fields.css";
 import "./tool.css";
 import { createProgressBar } from "../../../charts/progress-bar";
 import type { Output } from "../../../lesson/notebook";
