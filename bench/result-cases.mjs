@@ -10,7 +10,7 @@
  * @property {number} [groups] Of unequal sizes. Each model suits some groups better than others.
  * @property {number} [positive] The share of the positive class. Default 0.4.
  * @property {number} [slices]
- * @property {boolean} [blunders] The second model's errors have the same mean size, but are mostly smaller and now and then huge.
+ * @property {boolean} [blunders] The second model's errors are as large by the metric, but are mostly smaller and now and then huge.
  * @property {any} [metric]
  */
 
@@ -41,6 +41,13 @@ export const CASES = [
   },
   { name: "Mean absolute error, 100 rows", input: "quantities", rows: 100 },
   { name: "The same, one model with rare huge errors", input: "quantities", rows: 100, blunders: true },
+  {
+    name: "The same, by RMSE",
+    input: "quantities",
+    rows: 100,
+    blunders: true,
+    metric: "rootMeanSquaredError",
+  },
   { name: "RMSE, 30 groups", input: "quantities", rows: 300, groups: 30, metric: "rootMeanSquaredError" },
 ];
 
@@ -69,7 +76,7 @@ export function makeCase(lib, which, seed, skill = 1) {
       const luck = ease + own[k] + random.normal(0, 0.7);
       const logit = (2 * y - 1) * skill * (1 + own[k]) + luck + (positive - 0.5);
       if (input === "classes") record[`${name} score`] = 1 / (1 + Math.exp(-logit));
-      const [centre, spread] = which.blunders && k === 1 ? [(0.3 ** 2 - 1) / 2, 1] : [0, 0.3];
+      const [centre, spread] = which.blunders && k === 1 ? [(0.3 ** 2 - 1) / (metric ? 1 : 2), 1] : [0, 0.3];
       record[name] = {
         marks: Number(luck > -0.8),
         ratings: Math.max(1, Math.min(10, Math.round(8 + 2 * luck))),

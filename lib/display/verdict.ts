@@ -88,9 +88,9 @@ function verdictBundles(result: TableVerdict): MimeBundle[] {
 }
 
 /** A titled list, or nothing if it is empty. */
-function list(title: string, items: string[]): MimeBundle[] {
+export function list(title: string, items: string[]): MimeBundle[] {
   if (items.length === 0) return [];
-  return [prose((text) => [`**${title}**`, items.map((item) => `- ${text(item)}`).join("\n")])];
+  return [prose((text) => [`**${text(title)}**`, items.map((item) => `- ${text(item)}`).join("\n")])];
 }
 
 function findingBundles({ audit }: TableVerdict): MimeBundle[] {

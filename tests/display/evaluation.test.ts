@@ -4,11 +4,14 @@ import { curveCharts } from "../../lib/display/evaluation/charts";
 import {
   askForResults,
   evaluatePredictions,
+  evaluateTable,
+  noticesOf,
   range,
   readTable,
   type Figure,
   runTool,
   showEvaluation,
+  showVerdict,
 } from "../../lib/index";
 import { useTableFiles } from "../own-data/read/table-files";
 import { estimates, evaluate } from "../own-data/results/tables";
@@ -104,6 +107,53 @@ test("only the questions quote rows, and no paragraph is given while one is open
   expect(shown(result, "report")).toContain("暂不下结论");
   expect(JSON.stringify(kernel.outputs)).not.toMatch(/机密|Wilson/);
   expect(JSON.stringify(await evaluate(30, row, { truth: "y", match: "loose" }))).not.toContain("机密");
+});
+
+test("a remark under the table is no class of the confusion matrix", async () => {
+  const row = (i) =>
+    i < 40 ? { y: "猫狗"[i % 2], 甲: "猫狗"[i % 2], 乙: "猫" } : { y: "机密", 甲: null, 乙: null };
+  expect(shown(await evaluate(41, row, { truth: "y", blanks: "drop" }), "report")).not.toContain("机密");
+});
+
+test("a verdict on a table quotes no title, total, footnote, stray word, rare label or group", async () => {
+  const line = (i) =>
+    [
+      `${i % 2 ? "SECRET" : "secret"}${i % 31}`,
+      i === 7 ? "机密面议" : 20 + ((i * 37) % 61),
+      `¥${i === 0 ? 7319 : (i * 13) % 47}`,
+      `73:19:${10 + (i % 7)}`,
+      i % 3 ? "6.21226E+17" : "7.319E+17",
+      i === 9 ? "机密备注" : i === 11 ? "机密 备注" : ["好", "差"][i % 2],
+    ].join();
+  const lines = [
+    "机密标题",
+    "用户,价格,押金,时长,卡号,评价",
+    ...range(120).map(line),
+    "合计（机密）,,,,,",
+    "制表人：机密",
+  ];
+  const data = await readTable(save(lines.join("\n")), { quiet: true });
+  const notices = noticesOf(data);
+  expect(notices.map(({ kind }) => kind)).toEqual(
+    expect.arrayContaining([
+      "title",
+      "totals",
+      "footnote",
+      "stray-value",
+      "retyped",
+      "duration",
+      "rounded-ids",
+    ]),
+  );
+  expect(notices.map(({ text }) => text).join()).toMatch(/机密标题[^]*机密面议/);
+  kernel.outputs.length = 0;
+  for (const roles of [{ label: "评价", group: "用户" }, { label: "用户" }, { label: "价格" }])
+    showVerdict(await evaluateTable({ data, ...roles }));
+  const report = JSON.stringify([
+    kernel.outputs.map((bundle) => bundle["text/plain"]),
+    notices.map(({ question }) => question?.text),
+  ]);
+  expect(report.match(/.{0,30}(机密|secret|7319|73:19|E\+17).{0,30}/gi)).toBeNull();
 });
 
 test("a column's name stays text", async () => {

@@ -2,10 +2,11 @@ import { describe, InputError } from "../../core/errors";
 import type { MimeBundle } from "../../core/host";
 import { checkChoice } from "../../core/options";
 import { howToAnswer } from "../../core/question";
-import { FEWEST_UNITS } from "../../own-data/results/cautions";
+import { MIN_UNITS } from "../../own-data/verdict/units";
 import type { PredictionsEvaluation } from "../../own-data/results/result";
 import { prose } from "../audit";
 import { show } from "../output";
+import { list } from "../verdict";
 import { curveCharts, estimateCharts } from "./charts";
 import { comparisonTables, confusionTables, metricTables, sliceTables, thesisTable } from "./tables";
 import { findings, headline, paragraph, scoresInWords } from "./words";
@@ -15,10 +16,6 @@ type Result = PredictionsEvaluation;
 export function isEvaluation(value: unknown): value is Result {
   const { kind, models } = (value ?? {}) as Partial<Result>;
   return kind === "evaluation" && Array.isArray(models);
-}
-
-function list(title: string, items: string[]): MimeBundle {
-  return prose((text) => [`**${text(title)}**`, items.map((item) => `- ${text(item)}`).join("\n")]);
 }
 
 function verdict(result: Result): MimeBundle[] {
@@ -37,7 +34,7 @@ function verdict(result: Result): MimeBundle[] {
           ]
         : []),
       text(scoresInWords(result) + findings(result).join("")),
-      ...(result.units < FEWEST_UNITS ? [text(wayOut)] : []),
+      ...(result.units < MIN_UNITS ? [text(wayOut)] : []),
     ]),
   ];
 }
@@ -51,7 +48,7 @@ function thesis(result: Result): MimeBundle[] {
 const PARTS = {
   verdict,
   questions: ({ questions }: Result) =>
-    questions.map((question) =>
+    questions.flatMap((question) =>
       list(question.text, [
         ...(question.examples ?? []),
         howToAnswer({
@@ -65,9 +62,8 @@ const PARTS = {
   slices: sliceTables,
   confusion: confusionTables,
   curves: curveCharts,
-  conditions: ({ conditions, questions }: Result) => [
+  conditions: ({ conditions, questions }: Result) =>
     list("前提和对数据的处理", conditions.slice(questions.length)),
-  ],
   thesis,
 };
 

@@ -7,7 +7,7 @@ import {
   type ResultComparison,
   type ResultMetric,
 } from "../../own-data/results/result";
-import { FEWEST_UNITS } from "../../own-data/results/cautions";
+import { MIN_UNITS } from "../../own-data/verdict/units";
 import { MISSING, percent } from "../format";
 import { gridBundle } from "../grid";
 import { figuresOf, leaderFirst, sizeOf, writeP } from "./figures";
@@ -115,7 +115,7 @@ export function comparisonTables(result: Result): MimeBundle[] {
     gapRange(one),
     ...(isCorrected ? [writeP(one.uncorrectedPValue)] : []),
     writeP(one.pValue),
-    result.units < FEWEST_UNITS ? "得不出结论" : verdictOf(one),
+    result.units < MIN_UNITS ? "得不出结论" : verdictOf(one),
   ]);
   const heads = [
     "比较",

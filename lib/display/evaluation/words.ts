@@ -1,6 +1,6 @@
 /** An evaluation in sentences. Each claims only what a corrected test showed. */
 import { quote } from "../../core/question";
-import { FEWEST_UNITS } from "../../own-data/results/cautions";
+import { MIN_UNITS } from "../../own-data/verdict/units";
 import {
   isMean,
   METRIC_NAMES,
@@ -52,7 +52,7 @@ export function headline(result: Result): string {
   ) {
     return "暂不下结论，请先回答问题";
   }
-  if (units < FEWEST_UNITS) return `只有 ${units} ${group === undefined ? "个样本" : "组"}，得不出结论`;
+  if (units < MIN_UNITS) return `只有 ${units} ${group === undefined ? "个样本" : "组"}，得不出结论`;
   const [best] = ranked(result);
   const [leader, against] = [names([best]), best.againstBaseline?.verdict];
   if (models.length === 1) {
@@ -100,8 +100,8 @@ function comparisonInWords(one: ResultComparison, result: Result, other: string)
 /** What each comparison that has a verdict showed. */
 export function findings(result: Result): string[] {
   const { models, comparisons, units } = result;
-  if (units < FEWEST_UNITS)
-    return [`独立的样本不足 ${FEWEST_UNITS} 个，差距再大也达不到显著水平，因此不作比较；这不是平局。`];
+  if (units < MIN_UNITS)
+    return [`独立的样本不足 ${MIN_UNITS} 个，差距再大也达不到显著水平，因此不作比较；这不是平局。`];
   const isFew = models.length <= FEW;
   const pairs = isFew ? comparisons.map((one) => leaderFirst(one, result)) : ofLeader(result);
   const told = pairs.filter(({ verdict }) => verdict !== "withheld");
@@ -159,7 +159,7 @@ function intervalsInWords({ metric, group }: Result, isTested: boolean): string 
 
 function method(result: Result): string {
   const { test, comparisons, baseline, models, posLabel, slices, units } = result;
-  const isTested = units >= FEWEST_UNITS && (comparisons.length > 0 || baseline !== undefined);
+  const isTested = units >= MIN_UNITS && (comparisons.length > 0 || baseline !== undefined);
   const families = [
     comparisons.length > 1 && `模型之间的 ${comparisons.length} 次比较`,
     baseline !== undefined && models.length > 1 && `与基线的 ${models.length} 次比较`,

@@ -1,10 +1,11 @@
 import { checkpoint } from "../../core/cancellation";
 import { range } from "../../core/statistics";
+import type { Task } from "../../core/types";
 import { similarLabels } from "../read/roles";
-import { type Column, guessTask, makeColumn, makeFeature, type Task } from "./column";
+import { classNames, type Column, guessTask, makeColumn, makeFeature } from "./column";
 import type { JoinedFrames } from "./join-frames";
 import { asQuantities } from "./quantities";
-import { quoted } from "./report";
+import { quoted, rowNamed } from "./report";
 
 /** Both sides as one table: rows below `nTrain` are training rows, the rest test rows. */
 export interface AuditTable {
@@ -24,17 +25,19 @@ export interface AuditTable {
   notes: string[];
 }
 
-function noteDoubts({ label, features }: Omit<AuditTable, "notes">): string[] {
+function noteDoubts({ label, features, index }: Omit<AuditTable, "notes">): string[] {
   const notes = similarLabels(label.cells)
     .slice(0, 5)
     .map(
-      (list) => `标签${quoted(list)}只差大小写、全半角或空格，却被算作不同的类别。如果是一回事，请统一写法。`,
+      (list) =>
+        `标签里${classNames(label, list)}只差大小写、全半角或空格，却被算作不同的类别。如果是一回事，请统一写法。`,
     );
   if (label.missing > 0) notes.push(`有 ${label.missing} 行没有标签，凡是要用到标签的检查都跳过了这些行。`);
   for (const { name, cells } of [label, ...features]) {
     const words = asQuantities(cells)?.words ?? [];
-    if (words.length > 0)
-      notes.push(`“${name}”大多是数字，却因为混有${quoted([...new Set(words)])}而被当成了文字。`);
+    if (words.length === 0) continue;
+    const first = rowNamed(index[cells.map(String).indexOf(words[0])]);
+    notes.push(`“${name}”大多是数字，却因为混有 ${words.length} 个别的值（如${first}）而被当成了文字。`);
   }
   for (const { name, role, cells, distinct, missing } of features) {
     const length = cells.reduce((total: number, cell) => total + String(cell ?? "").length, 0);

@@ -1,16 +1,17 @@
 import { describe } from "../../core/errors";
 import { DataError, quote } from "../../core/question";
+import type { Task } from "../../core/types";
 import { type Cell, toTime } from "../read/frame-columns";
-import type { ColumnSummary } from "./report";
+import { type ColumnSummary, quoted } from "./report";
 
 const MAX_CLASSES = 20;
+/** A class with fewer rows than this can be neither learned nor tested. */
+export const MIN_CLASS = 5;
 const MIN_ROWS_FOR_ID = 20;
 /** Months, hours and minutes count too, but no further than this. */
 const MAX_CYCLE = 60;
 export const ID_NAME =
   /(?:^|[\s_.-])(?:id|ID|uuid|UUID)$|(?:^|[^A-Z])I[dD]$|编号|序号|单号|流水号|学号|工号|卡号/;
-
-export type Task = "classification" | "regression";
 
 /** One column, training rows first. */
 export interface Column extends ColumnSummary {
@@ -37,6 +38,15 @@ export function gather<Key>(rows: Iterable<number>, keyOf: (row: number) => Key)
     else lists.set(key, [row]);
   }
   return lists;
+}
+
+/** Values of the label, for a report. One that hardly any rows have may be a name or a remark, and is only counted. */
+export function classNames({ cells }: Column, values: readonly Cell[], most?: number): string {
+  const rowsOf = gather(cells.keys(), (row) => String(cells[row]));
+  const distinct = [...new Set(values.map(String))];
+  const common = distinct.filter((name) => (rowsOf.get(name)?.length ?? 0) >= MIN_CLASS);
+  const rare = distinct.length - common.length;
+  return [quoted(common, most), rare > 0 && `少见的 ${rare} 种值`].filter(Boolean).join("和");
 }
 
 /** One file may hold 105 where the other, which also has 007, holds "105". */

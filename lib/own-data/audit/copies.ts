@@ -2,7 +2,6 @@ import { checkpoint } from "../../core/cancellation";
 import { range } from "../../core/statistics";
 import type { AuditTable } from "./audit-table";
 import { type Column, gather } from "./column";
-
 import { findNearCopies } from "./near-copies";
 import { findRepeats } from "./repeats";
 import { essence, weightOf } from "./terms";

@@ -1,4 +1,4 @@
-import { mean, range } from "../../core/statistics";
+import { mean } from "../../core/statistics";
 import type { Column } from "./column";
 import type { Previous } from "./previous";
 
@@ -13,7 +13,7 @@ export function ranksOf(values: number[]): number[] {
 /** Spearman's correlation. */
 export function correlation(first: number[], second: number[]): number {
   const [a, b] = [ranksOf(first), ranksOf(second)];
-  const product = (x: number[], y: number[]): number => mean(range(x.length).map((i) => x[i] * y[i]));
+  const product = (x: number[], y: number[]): number => mean(x.map((value, i) => value * y[i]));
   return product(a, b) / Math.sqrt(product(a, a) * product(b, b)) || 0;
 }
 

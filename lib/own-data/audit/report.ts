@@ -94,6 +94,9 @@ export function share(part: number, whole = 1): string {
   return `${(value < 100 ? Math.min(value, 99.9) : value).toFixed(1)}%`;
 }
 
+/** Points at a row, where a report must not quote it. */
+export const rowNamed = (index: number | string): string => `行号 ${index}，从 0 数起，不含表头`;
+
 /** Names in Chinese quotation marks; of many, only the first few. */
 export function quoted(names: readonly string[], most = 6): string {
   const list = names.slice(0, most).map((name) => `“${name}”`);

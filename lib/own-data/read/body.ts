@@ -1,11 +1,11 @@
 /** Separates the rows of data from all else that a table holds, and says what it leaves out. */
 import { describe } from "../../core/errors";
-import type { Question } from "../../core/question";
+import { type Question, quote } from "../../core/question";
 import { range } from "../../core/statistics";
 import { findFootnotes } from "./footnotes";
 import { dropRows, filledIn, type Grid, isBlank, type NamedGrid, type RawCell } from "./grid";
 import { findHeader } from "./header";
-import { quote, type Source } from "./source";
+import type { Source } from "./source";
 import { findSummaries } from "./summaries";
 
 const KEEP = "Pass { skipLines: [] } to keep it.";
@@ -102,7 +102,8 @@ function doubt(source: Source, grid: NamedGrid, positions: number[], left: numbe
   if (positions.length === 0) return;
   const { line, value, list } = about(grid, positions);
   source.notice("possible-totals", {
-    text: `${quote(value)}像是合计或平均，但仍当作数据读入（这样的行有 ${positions.length} 行）。`,
+    text: `这一行像是合计或平均，但仍当作数据读入（这样的行有 ${positions.length} 行）。`,
+    example: `那里写着${quote(value)}。`,
     question: {
       option: "skipLines",
       text: `第 ${list} 行是数据吗？`,
@@ -127,7 +128,8 @@ async function dropExtras(source: Source, grid: NamedGrid, left: number[]): Prom
       totals.length === 1 ? "a row of totals or means" : `${totals.length} rows of totals or means (${list})`;
     const more = totals.length === 1 ? "" : `（这样的行共 ${totals.length} 行：${list}）`;
     source.notice("totals", {
-      text: `${quote(value)}是对其他行的汇总，不是数据，没有读入${more}。`,
+      text: `这一行是对其他行的汇总，不是数据，没有读入${more}。`,
+      example: `那里写着${quote(value)}。`,
       question: KEEP_ALL,
       message: `left out ${count}: ${describe(value)}. ${KEEP}`,
       line,
@@ -137,7 +139,8 @@ async function dropExtras(source: Source, grid: NamedGrid, left: number[]): Prom
   if (notes.length > 0) {
     const { line, value } = about(grid, notes);
     source.notice("footnote", {
-      text: `表格下方的 ${notes.length} 行附注（${quote(value)}）没有读入。`,
+      text: `表格下方的 ${notes.length} 行附注没有读入。`,
+      example: `那里写着${quote(value)}。`,
       question: KEEP_ALL,
       message: `left out what is below the table (${describe(value)}), ${notes.length} in all. ${KEEP}`,
       line,

@@ -1,11 +1,12 @@
 import { describe } from "../../core/errors";
 import { withProgress } from "../../core/progress";
+import { quote } from "../../core/question";
 import type { Column, Convert } from "./column";
 import type { NamedGrid, RawCell } from "./grid";
 import { pointOutRoundedIds, pointOutSerialDates } from "./lost-digits";
 import { missingTests } from "./missing";
 import { asNumbers, type NumberStyle, numberStyleOf } from "./number-columns";
-import { quote, type Source } from "./source";
+import type { Source } from "./source";
 import { asDates, asDurations, asMonths } from "./time-columns";
 
 function asBooleans({ texts, numbers }: Column): Convert | undefined {
@@ -74,7 +75,8 @@ function tellOfMissing(source: Source, byColumn: [string, Map<string, number>][]
   const count = byColumn.flatMap(([, counts]) => [...counts.values()]).reduce((a, b) => a + b);
   const [shown, more] = [columns.slice(0, 5), columns.length > 5];
   source.notice("missing-values", {
-    text: `${shown.map(quote).join("、")}${more ? `等 ${columns.length} ` : ""}列中的${words.map(quote).join("、")}已当作缺失值，共 ${count} 个。`,
+    text: `${shown.map(quote).join("、")}${more ? `等 ${columns.length} ` : ""}列中有 ${count} 个值已当作缺失值。`,
+    example: `它们写作${words.map(quote).join("、")}。`,
     message: `took ${words.map(describe).join(", ")} as missing (${count} in all) in ${shown.map(describe).join(", ")}${more ? ", …" : ""}. Pass { missing: […] } for other spellings.`,
     ...(columns.length === 1 && { column: columns[0] }),
     value: words[0],

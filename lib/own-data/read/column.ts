@@ -1,8 +1,9 @@
 import { describe } from "../../core/errors";
+import { quote } from "../../core/question";
 import { type RawCell, spreadSample } from "./grid";
 import { addedFor } from "./missing";
 import { looksLikeId } from "./numbers";
-import { quote, type Source } from "./source";
+import type { Source } from "./source";
 
 /** One column on its way from what the file holds to one type. */
 export interface Column {
@@ -52,12 +53,13 @@ export function noneIsOdd(source: Source, column: Column, kind: keyof typeof KIN
   const words = [...new Set(odd)];
   const fault = looksLikeId(value) ? "写得像编号，不像数量" : `不是${KINDS[kind]}`;
   source.notice(isStray ? "stray-value" : "mixed-column", {
-    text: `${quote(name)}列的${quote(value)}${fault}（${total} 个值中有 ${odd.length} 个如此），整列只好当作文字。如果是写错了，请在文件里改正。`,
+    text: `${quote(name)}列的 ${total} 个值中有 ${odd.length} 个${fault}，整列只好当作文字。如果是写错了，请在文件里改正。`,
+    example: `那里写着${words.slice(0, 5).map(quote).join("、")}${words.length > 5 ? `等 ${words.length} 种写法` : ""}。`,
     ...(isStray && {
       question: {
         option: "missing",
         about: name,
-        text: `${quote(name)}列的${words.slice(0, 5).map(quote).join("、")}${words.length > 5 ? `等 ${words.length} 种写法` : ""}应当怎样读？`,
+        text: `${quote(name)}列有 ${odd.length} 个值${fault}，应当怎样读？`,
         choices: [
           { label: "当作缺失值", value: [...(added ?? []), ...words] },
           { label: "这一列本来就是文字", value: [] },

@@ -1,6 +1,6 @@
 import { packages } from "../../core/platform/packages";
-import type { Question } from "../../core/question";
-import { lineAt, quote, type Source } from "./source";
+import { type Question, quote } from "../../core/question";
+import { lineAt, type Source } from "./source";
 
 /** The detector is given this much. On the largest file it would take a third of the time of reading. */
 const DETECTED_BYTES = 2 ** 24;
@@ -77,7 +77,8 @@ export function decode(source: Source, bytes: Uint8Array): string {
     const at = Math.max(0, text.search(/\P{ASCII}/u) - 4);
     const example = quote(text.slice(at, at + 16));
     source.notice("encoding", {
-      text: `文件按 ${encoding.toUpperCase()} 编码读取，读到的文字如${example}。如果是乱码，请另选编码。`,
+      text: `文件按 ${encoding.toUpperCase()} 编码读取。`,
+      example: `读到的文字如${example}。如果是乱码，请另选编码。`,
       question: ENCODING,
       message: `read it as ${encoding}, which gives ${example}. If that is garbled, pass { encoding: "big5" }, "windows-1252" or the like.`,
     });

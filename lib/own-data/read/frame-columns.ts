@@ -20,7 +20,7 @@ export function checkFrame(where: string, name: string, frame: unknown): asserts
   if (frame.values.length === 0) throw new InputError(where, `${name} has no rows. Give it at least one.`);
 }
 
-function toCell(value: unknown): Cell {
+export function toCell(value: unknown): Cell {
   if (typeof value === "string") return value.trim() === "" ? null : value;
   if (typeof value === "number") return Number.isNaN(value) ? null : value;
   if (value instanceof Date) return Number.isNaN(value.getTime()) ? null : formatInstant(value.getTime());

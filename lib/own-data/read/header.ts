@@ -1,9 +1,9 @@
 /** Finds the column names: below any title, and in one row or in several. */
 import { describe } from "../../core/errors";
-import type { Question } from "../../core/question";
+import { type Question, quote } from "../../core/question";
 import { filledIn, type Grid, isBlank, isValue, type Merge, mostCommon, type RawCell } from "./grid";
 import { isMissingAmongValues } from "./missing";
-import { quote, type Source } from "./source";
+import type { Source } from "./source";
 
 const SAMPLE_ROWS = 100;
 
@@ -167,7 +167,8 @@ export function findHeader(source: Source, grid: Grid): { names: string[]; start
   if (first > 0) {
     const title = filledIn(rows[0]).join(" ");
     source.notice("title", {
-      text: `从这一行起是表头，上面的 ${first} 行（${quote(title)}）没有读入。`,
+      text: `从这一行起是表头，上面的 ${first} 行没有读入。`,
+      example: `那里写着${quote(title)}。`,
       question: askForHeader(grid, first),
       message: `took this as the header, and left out what is above it (${describe(title)}). Pass { header: … } if the names are elsewhere.`,
       line: lines[first],

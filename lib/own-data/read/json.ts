@@ -1,8 +1,9 @@
 import type { ParseError } from "jsonc-parser";
 import { describe } from "../../core/errors";
 import { packages } from "../../core/platform/packages";
+import { quote } from "../../core/question";
 import type { NamedGrid, RawCell } from "./grid";
-import { lineAt, quote, type Source } from "./source";
+import { lineAt, type Source } from "./source";
 
 type JsonObject = Record<string, unknown>;
 

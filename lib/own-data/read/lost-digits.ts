@@ -1,8 +1,9 @@
 /** Harm that a spreadsheet has done to a column before we read it. It cannot be undone, only pointed out. */
 import { describe } from "../../core/errors";
+import { quote } from "../../core/question";
 import type { Column } from "./column";
 import { spreadSample } from "./grid";
-import { quote, type Source } from "./source";
+import type { Source } from "./source";
 
 const ID_NAME =
   /号|码|证|卡|账户|帐户|手机|电话|(?<![a-z])(id|no|number|code|card|phone|account|isbn|ean|imei)s?(?![a-z])/i;
@@ -34,7 +35,8 @@ export function pointOutRoundedIds(source: Source, { name, texts, numbers, lineO
   if (!isNamedId && !(isOneLength && !/time|时间/i.test(name))) return;
   const value = String(rounded[0]);
   source.notice("rounded-ids", {
-    text: `${quote(name)}列有 ${rounded.length} 个长编号（如 ${value}）的末几位已被 Excel 舍去，不同的编号可能变得相同。请从源头重新导出，并把这一列设为文本。`,
+    text: `${quote(name)}列有 ${rounded.length} 个长编号的末几位已被 Excel 舍去，不同的编号可能变得相同。请从源头重新导出，并把这一列设为文本。`,
+    example: `那里写着 ${value}。`,
     message: `Excel has rounded away the last digits of ${rounded.length} values in "${name}", such as ${describe(value)}, so different IDs may now be equal. Export the column again, as text.`,
     column: name,
     line: lineOf(rounded[0]),

@@ -1,7 +1,8 @@
 import { tidyName } from "../../core/column-names";
 import { describe } from "../../core/errors";
+import { quote } from "../../core/question";
 import { isBlank, type NamedGrid } from "./grid";
-import { quote, type Source } from "./source";
+import type { Source } from "./source";
 
 /** A tidy name of its own for each column, or undefined for one with neither a name nor a value. */
 export function nameColumns(source: Source, { names, rows, lines }: NamedGrid): (string | undefined)[] {
@@ -26,7 +27,8 @@ export function nameColumns(source: Source, { names, rows, lines }: NamedGrid): 
     if (isPastEnd && rows.filter((row) => !isBlank(row[j])).length < rows.length / 2) {
       const value = String(rows[first][j]);
       source.notice("stray-cells", {
-        text: `${quote(value)}落在表头之外，放进了${quote(column)}。可能是这一行的文字里含有分隔符，请核对。`,
+        text: `有内容落在表头之外，放进了${quote(column)}。可能是这一行的文字里含有分隔符，请核对。`,
+        example: `那里写着${quote(value)}。`,
         message: `${describe(value)} lies beyond the header, in a column called "${column}". Check whether a text in this row holds the delimiter.`,
         column,
         line: lines[first],

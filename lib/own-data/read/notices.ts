@@ -39,6 +39,8 @@ export interface Notice {
   kind: NoticeKind;
   /** In Chinese, for a student. */
   text: string;
+  /** The same without any cell of the file, for a report. */
+  summary: string;
   /** In English, with the file's name. */
   message: string;
   /** The column that it is about. Without one it is about the whole table. */

@@ -1,8 +1,9 @@
 import { describe } from "../../core/errors";
+import { quote } from "../../core/question";
 import { type Column, type Convert, mayFit, noneIsOdd } from "./column";
 import type { NamedGrid } from "./grid";
 import { type DecimalMark, isPlainNumber, markOf, readNumber, unitOf } from "./numbers";
-import { quote, type Source } from "./source";
+import type { Source } from "./source";
 
 /** How the file as a whole writes numbers. */
 export interface NumberStyle {
@@ -39,15 +40,15 @@ function chooseDecimal(source: Source, column: Column, { delimiter, marks }: Num
   if (!column.texts.every(isNumber)) return ".";
   const [point, comma] = [readNumber(unclear, "."), readNumber(unclear, ",")];
   throw source.error({
-    text: `${quote(name)}列的${quote(unclear)}有两种读法。`,
+    text: `${quote(name)}列的${quote(unclear)}有两种读法：以句点为小数点是 ${point}，以逗号为小数点是 ${comma}。`,
     message: `${describe(unclear)} in "${name}" may be ${point} or ${comma}. Name the decimal mark with { decimal: "." } or { decimal: "," }.`,
     line: lineOf(unclear),
     question: {
       option: "decimal",
       text: "这个文件用什么作小数点？",
       choices: [
-        { label: `句点（它是 ${point}）`, value: "." },
-        { label: `逗号（它是 ${comma}）`, value: "," },
+        { label: "句点", value: "." },
+        { label: "逗号", value: "," },
       ],
     },
   });
@@ -82,7 +83,8 @@ export async function asNumbers(
   if (value !== undefined) {
     const number = readNumber(value, decimal);
     source.notice("retyped", {
-      text: `${quote(name)}列的文字已读成数字，如${quote(value)}读成 ${number}。`,
+      text: `${quote(name)}列的文字已读成数字。`,
+      example: `如${quote(value)}读成 ${number}。`,
       message: `read the text in "${name}" as numbers (${describe(value)} as ${number}). Pass { asText: ["${name}"] } to keep it as written.`,
       column: name,
       line: lineOf(value),

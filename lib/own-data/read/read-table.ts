@@ -58,20 +58,11 @@ async function readGrid(source: Source): Promise<NamedGrid> {
   return findBody(source, await readDelimited(source, text));
 }
 
-/**
- * Reads a CSV, TSV, JSON, JSON Lines or .xlsx file of up to 200 MB as people save it: in UTF-8, GBK or
- * UTF-16, with any delimiter, a title above the header, and numbers and dates in their usual spellings.
- *
- * Each column gets one type. Dates become text such as "2024-03-05", which sorts in time order and is the
- * same in every time zone. IDs such as 007 stay text. Missing values become null. Whatever is left out or
- * guessed is printed, and kept for `noticesOf`; where the file is ambiguous, the message names the option that
- * settles it.
- *
- * @example
- * const frame = await readTable("../data/synthetic-reviews.csv");
- * frame.head();
- */
-export async function readTable(path: string, options: ReadTableOptions = {}): Promise<DataFrame> {
+/** The table as typed rows, before it is a DataFrame. `asText` has the real names of that option's columns. */
+export async function readRows(
+  path: string,
+  options: ReadTableOptions,
+): Promise<{ source: Source; grid: NamedGrid; asText: string[] }> {
   const source = sourceOf("readTable", path, options);
   const grid = await readGrid(source);
   if (grid.rows.length === 0 || grid.names.length === 0) {
@@ -97,7 +88,24 @@ export async function readTable(path: string, options: ReadTableOptions = {}): P
   }
   await typeColumns(source, grid, new Set(asText), durations);
   dropEmptyRows(source, grid);
+  return { source, grid, asText };
+}
 
+/**
+ * Reads a CSV, TSV, JSON, JSON Lines or .xlsx file of up to 200 MB as people save it: in UTF-8, GBK or
+ * UTF-16, with any delimiter, a title above the header, and numbers and dates in their usual spellings.
+ *
+ * Each column gets one type. Dates become text such as "2024-03-05", which sorts in time order and is the
+ * same in every time zone. IDs such as 007 stay text. Missing values become null. Whatever is left out or
+ * guessed is printed, and kept for `noticesOf`; where the file is ambiguous, the message names the option that
+ * settles it.
+ *
+ * @example
+ * const frame = await readTable("../data/synthetic-reviews.csv");
+ * frame.head();
+ */
+export async function readTable(path: string, options: ReadTableOptions = {}): Promise<DataFrame> {
+  const { source, grid, asText } = await readRows(path, options);
   const { names, rows, lines, index } = grid;
   const frame = makeFrame(names, rows, index && lines.map((line) => index[line - 1]));
   origins.set(frame, (position) => ({

@@ -57,7 +57,7 @@ export function resolveRoles(
 }
 
 /** A name without its case, width and spaces. */
-export function plainSpelling(name: string): string {
+function plainSpelling(name: string): string {
   return toHalfWidth(name)
     .toLowerCase()
     .replace(/[\s\u200b]/g, "");

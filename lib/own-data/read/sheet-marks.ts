@@ -1,6 +1,7 @@
 /** What a sheet's merged, hidden and uncalculated cells mean for its rows of data. */
+import { quote } from "../../core/question";
 import { filledIn, isBlank, type NamedGrid } from "./grid";
-import { quote, type Source } from "./source";
+import type { Source } from "./source";
 
 /** Gives every cell of a merged area the value that the sheet shows across it. */
 async function fillMerges(

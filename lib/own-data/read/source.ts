@@ -11,9 +11,8 @@ const PAUSE_EVERY = 2 ** 14;
 
 /** What an error says. Its place in the file is put in front of both texts. */
 type Fault = Pick<Notice, "text" | "message" | "line" | "question">;
-type Remark = Fault & Pick<Notice, "column" | "value"> & { affectsVerdict?: boolean };
-
-export { quote };
+/** Its `text` and `question` may go into a report, so only its `example` quotes a cell. */
+type Remark = Fault & Pick<Notice, "column" | "value"> & { example?: string; affectsVerdict?: boolean };
 
 /** The advice for a table that is too large. */
 export const SAVE_LESS = {
@@ -64,11 +63,12 @@ export class Source {
     };
   }
 
-  notice(kind: NoticeKind, remark: Remark): void {
+  notice(kind: NoticeKind, { example = "", ...remark }: Remark): void {
     const { line, affectsVerdict = false } = remark;
     const place = line === undefined ? "" : `${this.lineInChinese(line)}：`;
     const message = `${this.place(line)}: ${remark.message}`;
-    this.notices.push({ kind, ...remark, text: place + remark.text, message, affectsVerdict });
+    const summary = place + remark.text;
+    this.notices.push({ kind, ...remark, text: summary + example, summary, message, affectsVerdict });
   }
 
   /** Refuses a table of too many cells, before they are made. */

@@ -1,4 +1,5 @@
 import { describe } from "../../core/errors";
+import { quote } from "../../core/question";
 import { type Column, type Convert, mayFit, noneIsOdd } from "./column";
 import {
   ASK_DATE_ORDER,
@@ -13,7 +14,7 @@ import { readHours } from "./durations";
 import { spreadSample } from "./grid";
 import { isPlainNumber } from "./numbers";
 import { remembering } from "./remembering";
-import { quote, type Source } from "./source";
+import type { Source } from "./source";
 
 const isDateLike = (text: string): boolean =>
   !isPlainNumber(text) && (parseDate(text) !== undefined || needsOrder(text));
@@ -35,7 +36,8 @@ export async function asDates(source: Source, column: Column): Promise<Convert |
   if (!noneIsOdd(source, column, "date", odd)) return undefined;
   if (numbers.length > 0) {
     source.notice("mixed-column", {
-      text: `${quote(name)}列的日期里混有数字 ${numbers[0]}，整列只好当作文字。请把整列设成日期格式。`,
+      text: `${quote(name)}列的日期里混有数字，整列只好当作文字。请把整列设成日期格式。`,
+      example: `那里写着 ${numbers[0]}。`,
       message: `"${name}" stays text, because it mixes dates and numbers. Format all its cells as dates.`,
       column: name,
       line: lineOf(numbers[0]),
@@ -54,17 +56,17 @@ export async function asDates(source: Source, column: Column): Promise<Convert |
     return (cell) => convert(String(cell));
   }
   const problem = `${describe(value)} in "${name}"`;
-  const cell = `${quote(name)}列的${quote(value)}`;
   if (dateOrder) {
     throw source.error({
-      text: `按所选的顺序，${cell}不是一个日期。请改正它，或者另选一种顺序。`,
+      text: `按所选的顺序，${quote(name)}列的${quote(value)}不是一个日期。请改正它，或者另选一种顺序。`,
       message: `${problem} is no date in the order "${dateOrder}". ${ASK_DATE_ORDER}`,
       line: lineOf(value),
       question: DATE_ORDER,
     });
   }
   source.notice("ambiguous-dates", {
-    text: `${cell}分不清年、月、日的顺序，整列只好当作文字。`,
+    text: `${quote(name)}列的日期分不清年、月、日的顺序，整列只好当作文字。`,
+    example: `那里写着${quote(value)}。`,
     question: DATE_ORDER,
     message: `${problem} can be read in more than one way, so the column stays text. ${ASK_DATE_ORDER}`,
     column: name,
@@ -87,7 +89,8 @@ export async function asDurations(source: Source, column: Column): Promise<Conve
     return undefined;
   const hours = Number(readHours(value)!.toPrecision(6));
   source.notice("duration", {
-    text: `${quote(name)}列是时长，已换算成小时数，如 ${value} 读成 ${hours}。`,
+    text: `${quote(name)}列是时长，已换算成小时数。`,
+    example: `如 ${value} 读成 ${hours}。`,
     message: `read the lengths of time in "${name}" as hours (${value} as ${hours}). Pass { asText: ["${name}"] } to keep them as text.`,
     column: name,
     line: lineOf(value),
@@ -114,7 +117,8 @@ export function asMonths(source: Source, column: Column): Convert | undefined {
     (has(/\.10$/) ? undefined : texts.find((text) => /\.1$/.test(text)));
   if (lost !== undefined && has(/\.(9|11|12)$/)) {
     source.notice("year-month", {
-      text: `${quote(name)}列像是“年.月”，但存成数字以后，${lost} 分不清是 1 月还是 10 月，先后顺序也不对。请改写成 2023-10 的样子。`,
+      text: `${quote(name)}列像是“年.月”，但存成数字以后，分不清是 1 月还是 10 月，先后顺序也不对。请改写成 2023-10 的样子。`,
+      example: `那里写着 ${lost}。`,
       message: `"${name}" looks like years and months, but as a number ${lost} may be January or October, and the order is wrong. Write them as 2023-10.`,
       column: name,
       line: lineOf(lost),
@@ -128,7 +132,8 @@ export function asMonths(source: Source, column: Column): Convert | undefined {
     String(cell).replace(/\.(\d+)/, (_, month) => `-${month.padStart(2, "0")}`);
   const value = written.find((text) => /\.1\d$/.test(text))!;
   source.notice("year-month", {
-    text: `${quote(name)}列按“年.月”读取，如 ${value} 读成 ${toMonth(value)}。`,
+    text: `${quote(name)}列按“年.月”读取。`,
+    example: `如 ${value} 读成 ${toMonth(value)}。`,
     message: `read "${name}" as years and months (${value} as ${toMonth(value)}). Pass { asText: ["${name}"] } to keep it as written.`,
     column: name,
     value,

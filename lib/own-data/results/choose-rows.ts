@@ -1,7 +1,6 @@
 /** Which rows count, and which of them hang together. */
 import { DataError, type Question, quote } from "../../core/question";
 import type { Cell } from "../read/frame-columns";
-import { noticesOf } from "../read/notices";
 import { EXAMPLES, type Notes } from "./notes";
 import { type EvaluatePredictionsOptions, type Roles, scoredColumns, WHERE } from "./options";
 import { askWhichRows, differingColumns, firstRows, isKept } from "./repeats";
@@ -60,7 +59,7 @@ function askAboutRepeats(fact: string, canGroup: boolean): Question {
 
 /** Asks about rows that may be no test cases: a line of totals, or the training set. */
 function doubtRows(sheet: Sheet, roles: Roles, where: Where, notes: Notes): void {
-  for (const { column, affectsVerdict, question, text } of noticesOf(sheet.frame)) {
+  for (const { column, affectsVerdict, question, text } of sheet.table.notices) {
     if (column === undefined && affectsVerdict && question)
       notes.ask({ ...question, examples: [text] }, roles.models);
   }

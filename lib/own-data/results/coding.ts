@@ -50,7 +50,8 @@ function doubtLabels(
       return undefined;
     const orders = used.length < classes.length ? [] : classes.length === 2 ? [classes, swapped] : [classes];
     return {
-      text: `${quote(name)}预测的是${listed(used)}，真实值却是${listed(classes)}。两边怎样对应？如果都不对，请在文件里改成相同的写法。`,
+      text: `${quote(name)}预测的类别和真实值写法不同。两边怎样对应？如果都不对，请在文件里改成相同的写法。`,
+      examples: [`${quote(name)}预测的是${listed(used)}，真实值却是${listed(classes)}。`],
       choices: [...orders.map((order) => reading(used, order)), asItIs],
     };
   }

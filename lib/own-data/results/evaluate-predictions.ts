@@ -2,7 +2,7 @@ import { checkpoint } from "../../core/cancellation";
 import { describe } from "../../core/errors";
 import { withProgress } from "../../core/progress";
 import { DataError, quote } from "../../core/question";
-import { tellCautions } from "./cautions";
+import { tellCautions, tellOfHugeErrors } from "./cautions";
 import { chooseRows } from "./choose-rows";
 import { askPositive, orientScores } from "./coding";
 import { evidenceOf } from "./evidence";
@@ -120,6 +120,7 @@ export async function evaluatePredictions(
       await step();
     }
   });
+  tellOfHugeErrors(exam, [...contenders, ...(baseline ? [{ ...baseline, name: "基线" }] : [])], notes);
   const comparisons = await comparePairs(metric, contenders, units, seed);
   const slices = await sliceResults(exam, roles.slices, metric, seed);
   const families = [

@@ -20,6 +20,8 @@ export interface Exam {
   /** The values of `truth` in order, where they are classes; otherwise none. */
   classes: (string | number)[];
   positive?: string | number;
+  /** For ratings: true if less is better. */
+  areLosses?: boolean;
   /** For each row, a number that the rows of its group share. */
   groups?: number[];
 }

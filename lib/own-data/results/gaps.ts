@@ -4,7 +4,7 @@ import type { Cell } from "../read/frame-columns";
 import { type Entry, type Exam, partOf, rowsWhere } from "./exam";
 import { EXAMPLES, type Notes } from "./notes";
 import { type EvaluatePredictionsOptions, WHERE } from "./options";
-import { count, isNumber } from "./values";
+import { isNumber } from "./values";
 
 const SENTINELS = [-1, -2, -9, -99, -100, -999, -9999, 99, 999, 9999, 99999];
 
@@ -118,12 +118,9 @@ export function settleGaps(exam: Exam, options: EvaluatePredictionsOptions, note
     return partOf(exam, kept);
   }
   notes.record(`${fact}，${asWrong}。`);
-  const given = entries.flatMap((entry) => entry.predicted!.filter((_, i) => !isGap(entry, i))) as number[];
-  const worse = options.greaterIsBetter === false ? Math.max : Math.min;
-  const worst = kind === "ratings" && count(given, isNumber) > 0 ? given.reduce((a, b) => worse(a, b)) : null;
-  const fill = (entry: Entry): Cell[] =>
-    entry.predicted!.map((value, i) => (isGap(entry, i) ? worst : value));
-  return { ...exam, entries: entries.map((entry) => ({ ...entry, predicted: fill(entry) })) };
+  const empty = (entry: Entry): Cell[] =>
+    entry.predicted!.map((value, i) => (isGap(entry, i) ? null : value));
+  return { ...exam, entries: entries.map((entry) => ({ ...entry, predicted: empty(entry) })) };
 }
 
 /** True if the numbers are all 0 or 1, but for failures. */

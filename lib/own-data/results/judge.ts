@@ -1,6 +1,6 @@
 /** Intervals and paired tests of measured metrics. */
 import { encodeLabels } from "../../core/labels";
-import { quantile } from "../../core/statistics";
+import { quantile, sum } from "../../core/statistics";
 import { normalCriticalValue } from "../../inference/distributions";
 import { holm } from "../../inference/holm";
 import type { Ends } from "../../inference/interval";
@@ -11,6 +11,7 @@ import {
   ofMean,
   type Support,
   type Totals,
+  type Uncertainty,
 } from "../../inference/paired-difference";
 import { effectiveCount } from "../../inference/units";
 import { wilson } from "../../inference/wilson-interval";
@@ -56,16 +57,42 @@ function supportOf({ restsOn, values }: Measured, units: Units): Support {
   return { count: totalOf(totals.length, (k) => Math.sign(totals[k])), worth: effectiveCount(totals) };
 }
 
+/**
+ * Where huge errors are rare, a test set often has too few of them, and looks better and surer than it should.
+ * So each end must also hold with one more unit, `reach` times as far out on that side as the farthest one.
+ */
+function allowForMissed(
+  seen: Uncertainty,
+  { totals, sizes }: Totals,
+  support: Support,
+  reach = 0,
+): Uncertainty {
+  if (reach === 0) return seen;
+  const centre = sum(totals) / sum(sizes);
+  const offsets = totals.map((total, k) => total - centre * sizes[k]);
+  const append = (values: Float64Array, last: number) => perRow(values.length + 1, (k) => values[k] ?? last);
+  const [below, above] = [-1, 1].map((side) => {
+    const far = offsets.reduce((best, offset, k) => (side * offset > side * offsets[best] ? k : best), 0);
+    const total = centre * sizes[far] + reach * offsets[far];
+    return ofMean({ totals: append(totals, total), sizes: append(sizes, sizes[far]) }, support, LEVEL);
+  });
+  return {
+    low: Math.min(seen.low, below.low),
+    high: Math.max(seen.high, above.high),
+    pValue: Math.max(seen.pValue, (centre > 0 ? below : above).pValue),
+  };
+}
+
 /** Student's interval. A share gets Wilson's, for as many independent trials as would be that precise. */
 export function intervalOf(metric: ResultMetric, measured: Measured, units: Units): Ends {
-  const { estimate, values, trials, isCount, medianOf } = measured;
+  const { estimate, values, trials, isCount, medianOf, reach } = measured;
   if (medianOf) {
     const { low, high } = intervalOf(metric, { ...measured, estimate: 0.5, medianOf: undefined }, units);
     return { low: quantile(medianOf, low), high: quantile(medianOf, high) };
   }
   if (isCount && !units.of) return wilson(estimate, trials!);
-  const support = supportOf(measured, units);
-  const { low, high } = ofMean(addUp(values, units), support, LEVEL);
+  const [support, totals] = [supportOf(measured, units), addUp(values, units)];
+  const { low, high } = allowForMissed(ofMean(totals, support, LEVEL), totals, support, reach);
   if (trials === undefined) {
     return {
       low: LOSSES.includes(metric) ? Math.max(0, low) : low,
@@ -96,7 +123,7 @@ export function compare(
   const [fewer] = [a, b].map((one) => supportOf(one, units)).sort((x, y) => x.count - y.count);
   const tested =
     metric === "accuracy" ? ofAccuracy(totals, LEVEL, seed) : ofGains(totals, fewer, LEVEL, seed);
-  const held = heldToTest(tested, difference, LEVEL);
+  const held = heldToTest(allowForMissed(tested, totals, fewer, a.reach ?? b.reach), difference, LEVEL);
   return { a: a.name, b: b.name, difference, ...held, uncorrectedPValue: held.pValue, verdict: "undecided" };
 }
 

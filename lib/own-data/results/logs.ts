@@ -121,7 +121,7 @@ export function chooseFields(logs: Log[], options: ReadResultsOptions): Fields {
 }
 
 function keysOf({ name, sheet }: Log, ids: string[], isLong: boolean): Cell[] {
-  if (ids.length === 0) return sheet.rows.map((row, i) => (isLong ? i : sheet.frame.index[row]));
+  if (ids.length === 0) return sheet.rows.map((row, i) => (isLong ? i : sheet.table.index[row]));
   const parts = ids.map((column) => {
     const cells = mapTexts(sheet.cells(column), idOf);
     const blank = cells.indexOf(null);

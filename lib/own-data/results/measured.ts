@@ -16,6 +16,8 @@ export interface Measured {
   medianOf?: Float64Array;
   /** For a root mean square, the squares. */
   squares?: Float64Array;
+  /** Where a few losses are huge: how many times as far out as the farthest value a missed one may lie. */
+  reach?: number;
 }
 
 /** A number for each row. A million rows leave no room for lists of them that are used once. */
@@ -36,6 +38,21 @@ export function totalOf(rows: number, valueAt: OfRow): number {
 export function meanOf(rows: number, valueAt: OfRow): Measured {
   const values = perRow(rows, valueAt);
   return { estimate: values.reduce((total, value) => total + value, 0) / rows, values };
+}
+
+/** The root mean square of some errors over their mean. For normal errors it is 1.25. */
+const HEAVY_TAILS = 1.45;
+
+/** True if a few of these errors, none below 0, are far larger than the rest. */
+export function hasHugeOnes(rows: number, errorAt: OfRow): boolean {
+  return Math.sqrt(rows * totalOf(rows, (i) => errorAt(i) ** 2)) > HEAVY_TAILS * totalOf(rows, errorAt);
+}
+
+/** The mean of a loss that has no upper limit. */
+export function meanLossOf(rows: number, lossAt: OfRow): Measured {
+  const measured = meanOf(rows, lossAt);
+  const isHeavy = measured.values.every((loss) => loss >= 0) && hasHugeOnes(rows, (i) => measured.values[i]);
+  return { ...measured, reach: isHeavy ? 1 : undefined };
 }
 
 /** One total over another, which is its `trials`. Undefined for 0 ÷ 0. */

@@ -2,7 +2,7 @@
 import { mean, quantile, sum } from "../../core/statistics";
 import type { Cell } from "../read/frame-columns";
 import type { Entry, Exam } from "./exam";
-import { meanOf, type Measured, type OfRow, perRow, ratioOf } from "./measured";
+import { hasHugeOnes, meanLossOf, meanOf, type Measured, type OfRow, perRow, ratioOf } from "./measured";
 import { areProbabilities, averagePrecisionOf, rocAucOf } from "./ranking";
 import type { ResultMetric } from "./result";
 import { commonest, count, tally } from "./values";
@@ -24,10 +24,10 @@ const ofScores =
     );
 
 /** The mean loss of the probability that was given to the true class. */
-const ofProbabilities = (loss: (p: number) => number): Measure =>
+const ofProbabilities = (average: typeof meanOf, loss: (p: number) => number): Measure =>
   ofScores((isPositive, scores) =>
     areProbabilities(scores)
-      ? meanOf(scores.length, (i) => loss(isPositive[i] ? scores[i] : 1 - scores[i]))
+      ? average(scores.length, (i) => loss(isPositive[i] ? scores[i] : 1 - scores[i]))
       : undefined,
   );
 
@@ -35,6 +35,10 @@ const ofErrors = (measure: (truth: number[], errorAt: OfRow) => Measured | undef
   ofLabels((truth, predicted) =>
     measure(truth as number[], (i) => Math.abs(Number(predicted[i]) - Number(truth[i]))),
   );
+
+/** Squares hang on the largest errors still more, so they allow for one that is twice the largest. */
+const reachOfSquares = (rows: number, errorAt: OfRow): number | undefined =>
+  hasHugeOnes(rows, errorAt) ? 2 ** 2 : undefined;
 
 /** The share of right answers among some of the rows. */
 const hitsAmong = (counts: (label: Cell, predicted: Cell, positive?: Cell) => boolean): Measure =>
@@ -85,13 +89,14 @@ export const MEASURES: Record<ResultMetric, Measure> = {
   }),
   rocAuc: ofScores(rocAucOf),
   averagePrecision: ofScores(averagePrecisionOf),
-  brierScore: ofProbabilities((p) => (1 - p) ** 2),
-  logLoss: ofProbabilities((p) => -Math.log(Math.max(p, Number.EPSILON))),
-  meanAbsoluteError: ofErrors((truth, errorAt) => meanOf(truth.length, errorAt)),
+  brierScore: ofProbabilities(meanOf, (p) => (1 - p) ** 2),
+  logLoss: ofProbabilities(meanLossOf, (p) => -Math.log(Math.max(p, Number.EPSILON))),
+  meanAbsoluteError: ofErrors((truth, errorAt) => meanLossOf(truth.length, errorAt)),
   rootMeanSquaredError: ofErrors((truth, errorAt) => {
     const { estimate, values: squares } = meanOf(truth.length, (i) => errorAt(i) ** 2);
     const root = Math.sqrt(estimate);
-    return { estimate: root, squares, values: squares.map((square) => root && (root + square / root) / 2) };
+    const values = squares.map((square) => root && (root + square / root) / 2);
+    return { estimate: root, squares, values, reach: reachOfSquares(truth.length, errorAt) };
   }),
   medianAbsoluteError: ofErrors((truth, errorAt) => {
     const errors = perRow(truth.length, errorAt);
@@ -100,16 +105,17 @@ export const MEASURES: Record<ResultMetric, Measure> = {
     return { estimate, values, medianOf: errors, trials: errors.length, isCount: true };
   }),
   meanAbsolutePercentageError: ofErrors((truth, errorAt) =>
-    truth.includes(0) ? undefined : meanOf(truth.length, (i) => errorAt(i) / Math.abs(truth[i])),
+    truth.includes(0) ? undefined : meanLossOf(truth.length, (i) => errorAt(i) / Math.abs(truth[i])),
   ),
   r2: ofErrors((truth, errorAt) => {
     if (truth.every((value) => value === truth[0])) return undefined;
     const centre = mean(truth);
     const spread: OfRow = (i) => (truth[i] - centre) ** 2;
     const { estimate, values } = ratioOf(truth.length, (i) => spread(i) - errorAt(i) ** 2, spread)!;
-    return { estimate, values };
+    return { estimate, values, reach: reachOfSquares(truth.length, errorAt) };
   }),
-  mean: ofLabels((_, ratings) => meanOf(ratings.length, (i) => ratings[i] as number)),
+  mean: ({ areLosses }, { predicted: ratings }) =>
+    ratings && (areLosses ? meanLossOf : meanOf)(ratings.length, (i) => ratings[i] as number),
 };
 
 const ERRORS: ResultMetric[] = [

@@ -5,7 +5,7 @@ import { DataError, quote } from "../../core/question";
 import type { Task } from "../../core/types";
 import { checkFrame } from "../read/frame-columns";
 import { DECIDING, type DecidingMetric } from "./result";
-import { checkRecord, Sheet, type Where } from "./sheet";
+import { checkRecord, Sheet, tableOf, type Where } from "./sheet";
 
 export const WHERE = "evaluatePredictions";
 /** With more, the corrected test of groups could never be significant. */
@@ -53,6 +53,8 @@ export interface EvaluatePredictionsOptions {
   relabel?: Record<string, Record<string, string | number>>;
   /** By column of scores, true where a high score stands for the other class. */
   reversed?: Record<string, boolean>;
+  /** By model, the ends of its scale of ratings: `{ 甲: [1, 5], 乙: [0, 100] }`. `{}` says that all share one. */
+  scales?: Record<string, readonly [low: number, high: number]>;
 }
 
 /** The real names of the columns. A model with scores alone has no `column`. */
@@ -78,7 +80,7 @@ function checkValues(options: EvaluatePredictionsOptions): void {
   // prettier-ignore
   checkOptions(WHERE, options, [
     "data", "models", "truth", "scores", "posLabel", "group", "slices", "id", "randomState", "where", "failed",
-    "relabel", "reversed", ...chosen,
+    "relabel", "reversed", "scales", ...chosen,
   ]);
   checkFrame(WHERE, "data", options.data);
   checkSeed(WHERE, options.randomState);
@@ -86,6 +88,7 @@ function checkValues(options: EvaluatePredictionsOptions): void {
   checkRecord(WHERE, "where", options.where, '{ filter: "strict-match" }');
   checkRecord(WHERE, "relabel", options.relabel, "{ 甲: { 0: 1, 1: 0 } }");
   checkRecord(WHERE, "reversed", options.reversed, "{ score: true }");
+  checkRecord(WHERE, "scales", options.scales, "{ 甲: [1, 5], 乙: [0, 100] }");
   const { failed = [] } = options;
   if (!Array.isArray(failed) || !failed.every(Number.isFinite)) {
     throw new InputError(WHERE, `failed is ${describe(failed)}. Use an array of numbers, such as [-1].`);
@@ -122,7 +125,7 @@ function findModels(sheet: Sheet, { models, scores }: EvaluatePredictionsOptions
 /** Checks the options, and finds the columns that they name. */
 export function findRoles(options: EvaluatePredictionsOptions): { sheet: Sheet; roles: Roles } {
   checkValues(options);
-  const sheet = new Sheet(WHERE, options.data);
+  const sheet = new Sheet(WHERE, tableOf(options.data));
   const [truth, group, id] = (["truth", "group", "id"] as const).map((role) =>
     options[role] === undefined || options[role] === null ? undefined : sheet.find(role, options[role]),
   );

@@ -8,6 +8,7 @@ import { findTask, isMostlyNumbers, looksLikeScores, taskOf } from "./kind";
 import { matchAnswers } from "./matching";
 import type { Notes } from "./notes";
 import { type EvaluatePredictionsOptions, type Roles, scoredColumns, WHERE } from "./options";
+import { settleScales } from "./ratings";
 import { firstRows } from "./repeats";
 import { choicesOf, type Sheet } from "./sheet";
 import { count, idOf, isNumber, itemsOf, mapTexts, markOf, tally } from "./values";
@@ -82,8 +83,16 @@ function marked(sheet: Sheet, roles: Roles, options: EvaluatePredictionsOptions,
       roles,
     );
   });
-  const exam: Exam = { kind: "ratings", sheet, entries, truth: sheet.rows.map(() => 1), classes: [] };
-  return areMarks(exam, options) && options.greaterIsBetter !== false && options.metric !== "mean"
+  const areLosses = options.greaterIsBetter === false;
+  const exam: Exam = {
+    kind: "ratings",
+    sheet,
+    entries,
+    truth: sheet.rows.map(() => 1),
+    classes: [],
+    areLosses,
+  };
+  return areMarks(exam, options) && !areLosses && options.metric !== "mean"
     ? { ...exam, kind: "marks" }
     : exam;
 }
@@ -182,5 +191,8 @@ export function prepare(all: Sheet, roles: Roles, options: EvaluatePredictionsOp
   }
   exam = settleGaps(exam, options, notes);
   checkEnough(exam.truth.length);
+  if (exam.kind === "ratings") return settleScales(exam, options, notes);
+  // A line that was left out, such as a remark under the table, brings no class.
+  if (exam.kind === "classes" && exam.classes.length > 2) exam = { ...exam, classes: labelsOf(exam.truth) };
   return { ...relabel(exam, options, notes), positive: findPositive(exam, options) };
 }

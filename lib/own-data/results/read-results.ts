@@ -3,10 +3,10 @@ import { checkpoint } from "../../core/cancellation";
 import { describe, InputError } from "../../core/errors";
 import { checkChoice, checkOptions } from "../../core/options";
 import { DataError, quote } from "../../core/question";
+import { gather } from "../audit/column";
 import { makeFrame } from "../read/frame";
 import { type Cell, checkFrame } from "../read/frame-columns";
-import { attachNotices, noticesOf, printNotices } from "../read/notices";
-import { readTable } from "../read/read-table";
+import { attachNotices, printNotices } from "../read/notices";
 import {
   chooseFields,
   type Fields,
@@ -16,7 +16,7 @@ import {
   READER,
   type ReadResultsOptions,
 } from "./logs";
-import { checkRecord, Sheet } from "./sheet";
+import { checkRecord, choicesOf, Sheet, tableIn, tableOf } from "./sheet";
 import { mapTexts, tally, valueOf } from "./values";
 
 type Table = string | DataFrame;
@@ -24,25 +24,23 @@ type Table = string | DataFrame;
 async function open(table: Table, { id }: ReadResultsOptions): Promise<Sheet> {
   if (typeof table !== "string") {
     checkFrame(READER, "a file that is no path", table);
-    return new Sheet(READER, table);
+    return new Sheet(READER, tableOf(table));
   }
-  const sheet = new Sheet(READER, await readTable(table, { quiet: true }));
+  const sheet = new Sheet(READER, await tableIn(table));
   // As numbers, questions 1.1 and 1.10 would be one.
   const asText = sheet.columns.filter(
     (name) =>
       [id].flat().includes(name) &&
       sheet.cells(name).some((cell) => typeof cell === "number" && cell % 1 !== 0),
   );
-  return asText.length > 0 ? new Sheet(READER, await readTable(table, { quiet: true, asText })) : sheet;
+  return asText.length > 0 ? new Sheet(READER, await tableIn(table, asText)) : sheet;
 }
 
 /** One log for each model of a long table. */
 function splitByModel(sheet: Sheet, model: string | undefined): Log[] {
   if (model === undefined) {
     const text = "哪一列是模型的名字？";
-    const choices = sheet.columns
-      .filter((name) => tally(sheet.cells(name)).size <= 100)
-      .map((value) => ({ label: value, value }));
+    const choices = choicesOf(sheet.columns.filter((name) => tally(sheet.cells(name)).size <= 100));
     throw new DataError(
       READER,
       "one table needs model, the column that names each row's model. Or give { NAME: path }.",
@@ -59,8 +57,7 @@ function splitByModel(sheet: Sheet, model: string | undefined): Log[] {
       `${sheet.spot(blank)}的${quote(model)}是空的。请填上模型的名字。`,
     );
   }
-  const parts = new Map<Cell, number[]>([...tally(names).keys()].map((name) => [name, []]));
-  names.forEach((name, i) => parts.get(name)!.push(i));
+  const parts = gather(names.keys(), (i) => names[i]);
   return [...parts].map(([name, positions]) => ({ name: String(name), sheet: sheet.at(positions) }));
 }
 
@@ -83,36 +80,36 @@ async function join(logs: Log[], fields: Fields, options: ReadResultsOptions): P
     );
   }
 
-  const rows: Cell[][] = [];
-  const rowOf = new Map<Cell, Cell[]>();
+  const cells = [...columns, ...checked].map((): Cell[] => []);
+  const rowOf = new Map<Cell, number>();
   for (const log of logs) {
     const { sheet, keys, results } = identify(log, fields, options);
     if (log !== logs[0]) {
       checkOverlap(log, logs[0], keys, rowOf);
       if (ids.length + checked.length === 0 && !options.trustIds)
-        checkLength(log, logs[0], keys.length, rows.length);
+        checkLength(log, logs[0], keys.length, rowOf.size);
     }
-    const targets = keys.map((key) => {
-      if (!rowOf.has(key))
-        rowOf.set(key, rows[rows.push(new Array(columns.length + checked.length).fill(null)) - 1]);
-      return rowOf.get(key)!;
-    });
+    const targets = keys.map((key) => rowOf.get(key) ?? rowOf.set(key, rowOf.size).size - 1);
+    for (const column of cells) while (column.length < rowOf.size) column.push(null);
     const place = columns.indexOf(log.name);
-    results.forEach((cell, i) => (targets[i][place] = cell));
-    if (hasScore(sheet)) sheet.values(score!).forEach((cell, i) => (targets[i][place + 1] = cell));
+    results.forEach((cell, i) => (cells[place][targets[i]] = cell));
+    if (hasScore(sheet)) sheet.values(score!).forEach((cell, i) => (cells[place + 1][targets[i]] = cell));
     for (const [k, name] of [...shared, ...checked].entries()) {
       if (!sheet.columns.includes(name) || (k >= shared.length && name === values.get(log.name))) continue;
-      const j = k < shared.length ? k : columns.length;
+      const column = cells[k < shared.length ? k : columns.length];
       sheet.cells(name).forEach((cell, i) => {
-        const known = (targets[i][j] ??= cell);
+        const known = (column[targets[i]] ??= cell);
         if (k < ids.length || cell === null || known === cell || valueOf(known) === valueOf(cell)) return;
         throw mismatch({ ...log, sheet }, i, name, known, k >= shared.length);
       });
     }
     await checkpoint();
   }
-  for (const row of rows) row.length = columns.length;
-  return makeFrame(columns, withOneTypeEach(rows, columns.length));
+  const typed = cells.slice(0, columns.length).map(withOneType);
+  return makeFrame(
+    columns,
+    typed[0].map((_, i) => typed.map((column) => column[i])),
+  );
 }
 
 function checkOverlap({ name }: Log, first: Log, keys: Cell[], known: Map<Cell, unknown>): void {
@@ -167,16 +164,11 @@ function mismatch(
 }
 
 /** Files may have typed one field differently. A column of both numbers and text becomes one or the other. */
-function withOneTypeEach(rows: Cell[][], width: number): Cell[][] {
-  for (let j = 0; j < width; j++) {
-    const cells = rows.map((row) => row[j]);
-    if (!cells.some((cell) => typeof cell === "number") || !cells.some((cell) => typeof cell === "string"))
-      continue;
-    const values = mapTexts(cells, valueOf);
-    const isText = values.some((value) => typeof value === "string");
-    rows.forEach((row, i) => (row[j] = isText && cells[i] !== null ? String(cells[i]) : values[i]));
-  }
-  return rows;
+function withOneType(cells: Cell[]): Cell[] {
+  if (!cells.some((cell) => typeof cell === "number")) return cells;
+  const values = mapTexts(cells, valueOf);
+  const isText = values.some((value) => typeof value === "string");
+  return isText ? cells.map((cell) => (cell === null ? null : String(cell))) : values;
 }
 
 /**
@@ -222,7 +214,7 @@ export async function readResults(
 
   const used = [...fields.ids, ...fields.values.values(), fields.score, ...fields.keep];
   const notices = opened.map(({ sheet }) =>
-    noticesOf(sheet.frame).filter(({ column }) => column === undefined || used.includes(column)),
+    sheet.table.notices.filter(({ column }) => column === undefined || used.includes(column)),
   );
   tables.forEach(([, table], k) => typeof table === "string" && printNotices(table, notices[k]));
   attachNotices(frame, notices.flat());

@@ -3,11 +3,50 @@ import type { DataFrame } from "../../core/danfo";
 import { describe, InputError } from "../../core/errors";
 import { DataError, quote } from "../../core/question";
 import { range } from "../../core/statistics";
-import { type Cell, cellsOf, placeInChinese, placeOf } from "../read/frame-columns";
+import { type Cell, cellsOf, placeInChinese, placeOf, toCell } from "../read/frame-columns";
+import { type Notice, noticesOf } from "../read/notices";
+import { readRows } from "../read/read-table";
 import { mapTexts, tally, valueOf } from "./values";
 
 /** For each column, the value that a row must have, or a list of those that it may. */
 export type Where = Record<string, string | number | boolean | readonly (string | number | boolean)[]>;
+
+/** What is needed of a DataFrame or a file. Places are in English, and spots in Chinese. */
+interface Table {
+  columns: string[];
+  index: (string | number)[];
+  notices: Notice[];
+  cells(column: string): Cell[];
+  place(row: number): string;
+  spot(row: number): string;
+}
+
+export function tableOf(frame: DataFrame): Table {
+  return {
+    columns: frame.columns,
+    index: frame.index,
+    notices: noticesOf(frame),
+    cells: (column) => cellsOf(frame, column),
+    place: (row) => placeOf(frame, row),
+    spot: (row) => placeInChinese(frame, row),
+  };
+}
+
+/** A file kept as columns, which take far less memory than a DataFrame's rows. */
+export async function tableIn(path: string, asText?: string[]): Promise<Table> {
+  const { source, grid } = await readRows(path, { asText });
+  const { names, lines, index } = grid;
+  const columns = names.map((_, j) => grid.rows.map((row) => toCell(row[j])));
+  grid.rows = [];
+  return {
+    columns: names,
+    index: lines.map((line, row) => (index ? index[line - 1] : row)),
+    notices: source.notices,
+    cells: (column) => columns[names.indexOf(column)],
+    place: (row) => source.place(lines[row]),
+    spot: (row) => source.lineInChinese(lines[row]),
+  };
+}
 
 /** Some of the rows of a table. */
 export class Sheet {
@@ -16,12 +55,12 @@ export class Sheet {
   constructor(
     /** The function that errors name. */
     readonly caller: string,
-    readonly frame: DataFrame,
-    readonly rows = range(frame.values.length),
+    readonly table: Table,
+    readonly rows = range(table.index.length),
   ) {}
 
   get columns(): string[] {
-    return this.frame.columns;
+    return this.table.columns;
   }
 
   /** The real name of the column that an option names. */
@@ -31,7 +70,7 @@ export class Sheet {
 
   cells(column: string): Cell[] {
     if (!this.read.has(column)) {
-      const all = cellsOf(this.frame, column);
+      const all = this.table.cells(column);
       this.read.set(column, all.length === this.rows.length ? all : this.rows.map((row) => all[row]));
     }
     return this.read.get(column)!;
@@ -43,12 +82,12 @@ export class Sheet {
 
   /** Where row `i` is, in English. */
   place(i: number): string {
-    return placeOf(this.frame, this.rows[i]);
+    return this.table.place(this.rows[i]);
   }
 
   /** The same in Chinese. */
   spot(i: number): string {
-    return placeInChinese(this.frame, this.rows[i]);
+    return this.table.spot(this.rows[i]);
   }
 
   keep(holds: (i: number) => boolean): Sheet {
@@ -58,7 +97,7 @@ export class Sheet {
   at(positions: number[]): Sheet {
     return new Sheet(
       this.caller,
-      this.frame,
+      this.table,
       positions.map((i) => this.rows[i]),
     );
   }

@@ -1,5 +1,6 @@
 import { checkpoint } from "../../core/cancellation";
 import { DataError, quote } from "../../core/question";
+import { gather } from "../audit/column";
 import { labelsOf } from "./coding";
 import { type Exam, partOf } from "./exam";
 import { compare, type Contender, intervalOf, type Units, unitsOf } from "./judge";
@@ -36,7 +37,7 @@ export async function sliceResults(
   const slices: SliceResult[] = [];
   for (const column of columns) {
     const cells = exam.sheet.cells(column).map((cell) => cell ?? "（空）");
-    const parts = new Map(labelsOf(cells).map((value) => [value, [] as number[]]));
+    const parts = gather(cells.keys(), (i) => cells[i]);
     if (parts.size > Math.min(MOST_SLICES, cells.length / 2)) {
       throw new DataError(
         WHERE,
@@ -44,9 +45,8 @@ export async function sliceResults(
         `${quote(column)}列有 ${parts.size} 种值，分得太细，没法分项来看。请选学科、难度这样只有几类的列。`,
       );
     }
-    cells.forEach((cell, i) => parts.get(cell)!.push(i));
-    for (const [value, positions] of parts) {
-      const part = partOf(exam, positions);
+    for (const value of labelsOf([...parts.keys()])) {
+      const part = partOf(exam, parts.get(value)!);
       const units = unitsOf(part);
       const contenders = part.entries.flatMap((entry) => {
         const measured = MEASURES[metric](part, entry);
@@ -58,7 +58,7 @@ export async function sliceResults(
         ...intervalOf(metric, one, units),
       }));
       const comparisons = await comparePairs(metric, contenders, units, seed);
-      slices.push({ column, value: String(value), rows: positions.length, models, comparisons });
+      slices.push({ column, value: String(value), rows: part.truth.length, models, comparisons });
     }
   }
   return slices;

@@ -1,11 +1,10 @@
 /** What does the label mean: its blanks, its numbers, and the columns that look like guesses at it? */
 import { mean, range } from "../../core/statistics";
 import type { AuditTable } from "../audit/audit-table";
-import type { Column } from "../audit/column";
+import { classNames, type Column, MIN_CLASS } from "../audit/column";
 import { quoted, share } from "../audit/report";
 import { similarLabels } from "../read/roles";
 import { ask, type Doubt, type Evidence, wins, type WouldWin } from "./evidence";
-import { MIN_CLASS } from "./prepare";
 
 /** Fewer blanks than this share of the rows are taken for gaps. */
 const MANY_BLANKS = { classification: 0.05, regression: 0.2 };
@@ -42,15 +41,15 @@ export async function askAboutTask(evidence: Evidence, wouldWin: WouldWin): Prom
   ];
   const words = prepared.labelWords;
   if (words.length > 0) {
-    const found = `“${name}”大多是数字，却有 ${words.length} 个值不是（${quoted([...new Set(words)])}）。`;
+    const found = `“${name}”大多是数字，却有 ${words.length} 个值不是（${classNames(table.label, words)}）。`;
     return { finding: `${found}当作数量，这些行不参加评估；当作类别，每个数都是一类。`, questions };
   }
   const [spellings] = similarLabels(cells);
   if (spellings) {
     return {
-      finding: `“${name}”里的${quoted(spellings)}只差大小写、全半角或空格。如果是一回事，请在文件里统一写法。`,
+      finding: `“${name}”里${classNames(table.label, spellings)}只差大小写、全半角或空格。如果是一回事，请在文件里统一写法。`,
       questions: [
-        ask("task", `${quoted(spellings)}是不同的类别吗？`, ["确实是不同的类别", "classification"]),
+        ask("task", `“${name}”里只差写法的值是不同的类别吗？`, ["确实是不同的类别", "classification"]),
       ],
     };
   }

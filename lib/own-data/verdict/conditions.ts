@@ -1,6 +1,6 @@
 import { range } from "../../core/statistics";
 import { bySide } from "../audit/audit-table";
-import { type Column, ID_NAME } from "../audit/column";
+import { classNames, type Column, ID_NAME } from "../audit/column";
 import { typical } from "../audit/one-column-model";
 import { quoted, share } from "../audit/report";
 import { followsRowOrder } from "./ask-time";
@@ -103,7 +103,7 @@ function aboutScore({ table, audit, trial }: Evidence): Maybe[] {
       `“${label.name}”的 ${label.distinct} 个数字被当作类别，差一点也算全错。`,
     trial?.problem.metric === "balancedAccuracy" &&
       "各类别的多少相差悬殊，总猜最多的一类就能得到不低的准确率，所以改用平衡准确率，即各类查全率的平均。",
-    untested.length > 0 && `最后的测试集里没有${quoted(untested.map(String))}，分数不涉及这些类别。`,
+    untested.length > 0 && `最后的测试集里没有${classNames(label, untested)}，分数不涉及这些类别。`,
     units &&
       units.parts.length < 30 &&
       `测试集只有 ${units.parts.length} ${units.name}，置信区间本身也很粗略。`,
@@ -117,10 +117,7 @@ function aboutScore({ table, audit, trial }: Evidence): Maybe[] {
 export function listConditions(evidence: Evidence): string[] {
   const { choice, notices, audit, prepared } = evidence;
   return said([
-    // The notice of an encoding quotes the file, which may be a row's own words.
-    ...notices
-      .filter(({ kind, affectsVerdict }) => !affectsVerdict && kind !== "encoding")
-      .map(({ text }) => text),
+    ...notices.filter(({ affectsVerdict }) => !affectsVerdict).map(({ summary }) => summary),
     ...prepared.leftOut,
     ...choice.uses.map(
       ({ name, use, note }) => note && `${use === "dropped" ? "没有使用" : ""}“${name}”：${note}。`,

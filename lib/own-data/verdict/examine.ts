@@ -25,7 +25,7 @@ function noticesThatApply(frames: DataFrame[], { uses }: ColumnChoice, { retyped
       frames
         .flatMap(noticesOf)
         .filter(applies)
-        .map((one) => [one.text, one]),
+        .map((one) => [one.summary, one]),
     ).values(),
   ];
 }

@@ -1,9 +1,8 @@
 import { range, sum } from "../../core/statistics";
 import { type AuditTable, bySide } from "../audit/audit-table";
-import { gather } from "../audit/column";
-import { quoted, share } from "../audit/report";
+import { classNames, gather, MIN_CLASS } from "../audit/column";
+import { share } from "../audit/report";
 import { essence } from "../audit/terms";
-import { MIN_CLASS } from "./prepare";
 
 const MAX_CLASSES = 100;
 /** More test rows than this in classes that training lacks mean that the two files are coded differently. */
@@ -19,8 +18,8 @@ function mismatchedClasses(table: AuditTable): string | undefined {
   if (unseen.length <= MAX_UNSEEN * test.length && !unseen.some((name) => spellings.has(essence(name))))
     return undefined;
   return (
-    `两个文件的“${label.name}”对不上：测试集有 ${share(unseen.length, test.length)} 的行标着${quoted([...new Set(unseen)])}，` +
-    `训练集里却只有${quoted([...known])}。请统一两边的写法，或者检查标签列是不是选对了。`
+    `两个文件的“${label.name}”对不上：测试集有 ${share(unseen.length, test.length)} 的行标着${classNames(label, unseen)}，` +
+    `训练集里却只有${classNames(label, train)}。请统一两边的写法，或者检查标签列是不是选对了。`
   );
 }
 
@@ -34,8 +33,9 @@ function mismatchedQuantities(table: AuditTable): string | undefined {
   const [before, after] = [train, test].map((values) => Math.abs(values[values.length >> 1]));
   const mayHaveMoved = time && before < MAX_JUMP * after && after < MAX_JUMP * before;
   if (mayHaveMoved || test.length < 10 || outside < 0.9 * test.length) return undefined;
-  const span = (values: Float64Array): string => `${values[0]}～${values[values.length - 1]}`;
-  return `两个文件的“${label.name}”对不上：训练集在 ${span(train)}，测试集却在 ${span(test)}。请检查单位是否一致${time ? "" : "；如果是随时间变化，请指定时间列（time）"}。`;
+  const span = (values: Float64Array): string =>
+    [values[0], values[values.length - 1]].map((end) => Number(end.toPrecision(2))).join("～");
+  return `两个文件的“${label.name}”对不上：训练集约在 ${span(train)}，测试集却在 ${span(test)}。请检查单位是否一致${time ? "" : "；如果是随时间变化，请指定时间列（time）"}。`;
 }
 
 /** A row whose label is the sum of all the others. */
@@ -52,7 +52,7 @@ export function labelFaults(table: AuditTable, isOneTable: boolean, isTaskGiven:
   const { label, task, size, nTrain } = table;
   if (range(nTrain).every((row) => label.codes[row] === label.codes[0])) {
     return [
-      `训练集里“${label.name}”只有“${label.cells[0]}”这一个取值，没有什么可学的。请检查标签列是不是选对了。`,
+      `训练集里“${label.name}”只有一个取值（${classNames(label, [label.cells[0]])}），没有什么可学的。请检查标签列是不是选对了。`,
     ];
   }
   if (task === "regression") {
@@ -67,7 +67,7 @@ export function labelFaults(table: AuditTable, isOneTable: boolean, isTaskGiven:
     (label.distinct > MAX_CLASSES && !isTaskGiven) ||
     (label.distinct > 10 && lone.flat().length > size / 5)
   ) {
-    const examples = quoted([...new Set(label.cells)].map(String), 3);
+    const examples = classNames(label, label.cells, 3);
     return [
       `“${label.name}”会被分成 ${label.distinct} 个类别（${examples}），不像是分类的标签。如果它是数量，请去掉单位和文字，只留数字；否则请合并类别，或者检查标签列是不是选对了。`,
     ];

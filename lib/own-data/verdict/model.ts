@@ -2,23 +2,21 @@ import { checkpoint } from "../../core/cancellation";
 import { argmax, mean, quantile } from "../../core/statistics";
 import type { NumericRow, Split } from "../../core/types";
 import { columnTransformer } from "../../features/column-transformer";
-import { ngramFeaturizer } from "../../features/ngram-featurizer";
+import { ngramFeaturizer, tokenize } from "../../features/ngram-featurizer";
 import { oneHotEncoder } from "../../features/one-hot-encoder";
 import { pipeline } from "../../features/pipeline";
 import { simpleImputer } from "../../features/simple-imputer";
 import { standardScaler } from "../../features/standard-scaler";
-import { tokenize } from "../../features/ngram-featurizer";
 import { logisticRegression } from "../../models/logistic-regression";
 import { ridge } from "../../models/ridge";
 import { type Column, gather } from "../audit/column";
 import { typical } from "../audit/one-column-model";
+import { hasHugeOnes } from "../results/measured";
 import type { MetricName } from "./result";
 
 /** Rows are encoded so many at a time, which lets an interrupt through and keeps few copies in memory. */
 const BATCH = 500;
 const HUBER_ROUNDS = 3;
-/** The root mean square of the misses over their mean. For normal noise it is 1.25. */
-const HEAVY_TAILS = 1.45;
 
 /** What the model is to predict, and how it is judged. */
 export interface Problem {
@@ -80,7 +78,7 @@ async function regress({ target, previous }: Problem, inputs: Input[], split: Sp
   for (let round = 0; round < HUBER_ROUNDS; round++) {
     const fits = await model.predict(X);
     const misses = fits.map((fit, i) => Math.abs(y[i] - fit));
-    if (Math.sqrt(mean(misses.map((miss) => miss ** 2))) < HEAVY_TAILS * mean(misses)) break;
+    if (!hasHugeOnes(misses.length, (i) => misses[i])) break;
     const limit = 2 * quantile(misses, 0.5);
     model = await learner.fit({
       X,

@@ -1,16 +1,15 @@
 import { DataError, quote } from "../../core/question";
 import { range } from "../../core/statistics";
+import type { Task } from "../../core/types";
 import { shuffleSplit } from "../../splitters/shuffle-split";
 import { stratifiedShuffleSplit } from "../../splitters/stratified-shuffle-split";
-import { checkQuantity, gather, guessTask, makeColumn, type Task } from "../audit/column";
+import { checkQuantity, gather, guessTask, makeColumn, MIN_CLASS } from "../audit/column";
 import type { JoinedFrames } from "../audit/join-frames";
-import { quoted } from "../audit/report";
+import { rowNamed } from "../audit/report";
 import { type EvaluateTableOptions, WHERE } from "./options";
 import { retype } from "./retype";
 
-/** A class with fewer rows than this can be neither learned nor tested. */
-export const MIN_CLASS = 5;
-/** Up to this share of the rows may be in such classes, and be left out. */
+/** Up to this share of the rows may be in classes that are too small, and be left out. */
 const MAX_LONE = 0.2;
 
 export interface Prepared {
@@ -94,8 +93,8 @@ export function prepare(given: JoinedFrames, options: EvaluateTableOptions, asTe
     const lone = classes.filter((same) => same.length < MIN_CLASS);
     const loneRows = new Set(lone.flat());
     if (classes.length - lone.length >= 2 && loneRows.size <= MAX_LONE * rows.length) {
-      const names = quoted(lone.map(([row]) => String(label.cells[row])));
-      keep((row) => !loneRows.has(row), `的类别（${names}）不足 ${MIN_CLASS} 行，既学不会也测不准`);
+      const first = rowNamed(index[lone[0]?.[0]]);
+      keep((row) => !loneRows.has(row), `的类别不足 ${MIN_CLASS} 行（如${first}），既学不会也测不准`);
     }
   }
 
@@ -105,7 +104,7 @@ export function prepare(given: JoinedFrames, options: EvaluateTableOptions, asTe
       ? holdOut(rows, classOf, testSize, randomState)
       : [rows.filter((row) => row < nTrain), rows.filter((row) => row >= nTrain)];
   if (train.length === 0 || test.length === 0) {
-    const [side, 哪里] = data
+    const [side, sideInChinese] = data
       ? ["data has fewer than 2 rows", "表格里不到 2 行"]
       : train.length === 0
         ? ["train has no row", "训练集里没有一行"]
@@ -114,7 +113,7 @@ export function prepare(given: JoinedFrames, options: EvaluateTableOptions, asTe
     throw new DataError(
       WHERE,
       `${side} with a value in "${needed.join('" and "')}", so nothing can be scored. Give it labelled rows.`,
-      `${哪里}填了${needed.map(quote).join("和")}，没法评估。请检查是不是选错了列，或者补上这些值。`,
+      `${sideInChinese}填了${needed.map(quote).join("和")}，没法评估。请检查是不是选错了列，或者补上这些值。`,
     );
   }
   const blanks = range(index.length).filter((row) => isBlank(row) && label.cells[row] === null).length;

@@ -1,5 +1,5 @@
 import type { Question } from "../../core/question";
-import type { Task } from "../audit/column";
+import type { Task } from "../../core/types";
 import type { AuditReport } from "../audit/report";
 
 export type MetricName = "accuracy" | "balancedAccuracy" | "meanAbsoluteError";

@@ -1,9 +1,9 @@
+import type { Task } from "../../core/types";
 import type { Cell } from "../read/frame-columns";
 import { similarLabels } from "../read/roles";
-import type { Task } from "../audit/column";
 import type { JoinedFrames } from "../audit/join-frames";
 import { asQuantities } from "../audit/quantities";
-import { quoted } from "../audit/report";
+import { rowNamed } from "../audit/report";
 
 /** Up to this share of the labels may be words among numbers, and be left out. */
 const MAX_WORDS = 0.05;
@@ -25,7 +25,7 @@ function poolSpellings({ cells, notes }: Retyped, name: string): void {
     name,
     cells.get(name)!.map((cell) => firstOf.get(cell) ?? cell),
   );
-  notes.set(name, `只差大小写、全半角或空格的写法（如${quoted(lists[0])}）算作同一组`);
+  notes.set(name, `有 ${lists.length} 组的写法只差大小写、全半角或空格，各算作同一组`);
 }
 
 /** Reads as numbers the columns that are mostly numbers, but for the features in `asText`. */
@@ -50,7 +50,10 @@ export function retype(joined: JoinedFrames, task: Task | undefined, asText: str
       continue;
     }
     const fate = isLabel ? "所在的行不参加评估" : "当作缺失";
-    const strays = `；有 ${words.length} 个值不是${unit && "这样的"}数字（${quoted([...new Set(words)])}），${fate}`;
+    const first = rowNamed(
+      joined.index[own.findIndex((cell, row) => cell !== null && numbers[row] === null)],
+    );
+    const strays = `；有 ${words.length} 个值不是${unit && "这样的"}数字（如${first}），${fate}`;
     result.notes.set(name, `${unit && `去掉单位“${unit}”，`}改按数字读入${words.length > 0 ? strays : ""}`);
     result.cells.set(name, numbers);
   }

@@ -1,7 +1,7 @@
 import { range } from "../../core/statistics";
 import type { AuditTable } from "../audit/audit-table";
 import { MAX_ALONE } from "../audit/checks/group-overlap";
-import { gather } from "../audit/column";
+import { classNames, gather } from "../audit/column";
 import { share } from "../audit/report";
 import type { Evidence } from "./evidence";
 
@@ -59,8 +59,8 @@ export function reasonsToWithhold({
     ...notices
       .filter(({ affectsVerdict }) => affectsVerdict)
       .map(
-        ({ text, column }) =>
-          text + (choice.kept.some(({ name }) => name === column) ? "也可以不用这一列（ignore）。" : ""),
+        ({ summary, column }) =>
+          summary + (choice.kept.some(({ name }) => name === column) ? "也可以不用这一列（ignore）。" : ""),
       ),
     groupFault(table),
     timeFault(table),
@@ -69,6 +69,6 @@ export function reasonsToWithhold({
     choice.kept.length === 0 && "没有可用的特征列。如果有成段的文字，请把它指定为文本列（text）。",
     task === "classification" &&
       tested.size === 1 &&
-      `最后的测试集里只有“${[...tested][0]}”这一类，测不出模型会不会区分。需要更多的测试数据，或者加大测试集的比例（testSize）。`,
+      `最后的测试集里只有一类（${classNames(label, [...tested])}），测不出模型会不会区分。需要更多的测试数据，或者加大测试集的比例（testSize）。`,
   ].filter((reason) => typeof reason === "string");
 }

@@ -8,6 +8,68 @@ const { save } = useTableFiles();
 const truth = "答案";
 const verdictOf = ({ comparisons }) => comparisons[0].verdict;
 
+describe("ratings on different scales", () => {
+  // 甲 is a little better, by the same steps of either scale.
+  const rated =
+    ([low, high], [bottom, top]) =>
+    (i) => ({
+      甲: low + ((high - low) * Math.min(4, 2 + (i % 4))) / 4,
+      乙: bottom + ((top - bottom) * (1 + (i % 4))) / 4,
+    });
+
+  test.each([
+    [
+      [0, 1],
+      [0, 100],
+    ],
+    [
+      [1, 5],
+      [1, 10],
+    ],
+    [
+      [1, 5],
+      [0, 100],
+    ],
+  ])("%j against %j is asked about, and converted", async (甲, 乙) => {
+    const { message, question } = await refusal(evaluate(40, rated(甲, 乙)));
+    expect([message, question.choices[0].value]).toEqual([expect.stringContaining("scales"), { 甲, 乙 }]);
+    const result = await evaluate(40, rated(甲, 乙), answer(question));
+    expect(verdictOf(result)).toBe("better");
+    expect(result.comparisons[0].difference).toBeCloseTo((3 / 16) * (乙[1] - 乙[0]));
+    expect(result.handling.join()).toContain(`换算到 ${乙.join("～")}`);
+    expect(verdictOf(await evaluate(40, rated(甲, 乙), { scales: {} }))).toBe("worse");
+  });
+
+  test.each([
+    ["is worse on either reading", (i) => ({ 甲: 1 + (i % 5), 乙: 7 + (i % 4) })],
+    ["has the whole scale", (i) => ({ 甲: i % 9 ? 3 + (i % 3) : 8, 乙: 5 + (i % 6) })],
+    ["stays just under a round number", (i) => ({ 甲: 7 + (i % 4), 乙: 9 + (i % 5) })],
+    ["always gets 0", (i) => ({ 甲: 0, 乙: 60 + i / 2 })],
+  ])("a model that %s is not asked about", async (_, row) => {
+    expect(verdictOf(await evaluate(40, row, { failed: [] }))).toBe("worse");
+  });
+
+  test("a missing rating is the worst after converting, and a scale must hold its ratings", async () => {
+    const row = (i) => ({ 甲: 0.5 + (i % 2) / 2, 乙: i < 10 ? null : 90 });
+    const scales = { 甲: [0, 1], 乙: [0, 100] };
+    expect(estimates(await evaluate(40, row, { scales, blanks: "wrong" }))).toEqual([75, 80]);
+    expect((await refusal(evaluate(40, row, { scales: { ...scales, 乙: [0, 10] } }))).text).toContain("超出");
+    await expect(evaluate(40, row, { scales: { 甲: [0, 1] } })).rejects.toThrow(/undefined for "乙"/);
+  });
+});
+
+test("a lead that one more huge error would undo is no verdict, and a clear one still is", async () => {
+  const row = (usual) => (i) => ({ y: i, 甲: i + (i === 0 ? 30.5 : 0.5), 乙: i + usual + (i % 2) / 4 });
+  const options = { truth: "y", task: "regression" };
+  const close = await evaluate(100, row(1.4), options);
+  expect([verdictOf(close), close.handling.join()]).toEqual([
+    "undecided",
+    expect.stringMatching(/^“甲”有少数样本/),
+  ]);
+  expect(close.conditions.join()).toContain("绝对误差的中位数");
+  expect(verdictOf(await evaluate(100, row(3), options))).toBe("better");
+});
+
 describe("equal values are equal, however their columns were typed", () => {
   test.each([
     ["percentages", (i) => `${i + 1}%`],

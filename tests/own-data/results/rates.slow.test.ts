@@ -3,7 +3,7 @@ import { CASES, measureRates } from "../../../bench/result-cases.mjs";
 import * as lib from "../../../lib/index";
 
 const RUNS = 200;
-const SOME = /6 models|12 groups|Ratings, 20|AUC, 30|Mean absolute/;
+const SOME = /6 models|12 groups|Ratings, 20|AUC, 30|Mean absolute|huge errors|by RMSE/;
 
 // With 200 runs a rate of 5% has a standard error of 1.5 points.
 test.each(CASES.filter(({ name }) => SOME.test(name)))(

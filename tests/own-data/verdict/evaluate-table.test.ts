@@ -225,7 +225,7 @@ describe("groups", () => {
       { group: "person" },
     );
     expect(kindsOf(result.audit)).toContain("group-overlap");
-    expect(useOf(result, "person").note).toContain("“P0”“p0”");
+    expect(useOf(result, "person").note).toContain("有 40 组的写法只差大小写");
   });
 
   test("that were not named are pointed out beside the verdict", async () => {
@@ -368,7 +368,7 @@ describe("it is withheld", () => {
   test("where the reader doubts a column that is used", async () => {
     const data = new DataFrame(rows);
     attachNotices(data, [
-      { kind: "formulas", column: "c", text: "“c”是没有存值的公式。", message: "", affectsVerdict: true },
+      { kind: "formulas", column: "c", summary: "“c”是没有存值的公式。", message: "", affectsVerdict: true },
     ]);
     expectWithheld(await evaluateTable({ data, label: "y" }), /没有存值的公式.*ignore/);
     expect((await evaluateTable({ data, label: "y", ignore: ["c"] })).verdict).toBe("better");
@@ -422,12 +422,12 @@ describe("columns", () => {
     expect(useOf(await one(rows, { trusted: ["row"] }), "row").use).toBe("number");
   });
 
-  test.each(["y", "area"])("stay quantities despite one word in %s, which is named", async (name) => {
+  test.each(["y", "area"])("stay quantities despite one word in %s, whose row is named", async (name) => {
     const rows = houses(400, 0);
     const result = await one(change(rows, (row, i) => ({ [name]: i === 7 ? "面议" : String(row[name]) })));
     expect(result).toMatchObject({ verdict: "better", task: "regression" });
     expect(result.estimate).toBeLessThan(1.2 * (await one(rows)).estimate!);
-    expect(result.conditions.join()).toMatch(new RegExp(`“${name}”：改按数字读入.*“面议”`));
+    expect(result.conditions.join()).toMatch(new RegExp(`“${name}”：改按数字读入.*行号 7，`));
   });
 
   test("that are strong but no leak are kept and reported", async () => {
@@ -442,7 +442,7 @@ describe("columns", () => {
     const result = await one(
       change(measurements(300, 0), ({ y }, i) => ({ y: i < 3 ? null : i === 3 ? "yse" : y })),
     );
-    expect(result.conditions.join()).toMatch(/3 行缺少“y”.*1 行的类别（“yse”）/);
+    expect(result.conditions.join()).toMatch(/3 行缺少“y”.*1 行的类别不足 5 行（如行号 3，/);
   });
 });
 

@@ -147,10 +147,10 @@ describeInBrowser("the tools' pages", () => {
     const report = await download(tool);
     expect(report.name).toBe("检查数据报告_客户.html");
     expect(report.text).toMatch(
-      /^[^]{0,60}结论：模型好于基线[^]*你的选择和回答[^]*2023[^]*面议[^]*状态[^]*回访/,
+      /^[^]{0,60}结论：模型好于基线[^]*你的选择和回答[^]*2023[^]*当作缺失值[^]*状态[^]*回访/,
     );
     expect(await page.locator(".tool").textContent()).toMatch(/机密\d+号/);
-    expect(report.source).not.toMatch(/机密|\d\.7319\b/);
+    expect(report.source).not.toMatch(/机密|面议|\d\.7319\b/);
 
     // A role changes what the questions were about.
     await tool.pick("label", "在网月数");

@@ -100,8 +100,7 @@ export async function checkShift(table: AuditTable, { near }: Copies): Promise<O
     finding: {
       summary:
         `让一个模型去猜样本来自训练集还是测试集，AUC 达到 ${best.toFixed(2)}（完全分不清是 0.5）。` +
-        `差别最大的是${quoted(names)}。` +
-        (words.length > 0 ? `两边用得最不一样的字词有${quoted(words.map(({ word }) => word))}。` : ""),
+        `差别最大的是${quoted(names)}。`,
       fix:
         "先确认测试集像不像模型将来要面对的数据。像，就保留它，并补充同类的训练数据；不像，就重新收集或重新划分。" +
         "按时间划分时，有一些偏移是正常的。",

@@ -87,11 +87,11 @@ export async function checkTargetLeak(table: AuditTable, { near }: Pick<Copies, 
       MAX_ROWS,
     );
   const rows = sample(size);
-  let result = await scoreColumns(table, columns, rows, units, previous);
-  if (!result) return { skipped: "有标签的样本太少，或者标签几乎全都一样，分不清泄漏和巧合。" };
-  const perfect = result.scores.filter(({ skill }) => skill >= PERFECT).map(({ name }) => name);
+  const whole = await scoreColumns(table, columns, rows, units, previous);
+  if (!whole) return { skipped: "有标签的样本太少，或者标签几乎全都一样，分不清泄漏和巧合。" };
+  const perfect = whole.scores.filter(({ skill }) => skill >= PERFECT).map(({ name }) => name);
   const others = features.filter(({ name }) => !perfect.includes(name));
-  const whole = result;
+  let result = whole;
   let found = suspects(result.scores);
   const formulas = (
     await findFormulas(table, others, rows, whole.isSeries ? previous?.values : undefined)

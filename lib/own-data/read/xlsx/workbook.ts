@@ -3,8 +3,9 @@
  * hide merged cells, formats and formulas, or load every sheet in one step that cannot be interrupted.
  */
 import { describe } from "../../../core/errors";
+import { quote } from "../../../core/question";
 import { filledIn, type Grid, isBlank, type RawCell } from "../grid";
-import { quote, type Source } from "../source";
+import type { Source } from "../source";
 import { Archive, partAt } from "./archive";
 import { readSharedStrings, readStyles } from "./cell-values";
 import { type Book, isSet, SheetReader } from "./sheet";
@@ -115,7 +116,8 @@ function widthOf(source: Source, { rows, lines }: Grid): number {
     const at = rows.findIndex((row) => row.length > width && filledIn(row.slice(width)).length > 0);
     const value = String(filledIn(rows[at].slice(width))[0]);
     source.notice("stray-cells", {
-      text: `表格右侧很远处有 ${strays} 个零散的单元格（如${quote(value)}），没有读入。`,
+      text: `表格右侧很远处有 ${strays} 个零散的单元格，没有读入。`,
+      example: `那里写着${quote(value)}。`,
       message: `left out ${strays} stray cells far to the right of the table, such as ${describe(value)}.`,
       line: lines[at],
       value,
