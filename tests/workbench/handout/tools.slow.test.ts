@@ -130,7 +130,8 @@ describeInBrowser("the tools' pages", () => {
     await tool.give("file", save("客户.xlsx", workbook({ 2022: rows.slice(0, 5), 2023: rows })));
     await tool.pick("tableSheet", "2023");
     expect(await page.locator(".tool").innerText()).toContain("320 行、5 列");
-    await tool.press(/缺失/, tool.question("面议"));
+    expect(await tool.question("月费").innerText()).toContain("面议");
+    await tool.press(/缺失/, tool.question("月费"));
 
     await tool.press("开始检查");
     expect(await page.getByRole("alert").innerText()).toContain("要预测哪一列");
