@@ -94,7 +94,7 @@ test("a role takes back the button and the answers below it", async () => {
 
 test("an answer about reading the file keeps the roles", async () => {
   const page = await answered();
-  await page.choose("面议", 0);
+  await page.choose("应当怎样读", 0);
   expect(Object.keys(page.answers.all).sort()).toEqual(["file", "label", "table"]);
 });
 
