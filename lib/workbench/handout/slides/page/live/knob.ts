@@ -5,7 +5,7 @@ import type { Parameter } from "../../../page/live/parameters";
 
 const LONGEST_NOTE = 10;
 /** In digits. A long value is set in smaller type. */
-const [LONG_VALUE, WIDEST_FIELD] = [34, 66];
+const [LONG_VALUE, WIDEST_FIELD] = [34, 58];
 
 export interface KnobHost {
   /** Gives whether `code` is a value that can stand there. */
