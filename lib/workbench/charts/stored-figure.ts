@@ -62,3 +62,11 @@ export function textAt(figure: StoredFigure, step: number, text: string): string
   const title = titleOf(figure, step);
   return `${title && `${title}。`}滑块${name && `“${name}”`}停在“${labels[step]}”，可选 ${labels.join("、")}。`;
 }
+
+/** What stands for a slider on paper and in PowerPoint: up to four steps, with the ends and the one that it opens at. */
+export function sampleSteps(length: number, active: number): number[] {
+  const count = Math.min(4, length);
+  const chosen = Array.from({ length: count }, (_, i) => Math.round((i * (length - 1)) / (count - 1 || 1)));
+  if (!chosen.includes(active)) chosen[active < (length - 1) / 2 ? 1 : 2] = active;
+  return chosen.sort((a, b) => a - b);
+}

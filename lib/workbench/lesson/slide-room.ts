@@ -9,7 +9,7 @@ import type { Piece } from "./slide-pieces";
 
 export const ROOM = 608;
 export const ROW = 47;
-export const CODE_LINE = 30;
+const CODE_LINE = 30;
 const WIDTH = 1152;
 const [TYPE, LINE, GAP] = [28, 41, 14];
 const CODE_COLUMNS = 84;
@@ -36,7 +36,7 @@ const linesOf = (text: string, room = WIDTH, type = TYPE) => Math.ceil((widthOf(
 
 const titleHeight = (text: string) => 50 * sum(text.split("\n").map((one) => linesOf(one, WIDTH, 38))) + 20;
 
-export function codeHeight(code: string): number {
+function codeHeight(code: string): number {
   const columns = (line: string) => sum(Array.from(line, (sign) => (sign > "~" ? 1.67 : 1)));
   const lines = code.trimEnd().split("\n");
   return CODE_LINE * sum(lines.map((line) => Math.ceil(columns(line) / CODE_COLUMNS) || 1)) + 26 + GAP;
@@ -128,7 +128,7 @@ export function outputHeight(output: Output): number {
   return typeof markdown === "string" ? markdownHeight(markdown) : PICTURE + GAP;
 }
 
-export function pieceHeight({ kind, source, outputs }: Piece): number {
+function pieceHeight({ kind, source, outputs }: Piece): number {
   if (kind === "outputs") return sum(outputs.map(outputHeight));
   return kind === "code" ? codeHeight(source) : markdownHeight(source);
 }

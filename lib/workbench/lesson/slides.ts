@@ -36,7 +36,7 @@ const isSpoken = (cell: LessonCell) =>
   (!cell.role || cell.role === "teacher");
 
 /** Whether the author has said where slides begin. */
-export const hasSlideMarks = (cells: LessonCell[]): boolean =>
+const hasSlideMarks = (cells: LessonCell[]): boolean =>
   cells.some((cell) => beginsSlide(cell) && isShown(cell));
 
 function byMarks(cells: LessonCell[]): Piece[][] {

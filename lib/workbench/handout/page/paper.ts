@@ -1,6 +1,6 @@
 /** For print, charts are drawn again in light colours, as pictures that scale to any page. */
 import { drawFigure } from "../../charts/draw-figure";
-import { type StoredFigure } from "../../charts/stored-figure";
+import { sampleSteps, type StoredFigure } from "../../charts/stored-figure";
 import { type Chart, storedFigure } from "./charts";
 import { add, all } from "./dom";
 import { fitToPaper } from "./fit";
@@ -9,24 +9,20 @@ import { loadPlotly } from "./plotly";
 /** Charts are drawn wider than A4 and shrunk, so that their text suits the page. */
 const WIDTH = 800;
 const PANEL_WIDTH = 380;
-const MOST_PANELS = 4;
 
 interface Panel {
   label: string;
   figure: StoredFigure;
 }
 
-/** Paper has no slider, so it gets a few of the steps side by side: the ends, the first shown, and between. */
+/** Paper has no slider, so it gets a few of the steps side by side. */
 function panelsOf(figure: StoredFigure): Panel[] {
   const { sliders, ...layout } = figure.layout ?? {};
   const { steps = [], active = 0, currentvalue } = sliders?.[0] ?? {};
   const swapsTraces = (step: (typeof steps)[0]): boolean => Array.isArray(step.args?.[0]?.visible);
   if (steps.length < 2 || !steps.every(swapsTraces)) return [{ label: "", figure }];
 
-  const count = Math.min(MOST_PANELS, steps.length);
-  const chosen = Array.from({ length: count }, (_, i) => Math.round((i * (steps.length - 1)) / (count - 1)));
-  if (!chosen.includes(active)) chosen[active < (steps.length - 1) / 2 ? 1 : 2] = active;
-  return chosen.map((index) => {
+  return sampleSteps(steps.length, active).map((index) => {
     const [{ visible }, changes] = steps[index].args;
     return {
       label: `${currentvalue?.prefix ?? ""}${steps[index].label}`,

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { build, type BuildFailure, type BuildOptions, type Metafile } from "esbuild";
+import { build, type BuildFailure, type Metafile, type Plugin } from "esbuild";
 import { browserLibraryOptions } from "../../../build/browser-library.mjs";
 
 /**
@@ -9,7 +9,7 @@ import { browserLibraryOptions } from "../../../build/browser-library.mjs";
 export async function bundleLoaders(
   loaders: [name: string, code: string][],
   resolveDir: string,
-  { plugins = [], external }: Pick<BuildOptions, "plugins" | "external"> = {},
+  plugins: Plugin[] = [],
 ): Promise<{ code: string; metafile: Metafile }> {
   const options = browserLibraryOptions();
   const contents = loaders
@@ -19,7 +19,6 @@ export async function bundleLoaders(
     ...options,
     stdin: { contents, resolveDir },
     plugins: [...plugins, ...options.plugins],
-    external,
     // The metafile's paths start from here.
     absWorkingDir: process.cwd(),
     format: "cjs",

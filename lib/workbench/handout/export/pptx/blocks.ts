@@ -24,7 +24,7 @@ export interface Paragraph {
 }
 
 /** The kinds of text. One with a `fill` stands in a box. */
-export const LOOKS = {
+const LOOKS = {
   plain: {},
   caption: { scale: 0.88 },
   code: { fill: "F3F4F6", scale: 0.8 },

@@ -6,7 +6,8 @@ import { FONT } from "../../../charts/figure-theme";
 import { packageRoot } from "../../../system/paths.mjs";
 import { mathsStylesWith, readBundle } from "../assets";
 import type { Chart, Photo, Picture } from "./blocks";
-import { BOXES, PHOTO_TYPE } from "./layout";
+import { BOXES, PHOTO_TYPE, SLIDE } from "./layout";
+import { INDENT } from "./measure";
 
 /** A picture that fills the slide is over 2,000 pixels wide. */
 const SHARPNESS = 3;
@@ -21,7 +22,7 @@ body { margin: 0; color: #26292e; font: ${PHOTO_TYPE}px/1.4 ${FONT} }
 #stage .katex-display { margin: 0; padding: 0.2em; max-width: 1300px; min-width: min-content }
 #stage .katex-display > .katex { white-space: normal }
 #stage .katex-display .katex-html > :is(.tag, .katex-tag) { position: static; margin-left: 1.5em }
-.bullet { display: inline-block; width: 1.3em; margin-left: -1.3em }
+.bullet { display: inline-block; width: ${INDENT}em; margin-left: -${INDENT}em }
 .evalbook-figure-title, .modebar { display: none }`;
 
 const SHOW = `async (markup) => {
@@ -48,7 +49,7 @@ export class Camera {
     const page = await browser.newPage({
       offline: true,
       deviceScaleFactor: SHARPNESS,
-      viewport: { width: 1280, height: 720 },
+      viewport: SLIDE,
     });
     page.setDefaultTimeout(0);
     await page.setContent('<!doctype html><html lang="zh-CN"><div id="stage"></div></html>');

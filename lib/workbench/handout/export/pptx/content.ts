@@ -1,7 +1,14 @@
 /** A lesson's slides as titles, blocks and notes. */
 import path from "node:path";
 import type { Element, ElementContent } from "hast";
-import { openingAt, sliderOf, type StoredFigure, textAt, titleOf } from "../../../charts/stored-figure";
+import {
+  openingAt,
+  sampleSteps,
+  sliderOf,
+  type StoredFigure,
+  textAt,
+  titleOf,
+} from "../../../charts/stored-figure";
 import type { Edition, Lesson, LessonCell } from "../../../lesson/lesson";
 import type { Slide } from "../../../lesson/slides";
 import type { CellContext } from "../../render/context";
@@ -22,9 +29,6 @@ import { FLAT, has, RICH } from "./read-html";
 
 type Piece = Slide["pieces"][number];
 type ContextOf = (cell: LessonCell) => CellContext;
-
-/** A slider's steps become slides: the ends, the one that it opens at, and between. */
-const MOST_STEPS = 4;
 
 const within = (node: Element, name: string): Element[] => findAll(node, (one) => has(one, name));
 
@@ -113,31 +117,25 @@ function alongSlider(content: Content): Content[] {
   if (!chart) return [content];
   const { figure } = chart;
   const { name, labels: steps, active } = sliderOf(figure)!;
-  const count = Math.min(MOST_STEPS, steps.length);
-  const chosen = Array.from({ length: count }, (_, i) =>
-    Math.round((i * (steps.length - 1)) / (count - 1 || 1)),
-  );
-  if (!chosen.includes(active)) chosen[active < (steps.length - 1) / 2 ? 1 : 2] = active;
+  const chosen = sampleSteps(steps.length, active);
   const isTitle = wordsOf(content.title) === titleOf(figure, active);
-  const titlesDiffer = new Set(chosen.map((index) => titleOf(figure, index))).size === count;
-  return chosen
-    .sort((a, b) => a - b)
-    .map((index, i) => {
-      const moved = openingAt(figure, index);
-      const title = titleOf(figure, index);
-      const label = [`${name && `${name}：`}${steps[index]}`, isTitle ? "" : title].join("　");
-      const own: Timed[] = [
-        ...(isTitle && titlesDiffer
-          ? []
-          : [{ ...textBlock("caption", { text: label.trim(), bold: true }), step: chart.step }]),
-        { ...chart, figure: moved, alt: textAt(figure, index, chart.alt) },
-      ];
-      const blocks = content.blocks
-        .filter(({ step }) => i === count - 1 || step <= chart.step)
-        .flatMap((block) => (block === chart ? own : block))
-        .map((block) => (i === 0 ? block : { ...block, step: Math.max(0, block.step - chart.step) }));
-      return { ...content, title: isTitle ? [{ text: title }] : content.title, blocks };
-    });
+  const titlesDiffer = new Set(chosen.map((index) => titleOf(figure, index))).size === chosen.length;
+  return chosen.map((index, i) => {
+    const moved = openingAt(figure, index);
+    const title = titleOf(figure, index);
+    const label = [`${name && `${name}：`}${steps[index]}`, isTitle ? "" : title].join("　");
+    const own: Timed[] = [
+      ...(isTitle && titlesDiffer
+        ? []
+        : [{ ...textBlock("caption", { text: label.trim(), bold: true }), step: chart.step }]),
+      { ...chart, figure: moved, alt: textAt(figure, index, chart.alt) },
+    ];
+    const blocks = content.blocks
+      .filter(({ step }) => i === chosen.length - 1 || step <= chart.step)
+      .flatMap((block) => (block === chart ? own : block))
+      .map((block) => (i === 0 ? block : { ...block, step: Math.max(0, block.step - chart.step) }));
+    return { ...content, title: isTitle ? [{ text: title }] : content.title, blocks };
+  });
 }
 
 /** The 先猜一猜 that a slide is the first to answer, if only the prose has asked it. */

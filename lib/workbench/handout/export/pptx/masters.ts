@@ -3,7 +3,7 @@ import { type Content as Markup, html as xml, type Html } from "../../../../core
 import { type Box, BOXES } from "./layout";
 import { emu, FONTS, HOLDERS, outline, points, shape, slideNumber, tree } from "./shapes";
 
-const SCHEMAS = "http://schemas.openxmlformats.org";
+export const SCHEMAS = "http://schemas.openxmlformats.org";
 const DRAWING = xml`xmlns:a="${SCHEMAS}/drawingml/2006/main"`;
 
 /** The outermost element of a part. */
@@ -60,7 +60,7 @@ function level(n: number, { size, isTitle, align = "l", hasBullet }: Style): Htm
 }
 
 export const PLAIN_STYLE = level(1, { size: 24 });
-export const plainParagraph = (text: string): Html =>
+const plainParagraph = (text: string): Html =>
   xml`<a:p>${text && xml`<a:r><a:rPr lang="zh-CN"/><a:t>${text}</a:t></a:r>`}</a:p>`;
 
 function holder(

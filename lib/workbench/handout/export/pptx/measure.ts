@@ -14,7 +14,7 @@ export const SMALL = 28;
 export const wholePoints = (pixels: number): number => Math.round(pixels * 0.75) / 0.75;
 /** In em. */
 export const [INDENT, PARAGRAPH_GAP] = [1.3, 0.45];
-export const PADDING = { x: 18, y: 10 };
+const PADDING = { x: 18, y: 10 };
 export const CELL_PADDING = { x: 14, y: 4 };
 
 const WIDTHS: [RegExp, number][] = [
@@ -43,7 +43,7 @@ function pieceWidths(runs: Run[]): { width: number; end: number }[] {
   // Some programs set a gap between Chinese and Latin.
   for (const { index } of text.matchAll(MEETING)) widths[index] += 0.2;
   return Array.from(text.matchAll(UNBROKEN), ({ 0: piece, index }) => ({
-    width: piece === "\n" ? Infinity : widths.slice(index, index + piece.length).reduce((a, b) => a + b),
+    width: piece === "\n" ? Infinity : sum(widths.slice(index, index + piece.length)),
     end: index + piece.length,
   }));
 }
@@ -98,7 +98,7 @@ export function linesOf(paragraph: Paragraph, text: Text, base: number, width: n
 
 export function textHeight(text: Text, base: number, width: number): number {
   const { size, padding, spacing, gap } = settingOf(text, base);
-  const lines = text.paragraphs.reduce((total, one) => total + linesOf(one, text, base, width).length, 0);
+  const lines = sum(text.paragraphs.map((one) => linesOf(one, text, base, width).length));
   return lines * lineHeight(size, spacing) + gap * (text.paragraphs.length - 1) + 2 * padding.y;
 }
 

@@ -15,12 +15,12 @@ import {
   part,
   PLAIN_STYLE,
   SAME_COLORS,
+  SCHEMAS,
   SLIDE_MASTER,
   THEME,
 } from "./masters";
 import { bodyOf, emu, slideXml } from "./shapes";
 
-const SCHEMAS = "http://schemas.openxmlformats.org";
 const OFFICE = "application/vnd.openxmlformats-officedocument";
 const NOT_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 /** With a fixed date, the same slides give the same file. */

@@ -13,6 +13,7 @@ import {
   wordsOf,
 } from "./blocks";
 import { formulaRuns, hasTallFormula } from "./formulas";
+import { INDENT } from "./measure";
 
 const [BLUE, GREEN, RED] = ["005A8F", "00704F", "B34700"];
 
@@ -70,7 +71,7 @@ function linkOf({ properties: { href } }: Element): string | undefined {
     : undefined;
 }
 
-export class HtmlReader {
+class HtmlReader {
   /** With `isFlat`, formulas are written for plain text. */
   constructor(private readonly isFlat = false) {}
 
@@ -163,7 +164,7 @@ export class HtmlReader {
     if (this.isFlat || !hasTallFormula(element("p", {}, nodes)))
       return [{ kind: "text", look, paragraphs: [{ ...place, runs }] }];
     const mark = place.bullet === "dot" ? "•" : place.bullet !== undefined && `${place.bullet}.`;
-    const markup = html`<p style="padding-left:${1.3 * (place.depth ?? 0)}em">${mark && html`<span class="bullet">${mark}</span>`}${serialize(nodes)}</p>`;
+    const markup = html`<p style="padding-left:${INDENT * (place.depth ?? 0)}em">${mark && html`<span class="bullet">${mark}</span>`}${serialize(nodes)}</p>`;
     return [{ kind: "paragraph", markup, alt: wordsOf(FLAT.runs(nodes)) }];
   }
 
