@@ -47,7 +47,8 @@ export function parseNotebook(json: string, name: string): Notebook {
   throw new Error(`${name} is not a Jupyter notebook in nbformat 4.${advice}`);
 }
 
-function sortKeys(_: string, value: unknown): unknown {
+/** A replacer for `JSON.stringify`. */
+export function sortKeys(_: string, value: unknown): unknown {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }

@@ -21,10 +21,10 @@ export function addButton(
 }
 
 /** Adds a hidden file field, and gives the function that opens it. */
-export function addPicker(parent: Element, take: (file: File) => void): () => void {
-  const picker = Object.assign(add(parent, "input", ""), { type: "file", hidden: true });
+export function addPicker(parent: Element, take: (...files: File[]) => void, multiple = false): () => void {
+  const picker = Object.assign(add(parent, "input", ""), { type: "file", hidden: true, multiple });
   picker.onchange = () => {
-    if (picker.files?.[0]) take(picker.files[0]);
+    if (picker.files?.length) take(...picker.files);
     // The same file, saved again, can then be chosen again.
     picker.value = "";
   };
@@ -44,3 +44,6 @@ export function arrange(parent: Element, children: Element[]): void {
     (child, i) => child === parent.children[i] || parent.insertBefore(child, parent.children[i]),
   );
 }
+
+/** A Chinese input method uses Enter and the arrows to pick a word. Safari tells so only by the key's code. */
+export const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229;

@@ -1,7 +1,7 @@
 /** A tool's fields. Each keeps its elements from run to run, so that the focus stays where it is. */
 import type { FormChoice, FormField } from "../../../../core/form";
 import { baseName } from "../../names";
-import { add, addButton, all } from "../dom";
+import { add, addButton, addPicker, all } from "../dom";
 
 type Field<Kind> = Extract<FormField, { kind: Kind }>;
 
@@ -115,28 +115,18 @@ function addFiles(entry: HTMLElement, field: Field<"files">, host: FieldHost) {
     host.set(field.isMultiple ? next : (next[0] ?? null));
     button.focus();
   };
-  const take = (files: FileList | null | undefined) => {
-    const taken = Array.from(files ?? []).slice(0, field.isMultiple ? undefined : 1);
+  const take = (...files: File[]) => {
+    const taken = files.slice(0, field.isMultiple ? undefined : 1);
     const kept = field.isMultiple ? paths.filter((path) => !host.isExample(path)) : [];
     if (taken.length > 0) set([...kept, ...taken.map((file) => host.take(file))]);
   };
   entry.classList.add("tool-drop");
   const list = add(entry, "ul", "tool-files");
-  const picker = Object.assign(add(entry, "input", ""), {
-    type: "file",
-    hidden: true,
-    multiple: field.isMultiple,
-  });
-  const button = addButton(entry, "", () => picker.click());
-  picker.onchange = () => {
-    take(picker.files);
-    // The same file, saved again, can then be chosen again.
-    picker.value = "";
-  };
+  const button = addButton(entry, "", addPicker(entry, take, field.isMultiple));
   entry.ondragover = (event) => event.preventDefault();
   entry.ondrop = (event) => {
     event.preventDefault();
-    take(event.dataTransfer?.files);
+    take(...(event.dataTransfer?.files ?? []));
   };
   function show(next: string[]): void {
     const isSame = button.textContent && String(next) === String(paths);

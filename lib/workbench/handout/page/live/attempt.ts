@@ -3,6 +3,7 @@ import type { Output } from "../../../lesson/notebook";
 import type { Trial } from "../../worker/exercise/protocol";
 import { runTrial } from "../../worker/exercise/run";
 import { type Verdict, verdictOf } from "../../worker/exercise/verdict";
+import type { Job } from "../../worker/protocol";
 import { contentOf } from "../../worker/runner";
 import type { Manifest } from "../../manifest";
 import { setVeil } from "../dom";
@@ -60,7 +61,7 @@ export async function runAttempt(attempt: Attempt, options: AttemptOptions): Pro
   // The marker has the files that the export left out, and none that a reader chose in their place.
   const supplied = Array.from(options.files).filter(([path]) => manifest.wanted.includes(path));
   const files = await Promise.all(
-    supplied.map(async ([path, file]) => [path, await contentOf(file)] as const),
+    supplied.map(async ([path, file]): Promise<Job["files"][number]> => [path, await contentOf(file)]),
   );
   const begun = new Set<Cell>();
   function begin(cell: Cell): Cell {
@@ -78,13 +79,11 @@ export async function runAttempt(attempt: Attempt, options: AttemptOptions): Pro
   signal.onabort = () => begun.has(current) && current.area.append(remark(UNFINISHED));
   try {
     const result = await runTrial(trial, {
-      ...{
-        url: workerUrl(),
-        setup: setupOf(manifest),
-        files: files.map((file) => [...file]),
-        seconds,
-        signal,
-      },
+      url: workerUrl(),
+      setup: setupOf(manifest),
+      files,
+      seconds,
+      signal,
       onStep({ cell: id }) {
         const cell = id === undefined ? undefined : begin(checks.find((check) => check.id === id) ?? answer);
         current = cell ?? answer;

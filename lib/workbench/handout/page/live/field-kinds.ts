@@ -131,3 +131,14 @@ export function kindOf(current: Parameter, original = current): Kind {
   const kind = kindOfOriginal(original);
   return kind.show(current.value) === undefined ? CODE : kind;
 }
+
+/** A value as its field or its menu shows it. */
+export function shownAs(kind: Kind, code: string): string {
+  return (kind.choices ? stringIn(code) : kind.show(code)) ?? code;
+}
+
+/** The code for what stands in a field, if there is any. The lesson's own value comes back as it was written. */
+export function codeFor(kind: Kind, typed: string, original: Parameter | undefined): string | undefined {
+  if (original && typed === shownAs(kind, original.value)) return original.value;
+  return kind.choices?.find((one) => shownAs(kind, one) === typed) ?? kind.read(typed);
+}

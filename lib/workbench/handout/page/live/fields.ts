@@ -1,8 +1,8 @@
 /** The form above a `parameters` cell. The cell's code is the only record of the values. */
 import type { Failure } from "../../../cell/report";
-import { add, addButton, addPicker } from "../dom";
+import { add, addButton, addPicker, isComposing } from "../dom";
 import { blame } from "./blame";
-import { kindOf, stringIn } from "./field-kinds";
+import { codeFor, kindOf, shownAs, stringIn } from "./field-kinds";
 import { findParameters, type Parameter, withValue } from "./parameters";
 
 export interface FieldsHost {
@@ -86,9 +86,8 @@ export class Fields {
     add(field, "label", "", name).htmlFor = id;
     const entry = add(field, "div", "field-entry");
     const input = kind.choices ? add(entry, "select", "") : add(entry, "input", "");
-    for (const choice of kind.choices ?? [])
-      add(input, "option", "", stringIn(choice) ?? choice).value = stringIn(choice) ?? choice;
-    const textOf = (code: string) => (kind.choices ? (stringIn(code) ?? code) : kind.show(code));
+    const textOf = (code: string) => shownAs(kind, code);
+    for (const text of kind.choices?.map(textOf) ?? []) add(input, "option", "", text).value = text;
     const notes = Object.assign(add(field, "p", "field-notes", beside || above), { id: `${id}-notes` });
     const remark = add(notes, "span", "field-remark");
     const attributes = {
@@ -100,7 +99,7 @@ export class Fields {
     };
     const asTyped = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
     for (const pair of Object.entries({ ...attributes, ...asTyped })) input.setAttribute(...pair);
-    input.value = textOf(value)!;
+    input.value = textOf(value);
 
     const isFile = this.host.fileParameters.includes(name);
     let described: string | undefined;
@@ -114,16 +113,10 @@ export class Fields {
       field.classList.toggle("wrong", code === undefined || origin === "missing");
       if (code === undefined) remark.textContent = kind.complaint;
       else if (origin) remark.textContent = FILE_NOTES[origin];
-      else
-        remark.textContent = isChanged
-          ? `原来是 ${(textOf(original.value) ?? original.value) || "空的"}`
-          : "";
+      else remark.textContent = isChanged ? `原来是 ${textOf(original.value) || "空的"}` : "";
     };
     const onInput = (): void => {
-      const isOriginal = original !== undefined && input.value === textOf(original.value);
-      const code = isOriginal
-        ? original.value
-        : (kind.choices?.find((one) => textOf(one) === input.value) ?? kind.read(input.value));
+      const code = codeFor(kind, input.value, original);
       const source = code && withValue(this.host.source(), name, code);
       describe(source ? code : undefined);
       if (source) this.host.edit((this.shown = source));
@@ -137,14 +130,12 @@ export class Fields {
     });
     input.oninput = input.onchange = onInput;
     input.onkeydown = (event) => {
-      // Enter also ends a word in a Chinese input method, which Safari reports only by this code.
-      if (event.key === "Enter" && !kind.choices && !event.isComposing && event.keyCode !== 229)
-        this.host.runAll();
+      if (event.key === "Enter" && !kind.choices && !isComposing(event)) this.host.runAll();
     };
     if (!isFile) return;
 
     const pick = addPicker(entry, (file) => {
-      input.value = textOf(JSON.stringify(this.host.takeFile(name, file)))!;
+      input.value = textOf(JSON.stringify(this.host.takeFile(name, file)));
       onInput();
     });
     addButton(entry, "选择文件", pick);

@@ -1,4 +1,5 @@
 /** The outputs under one cell: the stored ones, until a run brings its own. */
+import { sortKeys } from "../../../lesson/json";
 import { appendOutput, type Output } from "../../../lesson/notebook";
 import type { SliderMemory } from "../../../charts/draw-figure";
 import { charts, drawNewCharts } from "../main";
@@ -14,11 +15,7 @@ const BATCH = 60;
 function contentOf(chart: Chart): string {
   const words = chart.figure.querySelector<HTMLElement>(".chart-text")!;
   const label = chart.figure.querySelector(".label")?.textContent;
-  const inOrder = (_: string, value: unknown) =>
-    value?.constructor === Object
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value;
-  return JSON.stringify([label, words.dataset.stored ?? words.textContent, storedFigure(chart)], inOrder);
+  return JSON.stringify([label, words.dataset.stored ?? words.textContent, storedFigure(chart)], sortKeys);
 }
 
 export class OutputArea {

@@ -1,5 +1,5 @@
 /** One question across the class: its answers, how far the marking has got, and the comments used so far. */
-import { add, addButton, all } from "../../../handout/page/dom";
+import { add, addButton, all, isComposing } from "../../../handout/page/dom";
 import { commentLines, shareOf, type SheetAnswer } from "../marks";
 import { Card } from "./card";
 import type { Desk } from "./desk";
@@ -114,8 +114,7 @@ export class Question {
   }
 
   private press(event: KeyboardEvent, card: Card): void {
-    // An input method uses Enter and the arrows to pick a word. Safari tells so only by the key's code.
-    if (event.isComposing || event.keyCode === 229) return;
+    if (isComposing(event)) return;
     const { key, code, target, altKey, shiftKey } = event;
     const { shown } = this;
     const at = shown.indexOf(card);

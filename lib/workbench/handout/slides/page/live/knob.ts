@@ -1,6 +1,6 @@
 /** A parameter's field on a slide. As in the page's form, the cell's code is the only record of the value. */
-import { add } from "../../../page/dom";
-import { kindOf, stringIn } from "../../../page/live/field-kinds";
+import { add, isComposing } from "../../../page/dom";
+import { codeFor, kindOf, shownAs } from "../../../page/live/field-kinds";
 import type { Parameter } from "../../../page/live/parameters";
 
 const LONGEST_NOTE = 10;
@@ -21,7 +21,7 @@ export function addKnob(
 ): HTMLElement {
   const { name, value, above, beside } = parameter;
   const kind = kindOf(parameter, original);
-  const textOf = (code: string) => (kind.choices ? (stringIn(code) ?? code) : (kind.show(code) ?? code));
+  const textOf = (code: string) => shownAs(kind, code);
   const knob = Object.assign(add(row, "label", "knob parameter"), { title: beside || above });
   const [note] = knob.title.split(/[，：；。（]|[,:;] /);
   if (note && note.length <= LONGEST_NOTE) {
@@ -51,11 +51,8 @@ export function addKnob(
     if (input instanceof HTMLInputElement) input.select();
   };
   input.onchange = () => {
-    const typed = input.value;
-    const isOriginal = original !== undefined && typed === textOf(original.value);
-    const code = isOriginal
-      ? original.value
-      : (kind.choices?.find((one) => textOf(one) === typed) ?? kind.read(typed));
+    const isOriginal = original !== undefined && input.value === textOf(original.value);
+    const code = codeFor(kind, input.value, original);
     const isTaken = code !== undefined && host.set(code);
     knob.classList.toggle("changed", isTaken && !isOriginal);
     input.setAttribute("aria-invalid", String(!isTaken));
@@ -65,7 +62,7 @@ export function addKnob(
   };
   input.onkeydown = (event) => {
     if (event.key === "Escape") input.value = before;
-    if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
+    if (event.key !== "Enter" || isComposing(event)) return;
     event.stopPropagation();
     input.blur();
   };
