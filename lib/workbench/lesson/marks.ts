@@ -38,6 +38,11 @@ export function marksOf(metadata: Record<string, unknown> | undefined): Marks {
   };
 }
 
+/** Whether a later evalbook marked it, so that `marksOf` would find nothing. */
+export function hasNewerMarks({ cells }: Notebook): boolean {
+  return cells.some(({ metadata }) => Object(metadata.evalbook).version > MARKS_VERSION);
+}
+
 export function addMarks({ metadata }: Cell, marks: Marks): void {
   metadata.evalbook = { ...Object(metadata.evalbook), version: MARKS_VERSION, ...marks };
 }

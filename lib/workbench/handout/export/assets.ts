@@ -1,4 +1,5 @@
 /** The styles, fonts and scripts that a page carries inside itself. It gets only those that it uses. */
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
@@ -7,6 +8,10 @@ import { vendorDir } from "../../system/paths.mjs";
 export function readBundle(name: string): string {
   return readFileSync(path.join(vendorDir, name), "utf8").trim();
 }
+
+/** How a page's security policy names a script that may run. */
+export const scriptHash = (script: string): string =>
+  `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
 
 /** Bytes as a page carries them: gzipped, in base64. */
 export function pack(content: string | Uint8Array): string {

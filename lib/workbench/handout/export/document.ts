@@ -1,7 +1,7 @@
 /** What all pages share: the head, the bar on top, and everything they need, inlined or on a site beside them. */
-import { createHash } from "node:crypto";
+import { digestOf } from "../../system/saving";
 import { GENERATOR, TEACHER_BADGE } from "../../system/student-folders";
-import { mathsStyles, mathsStylesWith, pack, packedPlotly, readBundle } from "./assets";
+import { mathsStyles, mathsStylesWith, pack, packedPlotly, readBundle, scriptHash } from "./assets";
 import type { Edition } from "../../lesson/lesson";
 import { type Content, html, type Html, trusted } from "../../../core/html";
 import type { Parts } from "../manifest";
@@ -42,11 +42,10 @@ const OWN_HOST = "script-src 'self' file: 'unsafe-inline' 'unsafe-eval'; worker-
 
 /** Forbids every request, and every script but ours, whatever a notebook may have smuggled in. */
 function securityPolicy({ scripts, nonce }: Load, isLive: boolean): string {
-  const hashes = scripts.map((script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`);
   return [
     "default-src 'none'",
     // Browsers that know hashes ignore 'unsafe-inline'. Plotly's WebGL charts compile functions.
-    `script-src ${hashes.join(" ")}${nonce ? ` 'nonce-${nonce}'` : ""} 'unsafe-inline' 'unsafe-eval'`,
+    `script-src ${scripts.map(scriptHash).join(" ")}${nonce ? ` 'nonce-${nonce}'` : ""} 'unsafe-inline' 'unsafe-eval'`,
     // A worker made from a blob is under this policy too. Older Safari knows only the second name.
     ...(isLive ? ["worker-src blob:", "child-src blob:"] : []),
     "style-src 'unsafe-inline'",
@@ -85,7 +84,7 @@ function fetched(body: string, script: string, parts: Parts | undefined, site: S
     ["licences", readable(noticesFor(body, true).filter(Boolean).join("\n\n"))],
   ]);
   // Nothing in the content can know a digest of it.
-  const nonce = createHash("sha256").update(body).digest("hex").slice(0, 32);
+  const nonce = digestOf(body).slice(0, 32);
   return {
     shown: openingOf(body),
     mathsCss: body.includes('class="katex') ? mathsStylesWith(() => false) : "",

@@ -49,6 +49,9 @@ export interface Standing {
 
 export const isSettled = ({ state }: Standing): boolean => state === "marked" || state === "blank";
 
+/** Whether it has scores, and a person must look at them again. */
+export const isInDoubt = ({ state }: Standing): boolean => state === "disputed" || state === "changed";
+
 export function isScore(points: unknown, outOf: number): points is number {
   return typeof points === "number" && points >= 0 && points <= outOf && Number(points.toFixed(2)) === points;
 }

@@ -1,7 +1,7 @@
 /** 载入笔记本: a notebook that was downloaded, handed out or copied as text, as edits of this page. */
 import type { Manifest } from "../../handout/manifest";
 import { notebookInText, UnreadableText } from "../../lesson/as-text";
-import { IDENTITY, MARKS_VERSION, marksOf, parseWritten, textIn } from "../../lesson/marks";
+import { hasNewerMarks, IDENTITY, marksOf, parseWritten, textIn } from "../../lesson/marks";
 import type { Notebook } from "../../lesson/notebook";
 import { parseNotebook } from "../../lesson/json";
 import { type Edits, EDITS_VERSION, isEmpty } from "../../handout/page/live/edits";
@@ -34,9 +34,7 @@ function notebookIn(text: string): Notebook {
 const withoutPaths = (code: string) => code.replace(/(["'`])(evalbook|(\.\.|(\.\/)?files)\/.*?)\1/g, "");
 
 export function editsIn(notebook: Notebook, { cells, exercises }: Manifest): Edits {
-  if (notebook.cells.some(({ metadata }) => Object(metadata.evalbook).version > MARKS_VERSION)) {
-    throw new NotLoaded("它来自更新版本的讲义。请用那份讲义载入。");
-  }
+  if (hasNewerMarks(notebook)) throw new NotLoaded("它来自更新版本的讲义。请用那份讲义载入。");
   const marked = notebook.cells.map(({ metadata }) => marksOf(metadata));
   const isOurs = exercises.some(({ id, answer }) =>
     marked.some((one) => one.text === id || (answer && one.answer === answer)),

@@ -3,7 +3,9 @@ import type { Cell, NotebookPanel } from "./jupyterlab";
 
 export const rolesIn = (cell: Cell | undefined): Roles => rolesOf(cell?.model.metadata ?? {});
 
-function setData({ node }: Cell, key: string, value: string | false | undefined): void {
+export const sourceOf = ({ model }: Cell): string => model.sharedModel.getSource();
+
+export function setData({ node }: Cell, key: string, value: string | false | undefined): void {
   if (value) node.dataset[key] = value;
   else delete node.dataset[key];
 }
@@ -19,7 +21,7 @@ export function markCells(panel: NotebookPanel, afterMarking: () => void): void 
         "evalbookRole",
         hiddenAs ?? role ?? (["parameters", "projected"] as const).find((tag) => tags.has(tag)),
       );
-      const isQuiz = tags.has("figure") && /\bquiz\s*\(/.test(cells[i].model.sharedModel.getSource());
+      const isQuiz = tags.has("figure") && /\bquiz\s*\(/.test(sourceOf(cells[i]));
       setData(cells[i], "evalbookQuiz", isQuiz && "quiz");
       setData(cells[i], "evalbookCheck", role === "check" && role);
       setData(

@@ -1,4 +1,4 @@
-import { markCells, rolesIn } from "./cell-roles";
+import { markCells, rolesIn, sourceOf } from "./cell-roles";
 import { coverAgain, guardQuizzes, liftVeil, openOnClick, showErrorOnCover } from "./covers";
 import { judgeWhatIsSeen } from "./exercises";
 import { followOutput } from "./follow-output";
@@ -23,7 +23,7 @@ const button = (textContent: string, title: string, onclick: () => void): HTMLBu
 
 /** A tool is a form, and has no slides. */
 const runsTool = (cell: Cell): boolean =>
-  cell.outputArea !== undefined && cell.model.sharedModel.getSource().includes("runTool(");
+  cell.outputArea !== undefined && sourceOf(cell).includes("runTool(");
 
 /** Fits one notebook for teaching: its tagged cells, its buttons, and outputs that stay in view. */
 export function prepareForClass(panel: NotebookPanel, { Widget, actions, server }: LabModules): void {

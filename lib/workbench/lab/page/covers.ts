@@ -1,5 +1,5 @@
 /** What opens a veiled answer, a hidden note or folded code. The notebook itself is never changed. */
-import { rolesIn } from "./cell-roles";
+import { rolesIn, setData } from "./cell-roles";
 import type { Cell, NotebookPanel } from "./jupyterlab";
 import { isProjecting } from "./projector";
 
@@ -13,9 +13,8 @@ export const isHidden = (cell: Cell): boolean =>
 export const isCovered = (cell: Cell): boolean => isVeiled(cell) || isHidden(cell);
 
 /** A cover hides a cell's error with the rest, so it has to tell of it. */
-export function showErrorOnCover({ node }: Cell, error: string | undefined): void {
-  if (error) node.dataset.evalbookError = error.split("\n")[0];
-  else delete node.dataset.evalbookError;
+export function showErrorOnCover(cell: Cell, error: string | undefined): void {
+  setData(cell, "evalbookError", error?.split("\n")[0]);
 }
 
 /** Lifts the veil from a cell and its veiled neighbours. */

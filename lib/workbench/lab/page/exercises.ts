@@ -5,7 +5,7 @@
 import { findExercises } from "../../lesson/exercises";
 import type { LessonCell } from "../../lesson/lesson-cell";
 import { type Marks, MARKS_VERSION } from "../../lesson/marks";
-import { rolesIn } from "./cell-roles";
+import { rolesIn, sourceOf } from "./cell-roles";
 import { isHidden } from "./covers";
 import type { Cell, CodeCellClass, NotebookPanel } from "./jupyterlab";
 
@@ -13,7 +13,6 @@ import type { Cell, CodeCellClass, NotebookPanel } from "./jupyterlab";
 type Plan = (cell: Cell) => Marks | "skip" | undefined;
 
 const plans = new WeakMap<object, Plan>();
-const sourceOf = ({ model }: Cell): string => model.sharedModel.getSource();
 
 /** Every way to run a code cell ends in this one function of JupyterLab's. */
 export function interceptRuns(CodeCell: CodeCellClass): void {

@@ -1,6 +1,6 @@
 /** What a live page has beyond a static one. */
-import { createHash } from "node:crypto";
 import { html, type Html, trusted } from "../../../../core/html";
+import { digestOf } from "../../../system/saving";
 import { mathsStylesWith, pack, readBundle } from "../assets";
 import { MANIFEST_VERSION, type Part, type Parts } from "../../manifest";
 
@@ -8,7 +8,7 @@ const PART = /^<script type="text\/plain" id="part-([\da-f]{16})">([^]*?)<\/scri
 
 /** Adds a part, and gives its name. */
 export function addPart(parts: Parts, content: string): Part {
-  const name = createHash("sha256").update(content).digest("hex").slice(0, 16);
+  const name = digestOf(content).slice(0, 16);
   parts.set(name, content);
   return name;
 }

@@ -2,7 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { notebookInText, UnreadableText } from "../../../lesson/as-text";
 import { parseNotebook } from "../../../lesson/json";
-import { MARKS_VERSION } from "../../../lesson/marks";
+import { hasNewerMarks } from "../../../lesson/marks";
 import type { Notebook } from "../../../lesson/notebook";
 import { textOf } from "./library";
 import { LINK } from "./zip";
@@ -47,6 +47,5 @@ export function notebookIn(bytes: Buffer): Notebook | string {
   const other = OTHER_KINDS.find(([signature]) => signature.test(bytes.toString("hex", 0, 8)));
   const found = other?.[1] ?? ((isUtf8(bytes) && parse(bytes.toString())) || inText(bytes));
   if (typeof found === "string") return found;
-  const isNewer = found.cells.some(({ metadata }) => Object(metadata.evalbook).version > MARKS_VERSION);
-  return isNewer ? "它来自更新版本的 evalbook" : found;
+  return hasNewerMarks(found) ? "它来自更新版本的 evalbook" : found;
 }

@@ -1,8 +1,7 @@
 /** What the pages that `grade` writes have in common. None can reach the network. */
-import { createHash } from "node:crypto";
 import path from "node:path";
 import { type Content, html, type Html, trusted } from "../../../../core/html";
-import { mathsStyles, readBundle } from "../../../handout/export/assets";
+import { mathsStyles, readBundle, scriptHash } from "../../../handout/export/assets";
 import { readImage } from "../../../handout/export/image-files";
 import { mathsNotices } from "../../../handout/export/notices";
 import { renderMarkdown } from "../../../handout/render/markdown";
@@ -18,7 +17,7 @@ const STYLES =
 /** `script` is the only one that can run. */
 export function page(title: string, parts: Content[], { styles = "", script = "" } = {}): string {
   const main = String(html`${parts.map((part) => [part, "\n"])}`);
-  const allowed = script && `; script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'`;
+  const allowed = script && `; script-src ${scriptHash(script)}`;
   return String(html`<!doctype html>
 <html lang="zh-CN">
 <meta charset="utf-8">

@@ -1,7 +1,7 @@
 /** The instructor's summary of a class. It has all that the hidden checks said. */
 import { type Content, html } from "../../../../core/html";
 import type { Exercise } from "../../../lesson/exercises";
-import { commentLines, scoresText } from "../../hand/marks";
+import { commentLines, isInDoubt, scoresText } from "../../hand/marks";
 import { claimName } from "../hidden";
 import { fullMarksOf, handTallyOf, isFinal, type Marked, notesOf, type Results } from "../results";
 import { tallyOf, totalOf, worthOf } from "../results";
@@ -60,7 +60,7 @@ function handHtml(results: Results, nameOf: NameOf, address: string): Content {
   );
   if (all.length === 0) return "";
   const open = all
-    .filter(({ state }) => state === "disputed" || state === "changed")
+    .filter(isInDoubt)
     .map(({ row, name, state, marks }) => [
       nameOf(row),
       name,

@@ -1,6 +1,14 @@
 /** One student's answer, with its score and comment. What the student wrote is only ever set as text. */
 import { add, addButton } from "../../../handout/page/dom";
-import { commentLines, type HandMark, isScore, isSettled, type SheetAnswer, type Standing } from "../marks";
+import {
+  commentLines,
+  type HandMark,
+  isInDoubt,
+  isScore,
+  isSettled,
+  type SheetAnswer,
+  type Standing,
+} from "../marks";
 import type { Desk } from "./desk";
 
 const STATES = {
@@ -98,13 +106,14 @@ export class Card {
   show(standing: Standing): void {
     if (JSON.stringify(standing) === JSON.stringify(this.standing)) return;
     const { state, marks, points } = (this.standing = standing);
-    const isInDoubt = state === "disputed" || state === "changed";
     const scored = marks.filter((mark) => mark.points !== null);
     const markers = state === "marked" ? [...new Set(scored.map(({ by }) => by))] : [];
     this.element.className = `card ${state}`;
     this.badge.textContent = [markers.join("、"), STATES[state]].join(" ").trim();
 
-    const comment = commentLines(marks.filter((mark) => !isInDoubt || mark.points === null)).join("\n");
+    const comment = commentLines(marks.filter((mark) => !isInDoubt(standing) || mark.points === null)).join(
+      "\n",
+    );
     const now = { points: state === "marked" ? points! : null, comment };
     if (now.points !== this.saved.points) this.score.value = String(now.points ?? "");
     if (now.comment !== this.saved.comment) this.comment.value = comment;
@@ -112,7 +121,7 @@ export class Card {
     this.score.placeholder = state === "blank" ? "0" : "";
     this.fit();
     this.earlier.replaceChildren();
-    if (isInDoubt) this.offer(scored);
+    if (isInDoubt(standing)) this.offer(scored);
   }
 
   fit(): void {

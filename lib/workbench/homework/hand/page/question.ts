@@ -1,6 +1,6 @@
 /** One question across the class: its answers, how far the marking has got, and the comments used so far. */
 import { add, addButton, all, isComposing } from "../../../handout/page/dom";
-import { commentLines, shareOf, type SheetAnswer } from "../marks";
+import { commentLines, isInDoubt, shareOf, type SheetAnswer } from "../marks";
 import { Card } from "./card";
 import type { Desk } from "./desk";
 
@@ -59,7 +59,7 @@ export class Question {
       card.show(this.desk.standingOf(card.answer, marks));
       const { state, points } = card.standing;
       const hidden = (card.element.hidden = shareOf(card.answer.subject, count) !== share - 1);
-      const textContent = state === "disputed" || state === "changed" ? "!" : String(points ?? "");
+      const textContent = isInDoubt(card.standing) ? "!" : String(points ?? "");
       Object.assign(this.dots[i], { hidden, textContent, className: state, title: card.answer.who });
     });
     const left = this.pending.length;
