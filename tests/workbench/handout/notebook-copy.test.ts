@@ -1,6 +1,8 @@
-import { existsSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import os from "node:os";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { Companions } from "../../../lib/workbench/handout/export/companions";
 import { executeNotebook } from "../../../lib/workbench/kernel/client/execute";
 import { failedClaims, listClaims } from "../../../lib/workbench/lesson/notebook";
 import { readNotebook, writeNotebook } from "../../../lib/workbench/lesson/files";
@@ -43,6 +45,26 @@ test("a student's notebook runs elsewhere, with the files that it refers to and 
     false,
   ]);
   expect(desk.warnings).toEqual([]);
+});
+
+test("two files that would get one name are refused, since a cell would read the wrong one", async () => {
+  const desk = new Desk();
+  writeWhole(desk.path("term/data/a.csv"), "1");
+  writeWhole(desk.path("data/a.csv"), "2");
+  const file = desk.write("term/week/a.ipynb", code('["../data/a.csv", "../../data/a.csv"];'));
+  const exporting = desk.export([file], { format: "ipynb", edition: "student", withData: true });
+  await expect(exporting).rejects.toThrow("two different files that would both become files/data/a.csv");
+  expect(existsSync(desk.path("out"))).toBe(false);
+});
+
+test.skipIf(process.platform === "win32")("an image's absolute path is rewritten once", () => {
+  const folder = mkdtempSync(path.join(os.tmpdir(), "evalbook-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const image = path.join(folder, "a.png");
+  writeWhole(image, Buffer.from(PIXEL, "base64"));
+  expect(new Companions("/elsewhere/a.ipynb", false).inMarkdown(`![](${encodeURI(image)})`)).toBe(
+    `![](files${encodeURI(image)})`,
+  );
 });
 
 test("it has no trace of the hidden cells in its metadata, attachments or numbering", async () => {

@@ -50,7 +50,7 @@ export function meansLibrary(folder: string, specifier: string): boolean {
 
 /** Rewrites one notebook's references so that they hold in another folder, and collects what they need. */
 export class Companions {
-  /** The file to copy, by its path relative to the notebook's copy. */
+  /** For each file to copy, its path relative to the notebook's copy. Two files may want the same. */
   readonly files = new Map<string, string>();
   /** The user's own tables that are not copied, by their paths from the notebook. */
   readonly withheld = new Set<string>();
@@ -71,7 +71,7 @@ export class Companions {
       "/",
     );
     if (!this.withData && isOwnTable(file)) return void this.withheld.add(steps.join("/"));
-    this.files.set(place, file);
+    this.files.set(file, place);
     return isInside ? undefined : place;
   }
 
@@ -79,7 +79,7 @@ export class Companions {
   private takeModule(folder: string, specifier: string): string | undefined {
     const file = specifier.startsWith(".") ? resolveModule(folder, specifier) : undefined;
     if (!file) return undefined;
-    const isNew = isScript(file) && ![...this.files.values()].includes(file);
+    const isNew = isScript(file) && !this.files.has(file);
     const moved = this.take(file);
     const types = file.replace(/\.js$/, ".d.ts");
     if (kindOf(types)) this.take(types);
@@ -113,7 +113,7 @@ export class Companions {
     for (const [url, file] of imagesIn(markdown, this.folder)) {
       const moved = this.take(file);
       if (!moved) continue;
-      for (const written of [url, decodeUrl(url)])
+      for (const written of new Set([url, decodeUrl(url)]))
         rewritten = rewritten.replaceAll(written, () => encodeURI(moved));
     }
     return rewritten;

@@ -65,13 +65,16 @@ export function notebookCopies(
       .filter(existsSync)) {
       warn(`${stale} was there before this export. Delete it, unless it is to be handed out.`);
     }
-    for (const [place, original] of companions.files) {
+    for (const [original, place] of companions.files) {
       const target = path.join(folder, place);
       const content = Buffer.from(term?.tables.get(path.basename(original)) ?? readFileSync(original));
       if (files.has(target) && !content.equals(Buffer.from(files.get(target)!))) {
+        const isOwn = [...companions.files.values()].filter((one) => one === place).length > 1;
         throw new Error(
-          `${lesson.file} and another notebook need different files named ${place}. ` +
-            "Export them to different --out folders.",
+          isOwn
+            ? `${lesson.file} refers to two different files that would both become ${place}. Rename one of them.`
+            : `${lesson.file} and another notebook need different files named ${place}. ` +
+                "Export them to different --out folders.",
         );
       }
       if (!isSameFile(original, target)) files.set(target, content);

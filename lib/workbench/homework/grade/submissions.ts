@@ -98,7 +98,7 @@ function companionsOf(lesson: Lesson): string[] {
     if (type === "code") companions.inCode(source, () => {});
     else companions.inMarkdown(source);
   }
-  return [...companions.files.keys()].map((file) => path.posix.basename(file));
+  return [...companions.files.values()].map((file) => path.posix.basename(file));
 }
 
 /** Both lists are in the order of the files' names. `isOwn` tells the instructor's files, such as the roster. */
