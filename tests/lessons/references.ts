@@ -25,7 +25,9 @@ export function* referenceProblems({ title, sections, exercises, cells }: Lesson
     if (section.title && !heading) yield `"${section.title}" does not begin a cell.`;
     if (number) headings.set(number, heading?.stored.metadata.tags ?? []);
   }
-  const required = [...headings.keys()].filter((number) => headings.get(number)!.includes("required"));
+  const granted = [...headings.keys()].filter((number) =>
+    /foundation|required/.test(`${headings.get(number)}`),
+  );
   const withNeeds = (name: string): string[] => [
     name,
     ...needsIn(`${headings.get(name)}`).flatMap(withNeeds),
@@ -38,7 +40,7 @@ export function* referenceProblems({ title, sections, exercises, cells }: Lesson
     for (const [i, { source, stored, where }] of students.entries()) {
       const given = [
         ...targetsIn(title),
-        ...required,
+        ...granted,
         numberOf(section.title) ?? "",
         ...needsIn(`${stored.metadata.tags}`),
       ];

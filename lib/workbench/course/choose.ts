@@ -9,6 +9,8 @@ export interface Chosen {
   cells: LessonCell[];
   /** Whether the course has what a mark `needs:…` names. */
   has(need: string): boolean;
+  /** What the instructor should know of their choice, though it can be made. */
+  remarks: string[];
 }
 
 function pick(all: Part[], { list, line }: Numbers, kind: "节" | "练习", fault: Fault): Part[] {
@@ -49,20 +51,27 @@ export function choose(
   const missedBy = ({ head }: Part, among: Part[]) =>
     head.needs.flatMap((need) => missing(need, among) ?? []);
 
-  const sections = entry.sections ? pick(outline.sections, entry.sections, "节", fault) : [];
-  if (entry.sections) {
-    const { line } = entry.sections;
-    for (const part of outline.sections) {
-      if (part.head.tags.has("required") && !sections.includes(part))
-        fault(line, `${part.name}不能去掉，这一课离不开它。请把 ${part.number} 加进 sections。`);
-      for (const name of sections.includes(part)
-        ? missedBy(part, [...sections.slice(0, sections.indexOf(part)), ...outline.exercises])
-        : [])
-        fault(line, `${part.name}要接着${name}讲。请把后者选上并排在前面，或者去掉前者。`);
-    }
-  } else
-    for (const part of outline.sections)
-      if (missedBy(part, [...outline.sections, ...outline.exercises]).length === 0) sections.push(part);
+  const sections = entry.sections
+    ? pick(outline.sections, entry.sections, "节", fault)
+    : outline.sections.filter(
+        (part) => missedBy(part, [...outline.sections, ...outline.exercises]).length === 0,
+      );
+  const remarks: string[] = [];
+  for (const part of outline.sections) {
+    const { name, number, head } = part;
+    const place = sections.indexOf(part);
+    const missed = missedBy(part, [
+      ...(entry.sections ? sections.slice(0, place) : sections),
+      ...outline.exercises,
+    ]).join("、");
+    if (place >= 0) {
+      if (missed) remarks.push(`${name}原是接着${missed}讲的。代码照常运行，请在课上补几句。`);
+    } else if (!entry.sections) remarks.push(`${name}要用到${missed}，一并去掉了。`);
+    else if (head.tags.has("required"))
+      fault(entry.sections.line, `${name}不能去掉，这一课离不开它。请把 ${number} 加进 sections。`);
+    else if (head.tags.has("foundation"))
+      remarks.push(`没有选${name}。代码照常运行，但其余的正文、小结、小测和练习仍当学生学过它。`);
+  }
 
   let cells = refill(outline.lesson.cells, outline.sections, sections);
   const lacks = (part: Part) =>
@@ -84,7 +93,9 @@ export function choose(
       ({ head }, i) => outline.sectionOf(head) !== outline.sectionOf(places[i].head),
     );
     if (moved) fault(line, `${moved.name}不能换到别的节里去。请按各节的先后排列 exercises。`);
-  }
+  } else
+    for (const part of wanted.filter((one) => !exercises.includes(one)))
+      remarks.push(`${part.name}要用到${lacks(part).join("、")}，一并去掉了。`);
   cells = refill(cells, outline.exercises, exercises);
 
   const has = (need: string) => !missing(need, [...sections, ...exercises]);
@@ -94,6 +105,7 @@ export function choose(
   const idle = outline.lesson.sections.filter(
     (one) => exercises.length === 0 && one.title && holdsHomework(one.cells),
   );
-  cells = cells.filter((cell) => cell.needs.every(has) && !idle.some((one) => one.cells.includes(cell)));
-  return { sections, exercises, cells, has };
+  const isMet = (cell: LessonCell) => cell.needs.every(has) || sections.some(({ head }) => head === cell);
+  cells = cells.filter((cell) => isMet(cell) && !idle.some((one) => one.cells.includes(cell)));
+  return { sections, exercises, cells, has, remarks };
 }

@@ -1,6 +1,7 @@
 /** Makes a notebook for each entry of a course file. The exports and the marker take these as they take any lesson. */
 import path from "node:path";
 import { isTool } from "../handout/export/tool";
+import { decodeUrl } from "../handout/render/tree";
 import { isProjected } from "../lesson/cells";
 import { bylineOf, COURSE_MARK, type CourseMark } from "../lesson/course-mark";
 import { Lesson, type LessonCell } from "../lesson/lesson";
@@ -12,7 +13,7 @@ import { headOf, type Outline, type Part, SECTION_NUMBER } from "./outline";
 import { withoutIdleParameters } from "./parameters";
 import { asMarkdown, homeworkSlide, sectionTimes, TIMING, withoutUnmet } from "./prose";
 import { withPythonNeeded } from "./python";
-import { type Context, inCode, inOutputs, inText, type Placed, urlOf } from "./references";
+import { type Context, inCode, inOutputs, inMarkdown, type Placed, urlOf } from "./references";
 
 /** The notebooks that a course's lessons may refer to. */
 export interface Shelf {
@@ -74,7 +75,7 @@ function proseOf(cell: LessonCell, context: Context, heading: string, hasTimetab
   text = text.replace(TITLE, (whole, _, title) =>
     hasTitle && title ? ((hasTitle = false), HEADING) : whole,
   );
-  text = inText(text, context).replace(HEADING, () => heading);
+  text = inMarkdown(text, context).replace(HEADING, () => heading);
   if (!section) return text;
   const number = here.sections.indexOf(section) + 1;
   return text
@@ -154,12 +155,22 @@ function notebookCells(
     : cells;
 }
 
-export function deriveLessons(course: Course, shelf: Shelf, fault: Fault): Lesson[] {
+/** The tools that a lesson's kept text sends students to. */
+function toolsOf(here: Placed, shelf: Shelf): Outline[] {
+  const read = here.number ? here.cells.filter(({ hiddenAs }) => !hiddenAs) : [];
+  return read
+    .flatMap(({ source }) => withoutUnmet(source, here).match(/(?<=\]\()[^()\n]*\.ipynb/g) ?? [])
+    .flatMap((url) => shelf.at(path.resolve(here.outline.lesson.file, "..", decodeUrl(url))) ?? [])
+    .filter(({ lesson }) => isTool(lesson));
+}
+
+/** `remark` hears what is no mistake, but may not have been meant. */
+export function deriveLessons(course: Course, shelf: Shelf, fault: Fault, remark: Fault): Lesson[] {
   const { entries, title, teacher, id } = course;
   const faultIn =
-    ({ place, notebook }: Entry): Fault =>
+    ({ place, notebook }: Entry, hear = fault): Fault =>
     (line, problem) =>
-      fault(line, `lessons 第 ${place} 项（${notebook}）：${problem}`);
+      hear(line, `lessons 第 ${place} 项（${notebook}）：${problem}`);
   const numbered = (from: Outline, number: number) =>
     shelf.seriesOf(from).find((one) => one.number === number);
   const placeOf = (outline: Outline) => {
@@ -188,6 +199,18 @@ export function deriveLessons(course: Course, shelf: Shelf, fault: Fault): Lesso
     return { ...choose(outline, entry, lacking, faultIn(entry)), outline, number, fileName, title };
   });
 
+  const tool = all.flatMap((here) => toolsOf(here, shelf)).find((one) => placeOf(one) < 0);
+  if (tool) {
+    const added = {
+      place: entries.length + 1,
+      line: 1,
+      notebook: tool.lesson.file,
+      title: "",
+      outline: tool,
+    };
+    return deriveLessons({ ...course, entries: [...entries, added] }, shelf, fault, remark);
+  }
+
   return all.map((here, index) => {
     const { outline, fileName } = here;
     const { notebook, file } = outline.lesson;
@@ -201,12 +224,14 @@ export function deriveLessons(course: Course, shelf: Shelf, fault: Fault): Lesso
       placed: (other) => all[placeOf(other)],
     };
     const entry = entries[index];
+    for (const text of here.remarks) faultIn(entry, remark)(entry.line, text);
     const made = notebookCells(context, course, all, (problem) => faultIn(entry)(entry.line, problem));
     const cells = withoutIdleParameters(made, notebook.cells);
     const mark: CourseMark = {
       version: 1,
       title,
       teacher,
+      origin: outline.lesson.title || outline.title,
       key: `${path.parse(file).name}@${id}`,
       sections: numbersIfPicked(here.sections, outline.sections),
       exercises: numbersIfPicked(here.exercises, outline.exercises),

@@ -17,6 +17,8 @@ interface Step {
   uses: string[];
 }
 
+const DRAWS = /\.(random|randint|normal|choice|permutation|seed)\(/;
+
 export function statementsOf(source: string): readonly ts.Statement[] {
   return ts.createSourceFile("cell.ts", source, ts.ScriptTarget.Latest, true).statements;
 }
@@ -51,9 +53,13 @@ function onlyShows({ cell, text }: Step, all: Step[]): boolean {
   const reached = new Set(statementsIn(text));
   for (const { uses } of reached) {
     const named = lessons.filter(({ declares }) => declares.some((name) => uses.includes(name)));
-    for (const one of named) if (one.isFixed || one.maker === "createRandom") reached.add(one);
+    // What is declared without a call may be another name for a generator.
+    for (const one of named)
+      if (one.isFixed || one.maker === "createRandom" || !one.code.includes("(")) reached.add(one);
   }
-  return [...reached].every(({ maker, alters }) => maker !== "createRandom" && alters.length === 0);
+  return [...reached].every(
+    ({ maker, alters, code }) => maker !== "createRandom" && alters.length === 0 && !DRAWS.test(code),
+  );
 }
 
 /** For each step, the steps that made or changed what it reads: in the teacher's edition, and then in the students'. */

@@ -92,7 +92,7 @@ export class Outline {
     const lesson = (this.lesson = splitAtHeadings(whole));
     const number = LESSON_NUMBER.exec(lesson.title)?.[1];
     this.number = number === undefined ? undefined : Number(number);
-    this.title = lesson.title.replace(LESSON_NUMBER, "") || path.parse(lesson.file).name;
+    this.title = lesson.heading.replace(LESSON_NUMBER, "") || path.parse(lesson.file).name;
     this.sections = sectionsOf(lesson);
     this.exercises = exercisesOf(lesson);
   }

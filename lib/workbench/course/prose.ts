@@ -62,7 +62,7 @@ export function sectionTimes(markdown: string, { sections }: Chosen): string {
 /** Markdown that shows a text as it is. JupyterLab would take two dollar signs in one element for a formula. */
 export function asMarkdown(text: string): string {
   return text.replace(
-    /[\\$*`[\]<>&~#|@]|:(?=\/)|^[-+=]|(?<=^\d+)[.)]|(?<![a-z\d])_|_(?![a-z\d])/gi,
+    /[\\$*`"'[\]<>&~#|@]|:(?=\/)|^[-+=]|(?<=^\d+)[.)]|(?<![a-z\d])_|_(?![a-z\d])/gi,
     (sign) => {
       const entity = `&#${sign.charCodeAt(0)};`;
       return "$\\".includes(sign) ? `<span>${entity}</span>` : entity;

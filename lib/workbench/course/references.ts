@@ -41,6 +41,15 @@ const REFERENCE = new RegExp(
   "g",
 );
 
+const REFERENCE_OR_CODE = new RegExp(
+  `${REFERENCE.source}|(?<code>${/^```[^]*?^```|`[^`\n]+`/.source})`,
+  "gm",
+);
+const MAY_REFER = /[课节]|练习|\.ipynb/;
+/** The library's functions that show words, and their options that hold them. */
+const SHOWS = /^(plot|table|claim|quiz|markdown|gapInWords|checkParameter|checkAnswer)$/;
+const WORDING = /^(title|label|caption|question|why|hint|otherwise|than)$/;
+
 function numbersIn(list: string): number[] {
   return [...list.matchAll(/(\d+)(?: *[至到～~–-] *(?:第 *)?(\d+))?/g)].flatMap(([, from, to = from]) =>
     Array.from({ length: Math.min(99, Number(to) - Number(from) + 1) }, (_, i) => Number(from) + i),
@@ -174,17 +183,44 @@ function rewritten(whole: string, groups: Record<string, string | undefined>, co
   );
 }
 
-export function inText(text: string, context: Context): string {
-  return text.replace(REFERENCE, (whole, ...rest) => rewritten(whole, rest.at(-1), context));
+/** Code in it stays, but for its comments. */
+export function inMarkdown(text: string, context: Context): string {
+  return text.replace(REFERENCE_OR_CODE, (whole, ...rest) =>
+    rest.at(-1).code
+      ? whole.replace(/(?<=\s(?:#|\/\/) )[^"'\n]*$/gm, (comment) => inMarkdown(comment, context))
+      : rewritten(whole, rest.at(-1), context),
+  );
 }
 
-/** In strings and comments. A name stays, and so does the path of a file. */
+const isText = (node: ts.Node): node is ts.LiteralLikeNode =>
+  ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node);
+
+/** Whether a string is only shown to the reader, as a sentence, a caption or a hint is. Any other may be data. */
+function isWording(node: ts.LiteralLikeNode): boolean {
+  const joins = (one: ts.Node) =>
+    [
+      ts.isTemplateSpan,
+      ts.isTemplateExpression,
+      ts.isConditionalExpression,
+      ts.isArrayLiteralExpression,
+    ].some((is) => is(one)) ||
+    (ts.isBinaryExpression(one) && one.operatorToken.kind === ts.SyntaxKind.PlusToken);
+  const user = ts.findAncestor(node.parent, (one) => !joins(one))!;
+  if (ts.isTaggedTemplateExpression(user)) return user.tag.getText() === "markdown";
+  if (ts.isCallExpression(user))
+    return /^(claim|markdown)$/.test(user.expression.getText()) && node.end <= user.arguments[0].end;
+  const key = ts.isPropertyAssignment(user) && user.name !== node ? user.name.getText() : "";
+  const shows = (one: ts.Node) => ts.isCallExpression(one) && SHOWS.test(one.expression.getText());
+  // A label that says no more than 练习 1 names a row or a series.
+  const isSentence = key === "than" || node.text.replace(REFERENCE, "") !== "";
+  return WORDING.test(key) && isSentence && ts.findAncestor(user, shows) !== undefined;
+}
+
+/** In comments and wording, so that the code computes what it did. */
 export function inCode(code: string, context: Context): string {
   const isFixed = (node: ts.Node) =>
-    ts.isIdentifier(node) ||
-    ts.isRegularExpressionLiteral(node) ||
-    (ts.isStringLiteralLike(node) && /^\.\.?\/|\.[a-z]\w+$/i.test(node.text));
-  const fixed = /[课节]|练习/.test(code) ? nodesIn(code).filter(isFixed) : [];
+    isText(node) ? !isWording(node) : ts.isIdentifier(node) || ts.isRegularExpressionLiteral(node);
+  const fixed = MAY_REFER.test(code) ? nodesIn(code).filter(isFixed) : [];
   return code.replace(REFERENCE, (whole, ...rest) => {
     const at: number = rest.at(-3);
     const stays = fixed.some((node) => node.getStart() <= at && at < node.end);
@@ -192,9 +228,17 @@ export function inCode(code: string, context: Context): string {
   });
 }
 
-/** In every text of some stored outputs. */
+/** In what some stored outputs have from the wording of the lesson's code. */
 export function inOutputs<T>(outputs: T, context: Context): T {
+  const isWorded = (reference: string) =>
+    context.here.cells
+      .flatMap(({ type, source }) => (type === "code" && source.includes(reference) ? nodesIn(source) : []))
+      .some((node) => isText(node) && node.text.includes(reference) && isWording(node));
   return JSON.parse(JSON.stringify(outputs), (_, value) =>
-    typeof value === "string" && /[课节]|练习|\.ipynb/.test(value) ? inText(value, context) : value,
+    typeof value === "string" && MAY_REFER.test(value)
+      ? value.replace(REFERENCE, (whole, ...rest) =>
+          isWorded(whole) ? rewritten(whole, rest.at(-1), context) : whole,
+        )
+      : value,
   );
 }

@@ -1,5 +1,6 @@
 /** A student's work as a text to paste into a chat, for a browser that cannot save a file. */
 import { gunzipSync, gzipSync, strFromU8, strToU8 } from "fflate";
+import { unescaped } from "./course-mark";
 import { parseNotebook } from "./json";
 import { IDENTITY, marksOf, parseIdentity, textIn } from "./marks";
 import type { Cell, Notebook } from "./notebook";
@@ -64,7 +65,7 @@ export function textOfNotebook(notebook: Notebook): string {
   const json = JSON.stringify({ cells, nbformat: 4, nbformat_minor: 5 });
   const { name, number } = parseIdentity(textIn(notebook, IDENTITY));
   return [
-    ["【作业】", number, name, title].filter(Boolean).join(" "),
+    ["【作业】", number, name, unescaped(title)].filter(Boolean).join(" "),
     fence("BEGIN"),
     toLetters(gzipSync(strToU8(json), { level: 9, mtime: 0 })),
     fence("END"),

@@ -8,6 +8,8 @@ export const COURSE_MARK = "evalbook_course";
 export interface Choice {
   /** The course's. */
   title: string;
+  /** The lesson's title in its own notebook, by which work and marks know it under any number and title. */
+  origin?: string;
   sections?: number[];
   exercises?: number[];
 }
@@ -21,10 +23,15 @@ export interface CourseMark extends Choice {
 
 /** A stored choice, which may come from a student's file. */
 export function choiceIn(stored: unknown): Choice | undefined {
-  const { title, sections, exercises } = Object(stored);
+  const { title, origin, sections, exercises } = Object(stored);
   const numbers = (list: unknown) => (Array.isArray(list) ? list.slice(0, 99).map(Number) : undefined);
   if (typeof title !== "string") return undefined;
-  return { title, sections: numbers(sections), exercises: numbers(exercises) };
+  return {
+    title,
+    origin: typeof origin === "string" ? origin : undefined,
+    sections: numbers(sections),
+    exercises: numbers(exercises),
+  };
 }
 
 export function courseMarkOf({ metadata }: Notebook): CourseMark | undefined {
@@ -35,6 +42,11 @@ export function courseMarkOf({ metadata }: Notebook): CourseMark | undefined {
 
 export function bylineOf({ title, teacher }: { title: string; teacher: string }): string {
   return [title, teacher].filter(Boolean).join(" · ");
+}
+
+/** A heading as text. A course file's title stands in it with its signs escaped. */
+export function unescaped(heading: string): string {
+  return heading.replace(/(?:<span>)?&#(\d{2,3});(?:<\/span>)?/g, (_, code) => String.fromCharCode(code));
 }
 
 /** The number that a lesson's title opens with. */

@@ -1,6 +1,6 @@
 /** A notebook, parsed once. The runner, the page, the exports and the marker all read this. */
 import { isProjected, type LessonCell, readCells, type Section } from "./cells";
-import { type CourseMark, courseMarkOf } from "./course-mark";
+import { type CourseMark, courseMarkOf, unescaped } from "./course-mark";
 import { type Exercise, findExercises, pointsFault } from "./exercises";
 import { findSolutionMarks } from "./hidden-text";
 import { marksOf } from "./marks";
@@ -45,6 +45,8 @@ export class Lesson {
   /** The first Markdown that students read. */
   readonly opening?: LessonCell;
   /** The opening's `#` heading, if it has one. */
+  readonly heading: string;
+  /** That, for where no Markdown is read. */
   readonly title: string;
   readonly language: string;
   readonly sections: Section[];
@@ -66,7 +68,8 @@ export class Lesson {
     this.cells = readCells(notebook, file);
     const read = this.cells.filter((cell) => !isProjected(cell));
     this.opening = read.find(({ type, hiddenAs }) => type === "markdown" && !hiddenAs);
-    this.title = (this.opening && headingsIn(this.opening, "#")[0]) ?? "";
+    this.heading = (this.opening && headingsIn(this.opening, "#")[0]) ?? "";
+    this.title = unescaped(this.heading);
     const [kernel, info] = [notebook.metadata.kernelspec, notebook.metadata.language_info].map(Object);
     this.language = kernel.language ?? info.name ?? /^python/.exec(kernel.name)?.[0] ?? "typescript";
     this.sections = findSections(this.cells);

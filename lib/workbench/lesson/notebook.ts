@@ -1,5 +1,6 @@
 /** The parts of nbformat 4 that we use. Fields that we do not know are kept as they are. */
 import { CLAIM_MIME, type Claim, type MimeBundle } from "../../core/host";
+import { COURSE_MARK } from "./course-mark";
 
 /** Jupyter stores a text either whole or as an array of lines. `readNotebook` gives it whole. */
 export type Text = string | string[];
@@ -42,7 +43,9 @@ export const KERNELSPEC = { display_name: "TypeScript (evalbook)", language: "ty
 /** Names a cell for a message: its place among all cells, from 1, and its first line. */
 export function describeCell(notebook: Notebook, index: number): string {
   const firstLine = [...notebook.cells[index].source.trim().split("\n")[0]];
-  return `cell ${index + 1} (${firstLine.slice(0, 50).join("")}${firstLine.length > 50 ? "…" : ""})`;
+  // What a course file made of a notebook has other places than the file that the message names.
+  const place = COURSE_MARK in notebook.metadata ? "" : `${index + 1} `;
+  return `cell ${place}(${firstLine.slice(0, 50).join("")}${firstLine.length > 50 ? "…" : ""})`;
 }
 
 /** Adds an output to a cell's. Text that continues a stream is joined to it. */

@@ -15,6 +15,7 @@ const TAGS = [
   "timing",
   "projected",
   "required",
+  "foundation",
   "groundwork",
 ] as const;
 

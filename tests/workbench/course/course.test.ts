@@ -49,9 +49,8 @@ desk.write(
   code("type Pair = number[];\nconst unused = N;\nrandom.random();"),
   text("```python\nimport math\nx = 2\nprint(x)\n```", "python"),
   text("## 3. 乙三"),
-  code('const third: Pair = [random.random()]; // 见第 3 节\nconst 练习3 = "练习3.csv";', [
-    shown({ "text/plain": "第 3 节" }),
-  ]),
+  code('const third: Pair = [random.random()]; // 见第 3 节\nconst 练习3 = "练习3.csv";'),
+  code("markdown`见第 3 节`;", [shown({ "text/plain": "第 3 节" })]),
   text("```python\nprint(math.pi)\n```", "python"),
   text("## 4. 乙四\n\n第 2、3 节；第 1 至 4 节；一节课，第 1 节课，2.2 节，第 2 章第 3 节；练习 1、3。"),
   text("[第 1 课](01-a.ipynb#2.-甲二)第 2 节；第 3 课；下一课；[丙](03-c.ipynb)"),
@@ -116,6 +115,50 @@ describe("a course's lessons", () => {
     expect(() => unitOf([{ ...B, sections: [1, 3, 2] }])).toThrow("不能这样调换顺序");
     expect(unitOf([{ ...B, sections: [4, 1] }]).lessons[0].sections[1].title).toBe("1. 乙四");
   });
+});
+
+test("data stays as it is, in code, in outputs and in the text's code", () => {
+  const data = [
+    'const marks = { "练习 2": 1, label: "第 2 节的课" };',
+    'table([{ label: "练习 2", mark: marks["练习 2"] }]);',
+    'checkAnswer("课", () => "练习 2", { equals: "练习 2", hint: "见第 2 节" });',
+  ].join("\n");
+  const prose = '## 2. 二\n\n`marks["练习 2"]`\n\n```python\nmarks["练习 2"]  # 见第 2 节\n```';
+  const cells = [text("## 1. 一"), text(prose), code(data, [shown({ "text/plain": "练习 2" })])];
+  desk.write("own/data.ipynb", text("# 成绩"), ...cells, text("## 练习"), ...exercise(1), ...exercise(2));
+  const [lesson] = unitOf([{ notebook: "own/data.ipynb", sections: [2], exercises: [2] }]).lessons;
+  for (const piece of [data, prose.slice(8)])
+    expect(textOf(lesson)).toContain(piece.replace("见第 2", "见第 1"));
+  expect(JSON.stringify(lesson.notebook)).toContain('"text/plain":"练习 2"');
+});
+
+test("a left-out chart still draws from a generator that it has by another name", () => {
+  const draws = ["plot({ y: [alias.random()] });", "table(simulate({ randomState: held.random }));"];
+  desk.write(
+    "own/alias.ipynb",
+    code('import { createRandom, plot, table } from "evalbook";\nimport { simulate } from "./own";'),
+    code("const random = createRandom(0);\nconst alias = random;\nconst held = { random };"),
+    text("## 1. 一"),
+    code(draws.join("\n"), [], "figure"),
+    text("## 2. 二"),
+    code("random.random();"),
+  );
+  expect(textOf(unitOf([{ notebook: "own/alias.ipynb", sections: [2] }]).lessons[0])).toContain(
+    draws.join("\n"),
+  );
+});
+
+test("one section can be taught alone, and the instructor hears what that takes with it", () => {
+  const at = (name: string) => path.join(packageRoot, "notebooks", `${name}.ipynb`);
+  const { lessons, remarks } = unitOf([
+    { notebook: at("02-k-fold"), sections: [3] },
+    { notebook: at("17-evaluating-language-models"), sections: [1] },
+    { notebook: at("12-your-own-data"), exercises: [] },
+  ]);
+  expect(lessons[0].sections[1].title).toBe("1. k 取多少");
+  expect(remarks.join("\n")).toMatch(/没有选第 1 节[^]*原是接着第 2 节[^]*练习 2 要用到第 4 节.*一并去掉了/);
+  expect(textOf(lessons[1])).not.toMatch(/两个范围有重叠，还能不能|高出 4 个百分点，就是/);
+  expect(lessons.map(({ fileName }) => fileName)).toContain("check-data.ipynb");
 });
 
 describe("a course file", () => {
@@ -211,6 +254,10 @@ test("work is marked only against the sections and exercises that it was given",
     return isMarkable ? notes.filter((note) => !note.endsWith("未作答")) : notes[0];
   }
   expect([outcome(unit, unit), outcome(whole, full), outcome(full, whole)]).toEqual([[], [], []]);
+  const title = '"新" <题> $a$ & *b*';
+  const renamed = lessonToMark(unitOf([{ ...B, title }], { title: "改了名" }, "other.json"));
+  expect([outcome(unit, renamed), outcome(renamed, unit, true)]).toEqual([[], []]);
+  expect([renamed.title, renamed.course!.origin]).toEqual([`第 1 课　${title}`, unit.course!.origin]);
   expect(outcome(unit, full)).toContain("请加上 --course");
   expect(outcome(unit, full, true)).toContain("请加上 --course");
   expect(outcome(full, unit)).toContain("请去掉 --course");
@@ -234,14 +281,14 @@ test.each(listLessons(packageRoot).map((file) => [path.basename(file), file]))(
       });
     const builtIn = undeclaredIn(full);
     for (const left of sections.filter(({ head }) => !head.tags.has("required"))) {
-      const kept: typeof sections = [];
+      const kept = sections.filter((part) => part !== left);
       const isMet = (need: string) => kept.some(({ number }) => String(number) === need);
-      for (const part of sections) if (part !== left && part.head.needs.every(isMet)) kept.push(part);
       const possible = exercises.filter(({ head }) => head.needs.every(isMet));
       // The project's exercises build on one another.
       const dropped = possible.splice(notebook.includes("project") ? Infinity : random.randint(0, 4), 1);
       const numbers = (parts: typeof sections) => parts.map(({ number }) => number);
-      const [lesson] = unitOf([{ notebook, sections: numbers(kept), exercises: numbers(possible) }]).lessons;
+      const { lessons } = unitOf([{ notebook, sections: numbers(kept), exercises: numbers(possible) }]);
+      const [lesson] = lessons;
 
       const all = JSON.stringify(lesson.notebook.cells.map((cell) => ({ ...cell, metadata: {} })));
       const beyond = (pattern: RegExp, most: number) =>
@@ -253,7 +300,9 @@ test.each(listLessons(packageRoot).map((file) => [path.basename(file), file]))(
         ...beyond(/第 (\d+) 课/g, 1),
         ...beyond(/(?<![章》文])第 (?:\d+[、 至到]+)*(\d+) 节(?!课)/g, kept.length),
         ...beyond(/练习 (?:\d+、)*(\d+)/g, possible.length),
-        ...(all.match(/\]\([^)]*\.ipynb|needs:/g) ?? []).filter((link) => !link.endsWith(lesson.fileName)),
+        ...(all.match(/\]\([^)]*\.ipynb|needs:/g) ?? []).filter(
+          (link) => !lessons.some(({ fileName }) => link === `](${fileName}`),
+        ),
       ];
       expect(faults, `without ${left.name} and ${dropped[0]?.name}`).toEqual([]);
     }

@@ -163,6 +163,7 @@ export async function exportHandouts(
     lessons.map((lesson) => path.join(folderOf(edition), fileNameOf(lesson))),
   );
   checkTargets(targets, lessons);
+  for (const remark of unit?.remarks ?? []) tell(remark);
   for (const edition of editions) checkOneCourse(folderOf(edition), unit);
   // This refuses a marked solution, before the notebooks take their time to run.
   for (const edition of editions) lessons.forEach((lesson) => lesson.cellsOf(edition));

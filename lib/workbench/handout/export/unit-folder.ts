@@ -16,6 +16,8 @@ export interface Unit {
   title: string;
   teacher: string;
   lessons: Lesson[];
+  /** What the instructor should know of what they picked. */
+  remarks: string[];
 }
 
 export type Changes = [file: string, content: string | undefined][];

@@ -63,7 +63,7 @@ export function deckHtml(
     };
     const question = veil?.question;
     const isAskedHere = question && pieces.some(({ source }) => source.includes(question));
-    const [name] = renderMarkdown(`## ${section.title || lesson.title}`, contextOf(cell)).children;
+    const [name] = renderMarkdown(`## ${section.title || lesson.heading}`, contextOf(cell)).children;
     return html`<section data-slide="${JSON.stringify(data)}">${[
       pieces.map(pieceHtml),
       question && !isAskedHere && html`<aside>${markdownHtml(question, cell)}</aside>`,

@@ -159,8 +159,9 @@ export async function grade(
   checkPlaces(place, wanted);
   const term = isProject(lesson) ? readTerm(lesson) : undefined;
   const title = lesson.title || path.parse(lesson.file).name;
-  const record = recordIn(path.dirname(wanted), title);
-  const hand = readHandMarks(record, marks, title, homework);
+  const origin = lesson.course?.origin ?? title;
+  const record = recordIn(path.dirname(wanted), origin);
+  const hand = readHandMarks(record, marks, origin, homework);
 
   const students = roster === undefined ? undefined : await readRoster(roster, tell);
   const { submissions, setAside } = await readClass(place, lesson, (one) =>
@@ -205,7 +206,7 @@ export async function grade(
   files.set(csv, marksCsv(shown));
   files.set(summary, summaryPage(results, linkTo, encodeURIComponent(path.basename(byHand ?? ""))));
   if (byHand) files.set(byHand, byHandPage(results, path.parse(wanted).name.replace(/-成绩$/, ""), hand.all));
-  if (hand.all.length > 0) files.set(record, recordText(title, hand.all));
+  if (hand.all.length > 0) files.set(record, recordText(origin, hand.all));
   saveFiles(files, tell);
   return { results, csv, summary, feedback, byHand };
 }

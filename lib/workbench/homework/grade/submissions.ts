@@ -1,7 +1,7 @@
 /** Reads what a class handed in. Each file is a submission, with a row of its own, or is set aside for a reason. */
 import path from "node:path";
 import { Companions } from "../../handout/export/companions";
-import { type Choice, LESSON_NUMBER } from "../../lesson/course-mark";
+import type { Choice } from "../../lesson/course-mark";
 import { Lesson } from "../../lesson/lesson";
 import { answersIn, IDENTITY, marksOf, parseIdentity, textIn } from "../../lesson/marks";
 import type { Notebook } from "../../lesson/notebook";
@@ -76,9 +76,8 @@ export function readSubmission(file: string, notebook: Notebook, lesson: Lesson)
 
   const course = notebook.cells.map(({ metadata }) => marksOf(metadata).course).find(Boolean) ?? copy.course;
   const title = copy.title.slice(0, 60);
-  // A course file gives a lesson another number.
-  const [theirs, own] = [copy, lesson].map((one) =>
-    one.title.replace((course ?? lesson.course) ? LESSON_NUMBER : "", "").slice(0, 60),
+  const [theirs, own] = [course?.origin ?? title, lesson.course?.origin ?? lesson.title].map((one) =>
+    one.slice(0, 60),
   );
   const isOther = theirs !== "" && !theirs.includes(own) && !own.includes(theirs);
   const why = (submission.isMarkable || (theirs && !isOther)) && whyNotOf(lesson.course, course);

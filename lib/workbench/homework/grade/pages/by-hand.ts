@@ -48,7 +48,7 @@ export function byHandPage(
     marked.flatMap(({ hand }) => [...hand!.values()].flatMap((one) => [...one.marks, ...one.overruled])),
   );
   const sheet: Sheet = {
-    lesson: title,
+    lesson: lesson.course?.origin ?? title,
     className,
     questions: questions.map((one) => ({
       name: one.name,
