@@ -85,7 +85,7 @@ function findingBundles(
     prose((text) => [`**问题 ${position + 1}：${KINDS[kind].name}**`, text(summary)]),
     ...(examples.length > 0 ? [tableBundle(examples, { caption })] : []),
     ...(chart ? [chartBundle(chart)] : []),
-    prose((text) => [`**怎么办**：${text(fix)}参见[第 ${parseInt(lesson, 10)} 课](${lesson})。`]),
+    prose((text) => [`**怎么办**：${text(fix)}参见[《${KINDS[kind].title}》一课](${lesson})。`]),
   ];
 }
 

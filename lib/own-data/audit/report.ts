@@ -1,13 +1,13 @@
-/** What the audit can find, each with its Chinese name and the lesson that explains it. */
+/** What the audit can find, each with its Chinese name and the lesson that explains it, whose number a course may change. */
 export const KINDS = {
-  duplicate: { name: "重复样本", lesson: "05-duplicates" },
-  "near-duplicate": { name: "近似重复", lesson: "05-duplicates" },
-  "conflicting-label": { name: "标签冲突", lesson: "05-duplicates" },
-  "group-overlap": { name: "分组重叠", lesson: "10-groups-and-time" },
-  "time-overlap": { name: "时间重叠", lesson: "10-groups-and-time" },
-  "target-leak": { name: "标签泄漏", lesson: "09-pipeline-leakage" },
-  shift: { name: "分布偏移", lesson: "07-distribution-shift" },
-  "small-test-set": { name: "测试集太小", lesson: "11-choosing-a-method" },
+  duplicate: { name: "重复样本", lesson: "05-duplicates", title: "重复样本" },
+  "near-duplicate": { name: "近似重复", lesson: "05-duplicates", title: "重复样本" },
+  "conflicting-label": { name: "标签冲突", lesson: "05-duplicates", title: "重复样本" },
+  "group-overlap": { name: "分组重叠", lesson: "10-groups-and-time", title: "分组与时间" },
+  "time-overlap": { name: "时间重叠", lesson: "10-groups-and-time", title: "分组与时间" },
+  "target-leak": { name: "标签泄漏", lesson: "09-pipeline-leakage", title: "流程中的泄漏" },
+  shift: { name: "分布偏移", lesson: "07-distribution-shift", title: "分布偏移" },
+  "small-test-set": { name: "测试集太小", lesson: "11-choosing-a-method", title: "怎样选评估方法" },
 } as const;
 
 export type FindingKind = keyof typeof KINDS;

@@ -228,7 +228,7 @@ export function inCode(code: string, context: Context): string {
   });
 }
 
-/** In what some stored outputs have from the wording of the lesson's code. */
+/** In the links of some stored outputs, and in what they have from the wording of the lesson's code. */
 export function inOutputs<T>(outputs: T, context: Context): T {
   const isWorded = (reference: string) =>
     context.here.cells
@@ -237,7 +237,7 @@ export function inOutputs<T>(outputs: T, context: Context): T {
   return JSON.parse(JSON.stringify(outputs), (_, value) =>
     typeof value === "string" && MAY_REFER.test(value)
       ? value.replace(REFERENCE, (whole, ...rest) =>
-          isWorded(whole) ? rewritten(whole, rest.at(-1), context) : whole,
+          rest.at(-1).url || isWorded(whole) ? rewritten(whole, rest.at(-1), context) : whole,
         )
       : value,
   );

@@ -69,7 +69,7 @@ test("each finding is shown with its evidence, fix and lesson, and the user's te
   showAudit(report);
   expect(kernel.outputs).toEqual(present(JSON.parse(JSON.stringify(report))));
   expect(textOf(kernel.outputs)).toMatch(
-    /标签泄漏[^]*100\.0%[^]*怎么办.*\[第 9 课\]\(09-pipeline-leakage\.ipynb\)/,
+    /标签泄漏[^]*100\.0%[^]*怎么办.*\[《流程中的泄漏》一课\]\(09-pipeline-leakage\.ipynb\)/,
   );
   expect(kernel.outputs.filter((bundle) => PLOTLY_MIME in bundle)).toHaveLength(1);
   const marked = kernel.outputs.map((bundle) => bundle["text/html"] ?? bundle["text/markdown"]).join();

@@ -257,7 +257,7 @@ test("work is marked only against the sections and exercises that it was given",
   const title = '"新" <题> $a$ & *b*';
   const renamed = lessonToMark(unitOf([{ ...B, title }], { title: "改了名" }, "other.json"));
   expect([outcome(unit, renamed), outcome(renamed, unit, true)]).toEqual([[], []]);
-  expect([renamed.title, renamed.course!.origin]).toEqual([`第 1 课　${title}`, unit.course!.origin]);
+  expect([renamed.title, renamed.course!.origin]).toEqual([`第 1 课\u3000${title}`, unit.course!.origin]);
   expect(outcome(unit, full)).toContain("请加上 --course");
   expect(outcome(unit, full, true)).toContain("请加上 --course");
   expect(outcome(full, unit)).toContain("请去掉 --course");
