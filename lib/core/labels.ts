@@ -20,8 +20,13 @@ export function encodeLabels<Label>(
   labels: readonly Label[],
   name = "y",
 ): EncodedLabels<Label> {
-  const distinct = new Set(labels);
-  for (const label of distinct) {
+  // Numbered first as they are met, so that each row is looked up only once.
+  const met = new Map<Label, number>();
+  const codes = new Int32Array(labels.length);
+  for (let i = 0; i < labels.length; i++)
+    codes[i] = met.get(labels[i]) ?? met.set(labels[i], met.size).size - 1;
+  const classes = [...met.keys()];
+  for (const label of classes) {
     const at = (): string => `${name}[${labels.findIndex((l) => Object.is(l, label))}] is ${describe(label)}`;
     if (typeof label !== "string" && !Number.isFinite(label)) {
       throw new InputError(where, `${at()}. Use a finite number or a string, or remove the row.`);
@@ -33,10 +38,10 @@ export function encodeLabels<Label>(
       );
     }
   }
-  const classes = [...distinct].sort(compareLabels);
-  const position = new Map(classes.map((label, code) => [label, code]));
-  const codes = new Int32Array(labels.length);
-  for (let i = 0; i < labels.length; i++) codes[i] = position.get(labels[i])!;
+  classes.sort(compareLabels);
+  const ranks = new Array<number>(classes.length);
+  classes.forEach((label, rank) => (ranks[met.get(label)!] = rank));
+  for (let i = 0; i < codes.length; i++) codes[i] = ranks[codes[i]];
   return { classes, codes };
 }
 

@@ -75,17 +75,16 @@ export function readTerms(texts: string[], tokenize: (text: string) => string[],
     starts[i + 1] = found.length;
   });
 
-  // `<` is the quicker, and differs only on rare characters, so the second sort has little left to do.
-  const terms = [...known.values()].sort((a, b) => (a.text < b.text ? -1 : 1));
-  terms.sort((a, b) => compareLabels(a.text, b.text));
+  // The built-in order is the quicker, and differs only on rare characters, so the second sort has little left to do.
+  const terms = [...known.keys()].sort().sort(compareLabels);
   const positions = new Int32Array(terms.length);
-  terms.forEach(({ number }, position) => (positions[number] = position));
+  terms.forEach((text, position) => (positions[known.get(text)!.number] = position));
   const indices = new Int32Array(found.length);
   for (let t = 0; t < found.length; t++) indices[t] = positions[found[t]];
   // An index, as at the back of a book. Turned round again, it has each text's terms in ascending order.
   const byTerm = transpose({ rows: texts.length, columns: terms.length, starts, indices });
   return {
-    terms: terms.map(({ text }) => text),
+    terms,
     counts: terms.map((_, position) => byTerm.starts[position + 1] - byTerm.starts[position]),
     byText: transpose(byTerm),
   };

@@ -103,14 +103,16 @@ function columnsOf(X: number[][], width: number): Float32Array[] {
   const n = X.length;
   const values = new Float32Array(width * n);
   for (let i = 0; i < n; i++) {
+    const row = X[i];
     for (let j = 0; j < width; j++) {
-      values[j * n + i] = X[i][j];
-      if (Number.isFinite(values[j * n + i])) continue;
+      const value = (values[j * n + i] = Math.fround(row[j]));
+      if (Number.isFinite(value)) continue;
       const problem = `row ${i}, column ${j} is ${X[i][j]}, but the limit is ±3.4e+38. Rescale the column.`;
       throw new InputError(WHERE, problem);
     }
   }
-  return range(width).map((j) => new Float32Array(values.buffer, 4 * j * n, n));
+  const { buffer } = values;
+  return range(width).map((j) => new Float32Array(buffer, 4 * j * n, n));
 }
 
 /** Sends each row down the tree, and gives what `read` makes of the class counts in its leaf. */

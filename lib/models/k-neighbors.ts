@@ -117,8 +117,10 @@ function memoriser(where: string, options: KNeighborsOptions) {
         const indices: number[][] = [];
         const distances: number[][] = [];
         const scores = new Float64Array(n);
+        // Looking for an interrupt costs as much as comparing a few dozen rows.
+        const stride = Math.ceil(100_000 / (n * (width + 1)));
         for (const query of X) {
-          await checkpoint();
+          if (indices.length % stride === 0) await checkpoint();
           score(query, scores);
           const nearest = smallest(scores, k);
           indices.push(nearest);
@@ -133,7 +135,7 @@ function memoriser(where: string, options: KNeighborsOptions) {
 
 /** The positions of the `k` smallest scores, in order. Of equal ones the earlier comes first. */
 function smallest(scores: Float64Array, k: number): number[] {
-  const nearest: number[] = [];
+  const nearest = new Array<number>(k);
   let farthest = Infinity;
   for (let i = 0; i < scores.length; i++) {
     if (i >= k && scores[i] >= farthest) continue;
@@ -141,7 +143,7 @@ function smallest(scores: Float64Array, k: number): number[] {
     let place = Math.min(i, k - 1);
     for (; place > 0 && scores[nearest[place - 1]] > scores[i]; place--) nearest[place] = nearest[place - 1];
     nearest[place] = i;
-    farthest = scores[nearest.at(-1)!];
+    farthest = scores[nearest[Math.min(i, k - 1)]];
   }
   return nearest;
 }

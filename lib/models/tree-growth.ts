@@ -77,17 +77,19 @@ export async function growTree(table: Table, rules: GrowthRules): Promise<TreeNo
   }
   const root = leafOf(table, sorted[0], 0, classOf.length);
   const spare = sorted[0].slice();
+  const sides = { left: root.counts.slice(), right: root.counts.slice() };
   let sincePause = 0;
+  const canSplit = ({ counts }: TreeNode, size: number, depth: number): boolean =>
+    depth < rules.maxDepth && size >= rules.minSamplesSplit && !counts.includes(size);
 
   // A stack in place of recursion: a tree can be as deep as its data is long.
-  const waiting: Waiting[] = [{ node: root, start: 0, end: classOf.length, depth: 0, nConstant: 0 }];
+  const waiting: Waiting[] = [];
+  if (canSplit(root, classOf.length, 0))
+    waiting.push({ node: root, start: 0, end: classOf.length, depth: 0, nConstant: 0 });
   while (waiting.length > 0) {
     const here = waiting.pop()!;
     const { node, start, end, depth, nConstant } = here;
-    const size = end - start;
-    const isPure = node.counts[classOf[sorted[0][start]]] === size;
-    if (isPure || depth >= rules.maxDepth || size < rules.minSamplesSplit) continue;
-    if ((sincePause += size * columns.length) > PAUSE_EVERY) {
+    if ((sincePause += (end - start) * columns.length) > PAUSE_EVERY) {
       sincePause = 0;
       await checkpoint();
     }
@@ -97,7 +99,7 @@ export async function growTree(table: Table, rules: GrowthRules): Promise<TreeNo
     const features = featureOrder.draw(nConstant, isConstant);
     let best: Cut = { feature: 0, nLeft: 0, cost: Infinity };
     for (const feature of features) {
-      const cut = bestCut(table, feature, sorted[feature], here, rules);
+      const cut = bestCut(table, feature, sorted[feature], here, rules, sides);
       if (cut.cost < best.cost) best = cut;
     }
     if (best.cost === Infinity) continue;
@@ -110,10 +112,15 @@ export async function growTree(table: Table, rules: GrowthRules): Promise<TreeNo
     const left = leafOf(table, rows, start, middle);
     const right = leafOf(table, rows, middle, end);
     node.split = { feature, threshold, left, right };
-    for (const other of sorted) if (other !== rows) partition(other, here, column, threshold, spare);
+
     const nowConstant = columns.length - features.length;
-    waiting.push({ node: right, start: middle, end, depth: depth + 1, nConstant: nowConstant });
-    waiting.push({ node: left, start, end: middle, depth: depth + 1, nConstant: nowConstant });
+    const nWaiting = waiting.length;
+    if (canSplit(right, end - middle, depth + 1))
+      waiting.push({ node: right, start: middle, end, depth: depth + 1, nConstant: nowConstant });
+    if (canSplit(left, middle - start, depth + 1))
+      waiting.push({ node: left, start, end: middle, depth: depth + 1, nConstant: nowConstant });
+    if (waiting.length === nWaiting) continue;
+    for (const other of sorted) if (other !== rows) partition(other, here, column, threshold, spare);
   }
   return root;
 }
@@ -128,16 +135,19 @@ function bestCut(
   rows: number[],
   { node, start, end }: Waiting,
   { impurity, minSamplesLeaf }: GrowthRules,
+  { left, right }: Record<"left" | "right", number[]>,
 ): Cut {
   const column = columns[feature];
-  const right = node.counts.slice();
-  const left = node.counts.slice();
-  for (let c = 0; c < left.length; c++) left[c] = 0;
+  for (let c = 0; c < left.length; c++) {
+    left[c] = 0;
+    right[c] = node.counts[c];
+  }
   const best = { feature, nLeft: 0, cost: Infinity };
   for (let nLeft = 1, nRight = end - start - 1; nRight >= minSamplesLeaf; nLeft++, nRight--) {
     const row = rows[start + nLeft - 1];
-    left[classOf[row]]++;
-    right[classOf[row]]--;
+    const c = classOf[row];
+    left[c]++;
+    right[c]--;
     if (nLeft < minSamplesLeaf || areEqual(column[row], column[rows[start + nLeft]])) continue;
     const cost = nLeft * impurity(left, nLeft) + nRight * impurity(right, nRight);
     if (cost >= best.cost) continue;
@@ -169,8 +179,8 @@ function partition(
 }
 
 function leafOf({ classOf, nClasses }: Table, rows: number[], start: number, end: number): TreeNode {
-  const counts: number[] = [];
-  for (let c = 0; c < nClasses; c++) counts.push(0);
+  const counts = new Array<number>(nClasses);
+  for (let c = 0; c < nClasses; c++) counts[c] = 0;
   for (let i = start; i < end; i++) counts[classOf[rows[i]]]++;
   return { counts, split: undefined };
 }

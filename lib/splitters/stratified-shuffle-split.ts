@@ -38,9 +38,12 @@ export function drawStratifiedSplit(strata: Stratum[], { nTrain, nTest }: Sizes,
   const remaining = counts.map((count, c) => count - toTrain[c]);
   const toTest = apportion(remaining, nTest, random);
 
-  const shuffled = strata.map(({ rows }) => random.shuffle([...rows]));
-  const train = shuffled.flatMap((rows, c) => rows.slice(0, toTrain[c]));
-  const test = shuffled.flatMap((rows, c) => rows.slice(toTrain[c], toTrain[c] + toTest[c]));
+  const train: number[] = [];
+  const test: number[] = [];
+  strata.forEach(({ rows }, c) => {
+    const shuffled = random.shuffle([...rows]);
+    for (let i = 0; i < toTrain[c] + toTest[c]; i++) (i < toTrain[c] ? train : test).push(shuffled[i]);
+  });
   return { train: random.shuffle(train), test: random.shuffle(test) };
 }
 

@@ -70,7 +70,7 @@ test("argsort gives the order of the built-in stable sort", () => {
     const expected = range(values.length).sort((a, b) => values[a] - values[b]);
     expect(argsort(Float32Array.from(values))).toEqual(expected);
   });
-  fc.assert(property, { seed: 0 });
+  fc.assert(property, { seed: 0, examples: [[range(5000).map((i) => (i * 7919) % 1201)]] });
 });
 
 test("without a seed, ties fall differently from fit to fit", async () => {
