@@ -24,7 +24,12 @@ const absent = (name) =>
 /** What stands in for danfo's dependencies that are slow to load, cannot load, or have known advisories. */
 const STAND_INS = {
   "evalbook:tf": "exports.load = undefined;",
-  "@tensorflow/tfjs-node": lazy(`require("evalbook:tf").load()`),
+  "evalbook:lazy-tf": lazy(`require("evalbook:tf").load()`),
+  // Every new frame asks whether its data is a tensor, which must not be what loads tfjs.
+  "@tensorflow/tfjs-node": `
+    const tf = require("evalbook:lazy-tf");
+    const Tensor = { [Symbol.hasInstance]: (data) => Boolean(data?.dataId) && data instanceof tf.Tensor };
+    module.exports = new Proxy(tf, { get: (_, key) => (key === "Tensor" ? Tensor : tf[key]) });`,
   mathjs: lazy(`require("mathjs")`),
   table: lazy(`require("table")`),
   xlsx: absent("Excel support"),
