@@ -1,5 +1,6 @@
 import { platform } from "./platform/index";
 import type { Tf } from "./platform/types";
+import { quickenGather } from "./wasm-gather";
 
 export type { Tf };
 
@@ -10,6 +11,7 @@ const registry = globalThis as { [LOADING]?: Promise<Tf> };
 async function start(): Promise<Tf> {
   const tf = platform.requireTf();
   await platform.startBackend(tf);
+  if (tf.getBackend() === "wasm") quickenGather(tf);
   return tf;
 }
 

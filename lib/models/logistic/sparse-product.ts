@@ -35,7 +35,7 @@ function bySegments(tf: Tf, { indices, values }: SparseMatrix, entryRows: Int32A
   }
   const factors = tf.tensor2d(new Float32Array(values), [values.length, 1]);
   const inOrder = tf.range(0, values.length, 1, "int32");
-  // Segments of one entry each pick out rows, as `gather` does, and on wasm ten times as fast.
+  // Segments of one entry each pick out rows, as `gather` does, with no call from JavaScript for each.
   const times = (dense: Tensor): Tensor =>
     sparseSegmentSum(sparseSegmentSum(dense, columns, inOrder).mul(factors), inOrder, segments);
   return Object.assign(times, { parts: [segments, columns, factors, inOrder] });
