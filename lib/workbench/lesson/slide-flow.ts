@@ -2,6 +2,7 @@
 import MarkdownIt from "markdown-it";
 import { PLOTLY_MIME } from "../../core/host";
 import type { LessonCell } from "./cells";
+import { NAMES_EXERCISE } from "./exercises";
 import type { Output } from "./notebook";
 import { type Share, shareOf } from "./slide-cut";
 import { type Piece, piecesOf } from "./slide-pieces";
@@ -133,6 +134,7 @@ function partsOf(piece: Piece): Piece[] {
 }
 
 const isHeading = ({ kind, source }: Piece) => kind === "markdown" && HEADING.test(source);
+const beginsExercise = ({ cell, source }: Piece) => cell.role === "exercise" && NAMES_EXERCISE.test(source);
 const isVeiled = ({ cell }: Piece) => cell.tags.has("veiled");
 
 /** A chart and a quiz have titles of their own. */
@@ -149,11 +151,16 @@ export function flowOntoSlides(cells: LessonCell[]): Piece[][] {
     const last = slide.at(-1);
     const isBare = slide.length === 1 && isHeading(slide[0]);
     const isCover = slides.length === 1 && slide[0].source.startsWith("# ");
-    const isApart = standsAlone(part) || part.cut?.share || (last && isVeiled(last) && !isVeiled(part));
+    const isApart =
+      standsAlone(part) ||
+      beginsExercise(part) ||
+      part.cut?.share ||
+      (last && isVeiled(last) && !isVeiled(part));
     // A chart shares its slide with what its own cell says of it, and with nothing else.
     const isTaken = slide.some((one) => standsAlone(one) && one.cell !== part.cell);
     const room = isCover ? 0.55 : slide.some(standsAlone) ? 0.9 : 0.95;
-    const fits = fullness([...slide, part]) <= room && !(isCover && part.kind !== "markdown");
+    const suitsCover = part.kind === "markdown" && part.cell.role !== "exercise";
+    const fits = fullness([...slide, part]) <= room && (!isCover || suitsCover);
     if (isHeading(part)) {
       heading = part.source.replace(/^#+ /, "### ");
       slides.push([part]);

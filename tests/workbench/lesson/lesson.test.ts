@@ -145,3 +145,18 @@ test.each([
   "```html\n<!-- 注释 -->\n[//]: # (注释)\n```",
   "见[书][a]。\n\n[a]: https://example.org",
 ])("%j is all in sight, and stays", (source) => expect(withoutComments(source)).toBe(source));
+
+test("in a notebook with no slide marks, each exercise begins a slide, and none is on the cover", () => {
+  const cells = [
+    text("# 错误率"),
+    text("**练习 1** 甲", "exercise"),
+    code("let a;", [], "exercise"),
+    text("**练习 2** 乙", "exercise"),
+  ];
+  const slides = new Lesson(notebookOf(cells), "a.ipynb").slidesOf("student");
+  expect(slides.map(({ pieces }) => pieces.map(({ source }) => source))).toEqual([
+    ["# 错误率"],
+    ["### 错误率", "**练习 1** 甲", "let a;"],
+    ["### 错误率", "**练习 2** 乙"],
+  ]);
+});

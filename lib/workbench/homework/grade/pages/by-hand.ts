@@ -28,7 +28,7 @@ function sectionOf(lesson: Lesson, exercise: Exercise): Html {
   const code = solutions.map(({ source }) => html`<pre class="given">${source}</pre>`);
   return html`<section class="question" aria-label="${name}" hidden><aside class="guide">
 <h2>${name}（满分 ${handPoints}）</h2>${questionHtml(lesson, exercise)}
-<h2>评分标准</h2>${rubric.length > 0 ? proseHtml(lesson, rubric) : html`<p class="hint">讲义里没有这道题的文字解答。</p>`}
+<h2>参考答案</h2>${rubric.length > 0 ? proseHtml(lesson, rubric) : html`<p class="hint">讲义里没有这道题的文字解答。</p>`}
 ${code.length > 0 && html`<details><summary class="hint">参考代码</summary>${code}</details>`}
 <h2>用过的评语</h2><div class="phrases"></div><p class="hint">写过的每一行评语都会列在这里，点一下就能再用。</p>
 <h2>全部答案</h2><div class="map"></div>
