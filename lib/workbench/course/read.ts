@@ -29,6 +29,16 @@ function findCourseFile(given: string): string {
   const name = given.replaceAll("\\", "/").replace(/^(\.\/)?notebooks\/courses\/|\.json$/g, "");
   const found = ready.find((file) => path.parse(file).name === name);
   if (found) return found;
+  // Windows hides a file's extension, and Notepad adds one.
+  const own = given.replace(/(\.json)?$/i, ".json");
+  if (kindOf(own) === "file") return own;
+  const misnamed = [`${own}.txt`, `${own}.json`, own.replace(/json$/, "txt")].find((file) =>
+    existsSync(file),
+  );
+  if (misnamed)
+    throw new Error(
+      `找不到 ${own}，只有 ${misnamed}。请给它改名；Windows 上要先在资源管理器的“查看”里显示文件扩展名。`,
+    );
   const names = [...new Set(ready.map((file) => path.parse(file).name))];
   throw new Error(`找不到课程文件 ${given}。请写它的路径，或者一个现成单元的名字：${names.join("、")}。`);
 }
@@ -66,11 +76,17 @@ export function createShelf(): Shelf {
   };
 }
 
-function whyUnread(file: string): string {
+function whyUnread(file: string, folder: string): string {
   if (kindOf(file) === "folder") return "这是文件夹，请写 .ipynb 文件。";
   if (existsSync(file)) return "它不是 Jupyter 笔记本（nbformat 4），或者已经损坏。";
   const beside = filesIn(path.dirname(file), /\.ipynb$/).map((one) => path.basename(one));
-  const advice = beside.length > 0 ? `那个文件夹里最接近的是 ${closest(path.basename(file), beside)}。` : "";
+  // As when a ready unit was copied out of its folder.
+  const moved = `notebooks/${path.basename(file)}`;
+  const advice = existsSync(path.join(folder, moved))
+    ? `是不是想写 ${moved}？`
+    : beside.length > 0
+      ? `那个文件夹里最接近的是 ${closest(path.basename(file), beside)}。`
+      : "";
   return `找不到 ${path.resolve(file)}。路径从课程文件所在的文件夹算起。${advice}`;
 }
 
@@ -97,7 +113,7 @@ export function readCourse(given: string, shelf = createShelf()): Unit {
       fault(line, `lessons 第 ${place} 项（${notebook}）：${problem}`),
       []
     );
-    if (!outline) return refuse(whyUnread(source));
+    if (!outline) return refuse(whyUnread(source, path.dirname(file)));
     if (places.has(outline))
       return refuse(`第 ${places.get(outline)} 项已经是这个笔记本了。每个笔记本只能写一次，请把两项合并。`);
     places.set(outline, place);
