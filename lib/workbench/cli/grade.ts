@@ -42,6 +42,10 @@ export function register(program: Command): void {
         if (options.course !== undefined) {
           const { lessonToMark, readCourse } = await import("../course/read.js");
           lesson = lessonToMark(readCourse(options.course), given);
+        } else if (/^\d+$/.test(given ?? "")) {
+          throw new Error(
+            `按编号“${given}”批改，要加上导出时用的 --course。导出的是全部课程时，请把编号换成笔记本的路径，如 notebooks/02-k-fold.ipynb。`,
+          );
         }
         if (lesson === undefined) return command.error("error: missing required argument 'dir|zip'");
         const [{ grade }, { handTallyOf, notesOf, tallyOf }] = await Promise.all([

@@ -5,7 +5,11 @@ import { createRandom } from "../../../lib/core/random";
 import { namesIn, namesSetBy } from "../../../lib/workbench/cell/code";
 import { createShelf, lessonToMark, readCourse } from "../../../lib/workbench/course/read";
 import { exportHandouts } from "../../../lib/workbench/handout/export/export";
-import { readSubmission, type Submission } from "../../../lib/workbench/homework/grade/submissions";
+import {
+  checkCourse,
+  readSubmission,
+  type Submission,
+} from "../../../lib/workbench/homework/grade/submissions";
 import { notebookInText, textOfNotebook } from "../../../lib/workbench/lesson/as-text";
 import { notebookFor } from "../../../lib/workbench/lesson/editions";
 import { readLesson } from "../../../lib/workbench/lesson/files";
@@ -240,6 +244,27 @@ test("an export holds one course, whose title is text", async () => {
   await expect(desk.export(["01-a.ipynb"], options)).rejects.toThrow("不能混在一起");
 });
 
+test("a course file is found without its extension, and a misnamed or moved one gets a hint", () => {
+  unitOf([B]);
+  expect(readCourse(desk.path("unit"), shelf).name).toBe("unit");
+  writeFileSync(desk.path("noted.json.txt"), "");
+  expect(() => readCourse(desk.path("noted.json"), shelf)).toThrow(/只有 .*noted\.json\.txt/);
+  mkdirSync(desk.path("notebooks"));
+  writeFileSync(desk.path("notebooks/moved.ipynb"), "");
+  expect(() => unitOf([{ notebook: "../moved.ipynb" }])).toThrow("是不是想写 notebooks/moved.ipynb");
+});
+
+test("one student's other version is a note, and a command that fits only that student is refused", () => {
+  const [unit, full] = [lessonToMark(unitOf([B])), readLesson(desk.path("02-b.ipynb"))];
+  const classFor = (marked: Lesson) =>
+    [unit, unit, full].map(
+      (given) => readSubmission("a.ipynb", notebookFor(given, "student"), marked) as Submission,
+    );
+  expect(() => checkCourse(classFor(unit))).not.toThrow();
+  expect(classFor(unit)[2].notes).toEqual([expect.stringMatching(/^没有批改.*单独批改$/)]);
+  expect(() => checkCourse(classFor(full))).toThrow(/有 2 份[^]*请加上 --course[^]*那 1 份/);
+});
+
 test("work is marked only against the sections and exercises that it was given", () => {
   const unit = lessonToMark(unitOf([{ notebook: "01-a.ipynb" }, { notebook: "03-c.ipynb" }, B]));
   const other = lessonToMark(unitOf([{ ...B, exercises: [1] }]), "1");
@@ -250,8 +275,8 @@ test("work is marked only against the sections and exercises that it was given",
   function outcome(given: Lesson, marked: Lesson, isPasted = false) {
     const notebook = notebookFor(given, "student");
     const handedIn = isPasted ? notebookInText(textOfNotebook(notebook))! : notebook;
-    const { isMarkable, notes } = readSubmission("a.ipynb", handedIn, marked) as Submission;
-    return isMarkable ? notes.filter((note) => !note.endsWith("未作答")) : notes[0];
+    const { isMarkable, notes, otherCourse } = readSubmission("a.ipynb", handedIn, marked) as Submission;
+    return isMarkable ? notes.filter((note) => !note.endsWith("未作答")) : otherCourse;
   }
   expect([outcome(unit, unit), outcome(whole, full), outcome(full, whole)]).toEqual([[], [], []]);
   const title = '"新" <题> $a$ & *b*';

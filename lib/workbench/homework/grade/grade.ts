@@ -26,7 +26,7 @@ import { summaryPage } from "./pages/summary";
 import { refuseOtherTerms } from "./project";
 import type { Marked, Results } from "./results";
 import { launchForMarking } from "./sandbox";
-import { readClass, type Submission } from "./submissions";
+import { checkCourse, readClass, type Submission } from "./submissions";
 
 export interface GradeOptions {
   /** The CSV file. By default it goes beside the folder or the zip, and is named after it. */
@@ -172,9 +172,7 @@ export async function grade(
     throw new Error(`${place} 里没有学生的作业${reasons && `，只有${reasons}`}。`);
   }
 
-  const astray = submissions.find(({ isOfOtherCourse }) => isOfOtherCourse);
-  if (astray && !submissions.some(({ isMarkable }) => isMarkable))
-    throw new Error(`${astray.file} ${astray.notes[0]}。`);
+  checkCourse(submissions);
 
   const admitted = term ? refuseOtherTerms(submissions, term, secretFileOf(lesson)) : submissions;
   const marked = await markAll(lesson, admitted, timeout, warn, term);

@@ -16,8 +16,8 @@ export interface Submission extends Signed, Answers {
   digest?: string;
   /** For the final project: the name of the term whose tables it was given. */
   term?: string;
-  /** Set if it was handed out with other sections or exercises than the lesson that is marked. */
-  isOfOtherCourse?: boolean;
+  /** Set if it was handed out with other sections or exercises than the lesson that is marked: which, and how to mark those. */
+  otherCourse?: string;
 }
 
 export interface SetAside {
@@ -46,14 +46,30 @@ function contentsOf({ sections, exercises }: Partial<Choice> = {}): string {
 }
 
 /** An answer to a question that was not set would count as missing, and one may use a name from any section that it had. */
-function whyNotOf(course: Choice | undefined, given: Choice | undefined): string | undefined {
+function whyNotOf(
+  course: Choice | undefined,
+  given: Choice | undefined,
+): [fault: string, advice: string] | undefined {
   const [set, marked] = [contentsOf(given), contentsOf(course)];
   if (set === marked) return undefined;
-  if (!given) return `这是完整的一课的作业，不是按课程“${course!.title}”发的。请去掉 --course，再批改一次`;
+  if (!given)
+    return [`这是完整的一课的作业，不是按课程“${course!.title}”发的`, "请去掉 --course，并写笔记本的路径"];
   const origin = `这是按课程“${given.title.slice(0, 60)}”发的作业（${set}）`;
   return course
-    ? `${origin}，现在的课程文件选的却是${marked}。请用发作业时的课程文件，再批改一次`
-    : `${origin}。请加上 --course 和那个课程文件，再批改一次`;
+    ? [`${origin}，现在的课程文件选的却是${marked}`, "请用发作业时的课程文件"]
+    : [origin, "请加上 --course 和那个课程文件"];
+}
+
+/** If most of a class had another choice, the command is what is wrong, and its results would replace the class's. */
+export function checkCourse(submissions: Submission[]): void {
+  const astray = submissions.filter(({ otherCourse }) => otherCourse);
+  const fitting = submissions.filter(({ isMarkable }) => isMarkable).length;
+  if (astray.length <= fitting) return;
+  const rest = fitting > 0 ? `要批改对得上的那 ${fitting} 份，请把它们移到另一个文件夹。` : "";
+  throw new Error(
+    `有 ${astray.length} 份作业和这条命令对不上，比如 ${astray[0].file}：${astray[0].otherCourse}，再批改一次。\n` +
+      `${rest}没有写入任何文件。`,
+  );
 }
 
 export function readSubmission(file: string, notebook: Notebook, lesson: Lesson): Submission | SetAside {
@@ -81,7 +97,10 @@ export function readSubmission(file: string, notebook: Notebook, lesson: Lesson)
   );
   const isOther = theirs !== "" && !theirs.includes(own) && !own.includes(theirs);
   const why = (submission.isMarkable || (theirs && !isOther)) && whyNotOf(lesson.course, course);
-  if (why) return { ...submission, ...noAnswers(`没有批改：${why}`), isOfOtherCourse: true };
+  if (why) {
+    const note = `没有批改：${why[0]}。请用发下去的那一份重做，或由老师移到另一个文件夹单独批改`;
+    return { ...submission, ...noAnswers(note), otherCourse: why.join("。") };
+  }
   if (!submission.isMarkable) {
     const why = isOther ? `不是这一课的作业（标题是“${title}”）` : "找不到任何答题格，可能不是这一课的作业";
     return { ...submission, notes: [`没有批改：${why}`] };
