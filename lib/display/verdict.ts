@@ -93,10 +93,10 @@ export function list(title: string, items: string[]): MimeBundle[] {
   return [prose((text) => [`**${text(title)}**`, items.map((item) => `- ${text(item)}`).join("\n")])];
 }
 
-function findingBundles({ audit }: TableVerdict): MimeBundle[] {
+function findingBundles({ audit, steps }: TableVerdict): MimeBundle[] {
   const found = audit.findings.map(({ kind, summary }) => `${KINDS[kind].name}：${summary}`);
   return list(
-    "修正划分之前，检查发现了什么",
+    `${steps.length > 1 ? "修正划分之前，" : ""}检查发现了什么`,
     found.length > 0 ? found : ["做过的检查没有发现问题；这不等于没有泄漏。"],
   );
 }

@@ -21,7 +21,8 @@ export function chooseColumns(
   function whyUseless({ name, role, distinct, missing }: Column): string | undefined {
     if (distinct + Math.sign(missing) < 2) return distinct === 0 ? "整列都是空的" : "只有一个取值";
     if (trusted.includes(name)) return undefined;
-    if (role === "date") return "是日期；要按先后划分，请把它指定为时间列（time）";
+    if (role === "date")
+      return "是日期；如果它是作出预测的时间，而不是事后才填的，请把它指定为时间列（time）";
     return role === "id" ? "像是各行的编号" : undefined;
   }
   const inputs = [...features, ...(text && !ignored.includes(text.name) ? [text] : [])];
