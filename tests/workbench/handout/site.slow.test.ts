@@ -128,6 +128,29 @@ describeInBrowser("a site", () => {
     }
   });
 
+  test("says what a run waits for, and covers no heading that a link leads to", async () => {
+    const page = await open(urlOf("index.html"));
+    expect(await page.locator('a[href*="check-results.html#"]').count()).toBe(0);
+    await page.locator('a[href*="02-k-fold.html#"]').first().click();
+    await page.waitForSelector(".chart.drawn");
+    let release!: () => void;
+    const held = new Promise<void>((resolve) => (release = resolve));
+    await page.route("**/parts/*", (route) => held.then(() => route.continue()));
+    await page.getByRole("button", { name: "运行全部" }).click();
+    await page.getByText("还在等计算程序载入").waitFor();
+    const sign = (await page.locator(".fetching").boundingBox())!;
+    const heading = (await page.locator("article h2").first().boundingBox())!;
+    expect(heading.y).toBeGreaterThanOrEqual(sign.height);
+    release();
+    await page.getByText(/第 \d+ 格，共/).waitFor();
+  });
+
+  test("promises no more than the opening when scripts are off", async () => {
+    const page = await browser.newPage({ javaScriptEnabled: false });
+    await page.goto(urlOf("02-k-fold.html"));
+    expect(await page.locator(".cannot-run:visible").textContent()).toContain("只能看到这一页的开头");
+  });
+
   test("works from a local folder too", async () => {
     const page = await open(pathToFileURL(desk.path("out/site/requests.html")).href);
     expect(await inspect(page)).toMatchObject({ charts: 1 });

@@ -31,10 +31,13 @@ const IN_PREVIEW =
   "iPhone 和 iPad 不运行文件里的程序：请向老师要这一课的网址，或者把文件发到电脑上打开。" +
   "安卓手机请在菜单里选“用其他应用打开”，再选浏览器。";
 
-const SCRIPTS_OFF = "请允许这个网页运行 JavaScript，或者换一个浏览器。";
+const WITHOUT_SCRIPT = {
+  file: html`<strong>在这里只能阅读：不能运行、不能作答，图换成了文字。</strong>${IN_PREVIEW}`,
+  site: html`<strong>这里没有运行脚本，只能看到这一页的开头。</strong>请允许这个网页运行 JavaScript，或者换一个浏览器。`,
+};
 
 /** One note for a page that runs no script, and one for a browser that fails the gate. */
 export function cannotRunNote(isHosted = false): Html {
-  return html`<p class="cannot-run without-script"><strong>在这里只能阅读：不能运行、不能作答，图换成了文字。</strong>${isHosted ? SCRIPTS_OFF : IN_PREVIEW}</p>
+  return html`<p class="cannot-run without-script">${WITHOUT_SCRIPT[isHosted ? "site" : "file"]}</p>
 <p class="cannot-run below-floor"><strong>这个浏览器太旧，只能阅读：不能运行，也不能作答。</strong>${TOO_OLD}</p>`;
 }

@@ -15,7 +15,13 @@ export function articleIn(page: string): Html | undefined {
   return start >= 0 && end > start ? trusted(page.slice(start + START.length, end)) : undefined;
 }
 
-function sectionList({ headings }: Article, url: (id: string) => string, deepest = 3): Html | undefined {
+/** A tool is one form, and has no sections to list. */
+function sectionList(
+  { headings, isTool }: Article,
+  url: (id: string) => string,
+  deepest = 3,
+): Html | undefined {
+  if (isTool) return undefined;
   const items = headings
     .filter(({ level }) => level <= deepest)
     .map(
@@ -50,7 +56,7 @@ export function lessonPage(article: Article, edition: Edition, folder?: Article[
     const name = site ? siteName(notebook) : notebook;
     return folder?.some((other) => other.name === name) ? pageUrl(name, anchor) : undefined;
   };
-  const contents = article.isTool ? undefined : sectionList(article, anchorUrl);
+  const contents = sectionList(article, anchorUrl);
   const afterTitle =
     contents && html`<details class="contents ${PAGE_PART}"><summary>本课目录</summary>${contents}</details>`;
   const lessons = article.isTool ? [] : (folder ?? []).filter(({ isTool }) => !isTool);

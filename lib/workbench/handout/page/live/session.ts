@@ -6,7 +6,7 @@ import { type Runner, Stopped } from "../../worker/runner";
 import { PAGE_SECONDS, remark, runAttempt, UNFINISHED } from "./attempt";
 import type { Cell } from "./cell";
 import type { Attempt, Homework } from "./homework";
-import { partsFor, startRunner, tools } from "./parts";
+import { hasPartsFor, partsFor, startRunner, tools } from "./parts";
 import type { Action, Toolbar } from "./toolbar";
 
 /** A cell as it stood when the run was asked for. */
@@ -92,7 +92,7 @@ export class Session {
 
   private async work(queue: Run[]): Promise<void> {
     const { toolbar, homework } = this.host;
-    toolbar.show("正在运行");
+    toolbar.show("正在运行", hasPartsFor(this.manifest, "run") ? "" : "还在等计算程序载入，之后会自动开始。");
     toolbar.showShare(0);
     toolbar.notify("endless");
     const done: Step[] = [];
