@@ -8,6 +8,7 @@ import { homeOf, packageRoot } from "../../lib/workbench/system/paths.mjs";
 import { npmCommand } from "../../lib/workbench/setup/installing.mjs";
 import { prepend } from "../../lib/workbench/system/programs.mjs";
 import { type MockHost, mockHost, start, succeed, useTempDirs } from "../support/commands";
+import { walkManual } from "../support/manual";
 import { snapshotOf } from "../support/package";
 import { outputsAfterRun } from "../workbench/handout/live-page";
 import { LESSON } from "./tools";
@@ -122,6 +123,15 @@ export function testInstalledPackage(
     );
     expect(lab.output().includes("stay on the wasm backend")).toBe(!native);
   });
+
+  // The manual's other commands are the same by either route, so one of them runs those.
+  test("the teacher's manual gives a unit, its slides and a class's marks", () =>
+    walkManual(
+      npx(),
+      path.join(project, "我的 课程"),
+      env,
+      native ? /./ : /two-periods (--no-run|--roster \S+)$/,
+    ));
 
   test("run and export work on the copy, with its own lib/", async () => {
     const course = path.join(project, "我的 课程");

@@ -213,11 +213,17 @@ export const STEPS: [RegExp, Step | string][] = [
  * Runs the manual's commands in order.
  * @param evalbook The program and arguments that stand for `node evalbook.mjs`.
  * @param folder A teacher's working copy, in which nothing has been exported yet.
+ * @param only The commands to run.
  */
-export async function walkManual(evalbook: string[], folder: string, env?: NodeJS.ProcessEnv): Promise<void> {
+export async function walkManual(
+  evalbook: string[],
+  folder: string,
+  env: NodeJS.ProcessEnv,
+  only: RegExp,
+): Promise<void> {
   const reader = new Reader(folder, await launchBrowser());
   try {
-    for (const command of COMMANDS) {
+    for (const command of COMMANDS.filter((one) => only.test(one))) {
       const [, step] = STEPS.find(([pattern]) => pattern.test(command))!;
       const run = () => succeed([...evalbook, ...command.split(" ").slice(2)], { cwd: folder, env });
       if (typeof step !== "string") await step(reader, run);
