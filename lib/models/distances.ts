@@ -65,15 +65,13 @@ function squaredLength(row: NumericRow): number {
 
 /** Σ(a − b)². Unlike dot products, differences lose no digits to a large offset, as in timestamps. */
 function squaredGaps(X: number[][]): Comparison {
-  const width = X[0].length;
-  const rows = new Float64Array(X.length * width);
-  X.forEach((row, i) => rows.set(row, i * width));
-  const a = new Float64Array(width);
+  const rows = X.map((row) => [...row]);
   return (query, out) => {
-    a.set(query as number[]);
-    for (let i = 0, at = 0; i < out.length; i++) {
+    const a = query as number[];
+    for (let i = 0; i < rows.length; i++) {
+      const b = rows[i];
       let total = 0;
-      for (let j = 0; j < width; j++) total += (a[j] - rows[at++]) ** 2;
+      for (let j = 0; j < a.length; j++) total += (a[j] - b[j]) ** 2;
       out[i] = total;
     }
   };
