@@ -76,7 +76,7 @@ describeInBrowser("the final project", () => {
       page.on("dialog", (dialog) => void dialog.accept());
       await page.goto(pathToFileURL(desk.path("out/student/22-project.html")).href);
       const lesson = new LivePage(page);
-      const [predictions, interval] = [5, 7];
+      const [predictions, interval] = [6, 8];
       const progress = () => page.locator(".homework-list span").allTextContents();
       for (const name of [HISTORY, NEW_ROWS]) {
         expect(String((await lesson.saved(`下载 ${name}`)).bytes) === term.tables.get(name), name).toBe(true);
