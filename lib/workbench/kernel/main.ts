@@ -31,6 +31,7 @@ server.on("error", (error) => {
 
 const send = (message: ToServer) => server.postMessage(message);
 const runtime = new Runtime(flags, send);
+runtime.prepare();
 
 server.on("message", (message: ToRuntime) => {
   if (message.kind === "run") void runtime.run(message.job);
@@ -43,5 +44,3 @@ process.on("exit", () => {
   Atomics.wait(flags, Flag.closed, 0, 2000);
 });
 process.on("SIGINT", () => send({ kind: "signal" }));
-
-runtime.prepare();

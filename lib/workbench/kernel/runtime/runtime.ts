@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { inspect } from "node:util";
@@ -76,15 +77,11 @@ export class Runtime {
     Reflect.set(globalThis, Symbol.for(BEFORE_TERMINATION), () => this.beforeTermination());
   }
 
-  /** Loads what every lesson needs, while the server thread is starting and this one has nothing to do. */
+  /** Loads the package behind every table, while the server thread is starting and this one has nothing to do. */
   prepare(): void {
-    try {
-      this.modules.refresh([]);
-      for (const file of ["vendor/danfo/index.js", "index.js"]) this.modules.require(path.join(DIST, file));
-    } catch {
-      // A working copy may be unbuilt or broken. The cell that imports it builds it, or shows the error.
-      this.modules.distrust();
-    }
+    const danfo = path.join(DIST, "vendor/danfo/index.js");
+    // A working copy may not have been built yet.
+    if (existsSync(danfo)) this.modules.require(danfo);
   }
 
   async run({ count, script, hasImports, modules }: Job): Promise<void> {
