@@ -1,5 +1,6 @@
 import os from "node:os";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
 
 // tests/check.mjs chooses among these projects.
 const LIBRARY =
@@ -25,10 +26,19 @@ const on = (backend) => ({
   env: { EVALBOOK_BACKEND: process.env.EVALBOOK_BACKEND || backend },
 });
 
+/** Vitest begins with the largest files. These are small but long, and would leave one core to finish alone. */
+const LONG = /tests\/(lessons|installs|windows)\/|lessons-in-browser/;
+class LongestFirst extends BaseSequencer {
+  async sort(files) {
+    return (await super.sort(files)).sort((a, b) => LONG.test(b.moduleId) - LONG.test(a.moduleId));
+  }
+}
+
 export default defineConfig({
   test: {
-    // The default leaves a core idle, which on two cores is half of them.
-    maxWorkers: Math.min(4, os.availableParallelism()),
+    // One more than the cores, since tests also wait: for a download, a server or a time limit.
+    maxWorkers: Math.min(4, os.availableParallelism() + 1),
+    sequence: { sequencer: LongestFirst },
     globalSetup: "tests/support/set-up.ts",
     projects: [
       project("course", "tests/**/*.test.ts", [LIBRARY, SLOW, INSTALLS]),

@@ -7,7 +7,18 @@ import { environmentWith, LESSON } from "./tools";
 
 const tempDir = useTempDirs();
 
-/** `npm test` covers the version that runs it. Of the other two, one has the library's tests on each backend. */
+/** What a version of Node could change: its text functions and decoders, its arithmetic and its WebAssembly. */
+const BY_VERSION = [
+  "core",
+  "splitters",
+  "features",
+  "metrics",
+  "own-data/read",
+  "published",
+  "models/logistic-reference",
+];
+
+/** `npm test` covers the version that runs it, with the library on wasm. One of the others has all of it on the addon. */
 const OTHER_NODES = ["20", "22", "24"]
   .filter((major) => !process.versions.node.startsWith(`${major}.`))
   .map((major, i) => ({ major, backend: i === 0 ? "wasm" : "tensorflow" }));
@@ -34,6 +45,7 @@ describe.each(OTHER_NODES)("on Node $major", ({ major, backend }) => {
       "run",
       "--no-color",
       "--project=library",
+      ...(backend === "wasm" ? BY_VERSION.map((folder) => `tests/${folder}`) : []),
     );
     expect(output).toMatch(/Tests +\d+ passed/);
   });
