@@ -36,8 +36,8 @@ class LongestFirst extends BaseSequencer {
 
 export default defineConfig({
   test: {
-    // One more than the cores, since tests also wait: for a download, a server or a time limit.
-    maxWorkers: Math.min(4, os.availableParallelism() + 1),
+    // The default leaves a core idle, which on two cores is half of them.
+    maxWorkers: Math.min(4, os.availableParallelism()),
     sequence: { sequencer: LongestFirst },
     globalSetup: "tests/support/set-up.ts",
     projects: [

@@ -2,6 +2,7 @@
 // Arguments after the set's flag go to vitest, and skip the static checks: `npm test -- tests/splitters`.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import os from "node:os";
 import { packageRoot } from "../lib/workbench/system/paths.mjs";
 
 /** @type {Record<string, string[]>} */
@@ -16,6 +17,8 @@ const STATIC = {
 const QUICK = ["course", "library", "native"];
 const SLOW = ["slow"];
 const INSTALLS = ["installs"];
+/** A worker more than the cores, since slow tests also wait: for a download, a server or a time limit. */
+const SLOW_WORKERS = `--maxWorkers=${Math.min(4, os.availableParallelism() + 1)}`;
 
 /** @param {string[]} projects @param {string[]} more */
 const tests = (projects, more) => ({
@@ -28,7 +31,7 @@ function checksFor(args) {
   // A first run of the tests begins by waiting for downloads, which leaves time for the static checks.
   if (first === undefined) return [STATIC, tests(QUICK, [])];
   if (first === "--static") return [STATIC];
-  if (first === "--slow") return [tests(SLOW, rest)];
+  if (first === "--slow") return [tests(SLOW, [SLOW_WORKERS, ...rest])];
   if (first === "--installs") return [tests(INSTALLS, rest)];
   return [tests(first.startsWith("-") ? QUICK : [...QUICK, "slow", ...INSTALLS], args)];
 }

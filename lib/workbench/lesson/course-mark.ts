@@ -1,5 +1,4 @@
 /** What a notebook that was made from a course file stores about it. */
-import type { Notebook } from "./notebook";
 
 /** Its key in the notebook's metadata. */
 export const COURSE_MARK = "evalbook_course";
@@ -34,7 +33,7 @@ export function choiceIn(stored: unknown): Choice | undefined {
   };
 }
 
-export function courseMarkOf({ metadata }: Notebook): CourseMark | undefined {
+export function courseMarkOf({ metadata }: { metadata: Record<string, unknown> }): CourseMark | undefined {
   const { version, teacher = "", key } = Object(metadata[COURSE_MARK]);
   const choice = version === 1 ? choiceIn(metadata[COURSE_MARK]) : undefined;
   return choice && { ...choice, version, teacher: String(teacher), key: String(key) };
