@@ -123,7 +123,8 @@ export function readCourse(given: string, shelf = createShelf()): Unit {
   const id = digestOf(`${name}\n${parsed?.title}`).slice(0, 8);
   const remarks: string[] = [];
   const remark: Fault = (line, text) => remarks.push(`${file} 第 ${line} 行：${text}`);
-  const lessons = parsed && deriveLessons({ ...parsed, id, entries }, shelf, fault, remark);
+  const lessons =
+    parsed && deriveLessons({ ...parsed, key: digestOf(name).slice(0, 8), entries }, shelf, fault, remark);
   if (parsed && lessons && faults.size === 0) return { ...parsed, file, name, id, lessons, remarks };
   const lines = [...faults].sort((a, b) => a[1] - b[1]).map(([problem]) => problem);
   throw new Error([...lines, "请改正课程文件后再试。没有运行，也没有写入任何文件。"].join("\n"));

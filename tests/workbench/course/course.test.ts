@@ -288,6 +288,8 @@ test("work is marked only against the sections and exercises that it was given",
   expect(outcome(full, unit)).toContain("请去掉 --course");
   expect(outcome(unit, other)).toContain("请用发作业时的课程文件");
   expect(unit.course!.key).not.toBe(unitOf([B], {}, "other.json").lessons[0].course!.key);
+  const retitled = unitOf([B], { title: "改过的标题" }).lessons[0].course!;
+  expect([retitled.title, retitled.key]).toEqual(["改过的标题", unit.course!.key]);
 });
 
 test.each(listLessons(packageRoot).map((file) => [path.basename(file), file]))(
