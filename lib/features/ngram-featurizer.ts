@@ -108,11 +108,10 @@ function withVocabulary(vocabulary: string[], maxN: number): FittedNgramFeaturiz
   const columnOf = new Map(vocabulary.map((term, column) => [term, column]));
 
   function transform(X: string[]): PresenceRow[] {
-    const { terms, byText } = readOnce(X, maxN);
-    const { indices, starts } = byText;
+    const { terms, found, starts, ends } = readOnce(X, maxN);
     const columns = new Int32Array(terms.map((term) => columnOf.get(term) ?? -1));
     return X.map((_, i) => ({
-      indices: renumber(indices, columns, starts[i], starts[i + 1]),
+      indices: renumber(found, columns, starts[i], ends[i]),
       size: columnOf.size,
     }));
   }

@@ -49,6 +49,27 @@ test("a text's columns are the n-grams of what tokenize gives, in any script", a
   await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
+test("the vocabulary has each term of minDf texts once and in order, and so has each row", async () => {
+  const text = fc.array(fc.constantFrom("a", "a's", "ab", "b", "不", "好"), { maxLength: 8 });
+  const texts = fc.array(
+    text.map((tokens) => tokens.join(" ")),
+    { maxLength: 8 },
+  );
+  const options = fc.record({ maxN: fc.integer({ min: 1, max: 4 }), minDf: fc.integer({ min: 1, max: 3 }) });
+  const property = fc.asyncProperty(texts, options, async (more, { maxN, minDf }) => {
+    const X = [...more, "b", "b", "b"];
+    const byText = X.map((one) => new Set(ngrams(tokenize(one), maxN)));
+    const isCommon = (term) => byText.filter((terms) => terms.has(term)).length >= minDf;
+    const expected = [...new Set(byText.flatMap((terms) => [...terms]))].filter(isCommon).sort();
+    const featurizer = await fit(X, { maxN, minDf });
+    expect(featurizer.vocabulary).toEqual(expected);
+    expect(featurizer.transform(X).map(({ indices }) => indices.map((j) => expected[j]))).toEqual(
+      byText.map((terms) => expected.filter((term) => terms.has(term))),
+    );
+  });
+  await fc.assert(property, { seed: 2, numRuns: 200 });
+});
+
 test("the vocabulary comes from the training texts alone, whatever was read before", async () => {
   await fit(["constructor and __proto__ came earlier"]);
   const featurizer = await fit(["good good constructor", ""]);
