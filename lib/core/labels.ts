@@ -11,7 +11,7 @@ export function compareLabels(a: unknown, b: unknown): number {
 /** The distinct labels, ascending, and each row's position among them. */
 export interface EncodedLabels<Label> {
   classes: Label[];
-  codes: Int32Array;
+  codes: number[];
 }
 
 /** Numbers the distinct values of `labels`, which must be all finite numbers or all strings. */
@@ -22,7 +22,7 @@ export function encodeLabels<Label>(
 ): EncodedLabels<Label> {
   // Numbered first as they are met, so that each row is looked up only once.
   const met = new Map<Label, number>();
-  const codes = new Int32Array(labels.length);
+  const codes = new Array<number>(labels.length);
   for (let i = 0; i < labels.length; i++)
     codes[i] = met.get(labels[i]) ?? met.set(labels[i], met.size).size - 1;
   const classes = [...met.keys()];

@@ -35,6 +35,10 @@ export function range(start: number, stop?: number): number[] {
  */
 export function sum(values: ArrayLike<number>): number {
   checkNumbers("sum", values, 0);
+  return addUp(values);
+}
+
+function addUp(values: ArrayLike<number>): number {
   let total = 0;
   for (let i = 0; i < values.length; i++) total += values[i];
   return total;
@@ -48,7 +52,7 @@ export function sum(values: ArrayLike<number>): number {
  */
 export function mean(values: ArrayLike<number>): number {
   checkNumbers("mean", values, 1);
-  return sum(values) / values.length;
+  return addUp(values) / values.length;
 }
 
 /**

@@ -1,5 +1,5 @@
 import { isSparse } from "../core/dataset";
-import { firstIdenticalRows, packRows, transpose } from "../core/sparse-matrix";
+import { packRows, type SparseMatrix, transpose } from "../core/sparse-matrix";
 import type { NumericRow, SparseRow } from "../core/types";
 import { dot } from "./dot";
 
@@ -25,7 +25,10 @@ export function distancesTo(
   const sparse = isSparse(X[0]);
   if (!sparse && metric === "euclidean")
     return { score: squaredGaps(X as number[][]), toDistance: Math.sqrt };
-  const dots = sparse ? sparseDots(where, X as SparseRow[], width) : denseDots(X as number[][]);
+  const index = sparse && transpose(packRows(where, X as SparseRow[], width));
+  const dots: Comparison = index
+    ? (query, out) => sparseDots(index, query as SparseRow, out)
+    : denseDots(X as number[][]);
   return (metric === "cosine" ? cosine : euclidean)(dots, Float64Array.from(X, squaredLength));
 }
 
@@ -82,24 +85,18 @@ function denseDots(X: number[][]): Comparison {
   return (query, out) => rows.forEach((row, i) => (out[i] = dot(query, row)));
 }
 
-/**
- * Through an inverted index: for each word of the query, visit only the training rows that have it. Copies of a
- * row stay out of the index, and take the first one's result.
- */
-function sparseDots(where: string, X: SparseRow[], width: number): Comparison {
-  const original = firstIdenticalRows(packRows(where, X, width));
-  const withoutCopies = X.map((row, i) => (original[i] === i ? row : { indices: [], size: width }));
-  const { starts, indices: rows, values } = transpose(packRows(where, withoutCopies, width));
-  return (query, out) => {
-    const words = query as SparseRow;
-    out.fill(0);
-    for (let w = 0; w < words.indices.length; w++) {
-      const column = words.indices[w];
-      const value = words.values?.[w] ?? 1;
-      const end = starts[column + 1];
-      if (values) for (let t = starts[column]; t < end; t++) out[rows[t]] += value * values[t];
-      else for (let t = starts[column]; t < end; t++) out[rows[t]] += value;
-    }
-    for (let i = 0; i < out.length; i++) out[i] = out[original[i]];
-  };
+/** Through an inverted index: for each word of the query, visit only the training rows that have it. */
+function sparseDots(
+  { starts, indices: rows, values }: SparseMatrix,
+  query: SparseRow,
+  out: Float64Array,
+): void {
+  out.fill(0);
+  for (let w = 0; w < query.indices.length; w++) {
+    const column = query.indices[w];
+    const value = query.values?.[w] ?? 1;
+    const end = starts[column + 1];
+    if (values) for (let t = starts[column]; t < end; t++) out[rows[t]] += value * values[t];
+    else for (let t = starts[column]; t < end; t++) out[rows[t]] += value;
+  }
 }

@@ -2,8 +2,8 @@ import { checkpoint } from "../core/cancellation";
 import { checkDataset, checkNumericRows, isSparse } from "../core/dataset";
 import { InputError } from "../core/errors";
 import { checkChoice, checkInteger, checkOptions } from "../core/options";
-import { packRows } from "../core/sparse-matrix";
-import { argmax, mean } from "../core/statistics";
+import { firstIdenticalRows, packRows, type SparseMatrix } from "../core/sparse-matrix";
+import { argmax, mean, range } from "../core/statistics";
 import type { Classifier, Dataset, Learner, Model, NumericRow, SparseRow } from "../core/types";
 import { checkQuantities } from "./check-quantities";
 import { type DistanceMetric, distancesTo } from "./distances";
@@ -109,21 +109,27 @@ function memoriser(where: string, options: KNeighborsOptions) {
     }
     const width = checkNumericRows(where, data.X);
     const sparse = isSparse(data.X[0]);
-    const { score, toDistance } = distancesTo(where, data.X, width, metric);
+    const kept = sparse ? withoutSpareCopies(packRows(where, data.X as SparseRow[], width), k) : range(n);
+    const { score, toDistance } = distancesTo(
+      where,
+      kept.map((i) => data.X[i]),
+      width,
+      metric,
+    );
 
     return {
       async kNeighbors(X) {
         checkQueries(where, X, width, sparse);
         const indices: number[][] = [];
         const distances: number[][] = [];
-        const scores = new Float64Array(n);
+        const scores = new Float64Array(kept.length);
         // Looking for an interrupt costs as much as comparing a few dozen rows.
         const stride = Math.ceil(100_000 / (n * (width + 1)));
         for (const query of X) {
           if (indices.length % stride === 0) await checkpoint();
           score(query, scores);
           const nearest = smallest(scores, k);
-          indices.push(nearest);
+          indices.push(nearest.map((i) => kept[i]));
           distances.push(nearest.map((i) => toDistance(scores[i], query)));
         }
         return { indices, distances };
@@ -131,6 +137,13 @@ function memoriser(where: string, options: KNeighborsOptions) {
     };
   }
   return { k, remember };
+}
+
+/** The rows that can be among the `k` nearest. Copies of a row tie with it, so only the first `k` of them can. */
+function withoutSpareCopies(X: SparseMatrix, k: number): number[] {
+  const original = firstIdenticalRows(X);
+  const copies = new Int32Array(X.rows);
+  return range(X.rows).filter((i) => ++copies[original[i]] <= k);
 }
 
 /** The positions of the `k` smallest scores, in order. Of equal ones the earlier comes first. */

@@ -13,34 +13,47 @@ export interface TreeNode {
 /** The training rows: `columns[feature][row]` is a value, and `classOf[row]` a number below `nClasses`. */
 export interface Table {
   columns: Float32Array[];
-  classOf: Int32Array;
+  classOf: number[];
   nClasses: number;
 }
 
+/** The rows on one side of a cut: the count of each class, their total, and the sum of their squares. */
+interface Side {
+  counts: number[];
+  total: number;
+  squares: number;
+}
+
 export interface GrowthRules {
-  /** How mixed a node is, from its count of each class and their total. A pure node scores 0. */
-  impurity: (counts: number[], total: number) => number;
+  /** How mixed some rows are. Rows of one class score 0. */
+  impurity: (side: Side) => number;
   maxDepth: number;
   minSamplesSplit: number;
   minSamplesLeaf: number;
   seed: number;
 }
 
-/** The Gini index, 1 − Σ p²: the chance that two rows drawn from the node differ in class. */
-export function gini(counts: number[], total: number): number {
-  let squares = 0;
-  for (let c = 0; c < counts.length; c++) squares += counts[c] * counts[c];
+/** The Gini index, 1 − Σ p²: the chance that two rows drawn at random differ in class. */
+export function gini({ total, squares }: Side): number {
   return 1 - squares / (total * total);
 }
 
 /** The entropy in bits, −Σ p log₂ p. */
-export function entropy(counts: number[], total: number): number {
+export function entropy({ counts, total }: Side): number {
   let bits = 0;
   for (const count of counts) {
     const share = count / total;
     if (share > 0) bits -= share * (Math.log(share) / Math.LN2);
   }
   return bits;
+}
+
+/** Adds rows of class c to a side or, with a negative `change`, takes them away. */
+function add(side: Side, c: number, change: number): void {
+  const before = side.counts[c];
+  side.counts[c] = before + change;
+  side.total += change;
+  side.squares += (2 * before + change) * change;
 }
 
 /** A node's rows are those from `start` up to `end` in each feature's list. */
@@ -77,7 +90,7 @@ export async function growTree(table: Table, rules: GrowthRules): Promise<TreeNo
   }
   const root = leafOf(table, sorted[0], 0, classOf.length);
   const spare = sorted[0].slice();
-  const sides = { left: root.counts.slice(), right: root.counts.slice() };
+  const room = { left: root.counts.slice(), right: root.counts.slice() };
   let sincePause = 0;
   const canSplit = ({ counts }: TreeNode, size: number, depth: number): boolean =>
     depth < rules.maxDepth && size >= rules.minSamplesSplit && !counts.includes(size);
@@ -97,10 +110,9 @@ export async function growTree(table: Table, rules: GrowthRules): Promise<TreeNo
     const isConstant = (f: number): boolean =>
       areEqual(columns[f][sorted[f][start]], columns[f][sorted[f][end - 1]]);
     const features = featureOrder.draw(nConstant, isConstant);
-    let best: Cut = { feature: 0, nLeft: 0, cost: Infinity };
+    const best: Cut = { feature: 0, nLeft: 0, cost: Infinity };
     for (const feature of features) {
-      const cut = bestCut(table, feature, sorted[feature], here, rules, sides);
-      if (cut.cost < best.cost) best = cut;
+      if (best.cost > 0) improveCut(best, table, feature, sorted[feature], here, rules, room);
     }
     if (best.cost === Infinity) continue;
 
@@ -126,35 +138,39 @@ export async function growTree(table: Table, rules: GrowthRules): Promise<TreeNo
 }
 
 /**
- * The best cut on one feature. The rows move from the right side to the left, one at a time in order of that
- * feature, and each cut costs the impurities of its two sides, weighted by their sizes.
+ * Looks for a cut on one feature that beats `best`. The rows move from the right side to the left, one at a time
+ * in order of that feature, and each cut costs the impurities of its two sides, weighted by their sizes.
  */
-function bestCut(
+function improveCut(
+  best: Cut,
   { columns, classOf }: Table,
   feature: number,
   rows: number[],
   { node, start, end }: Waiting,
   { impurity, minSamplesLeaf }: GrowthRules,
-  { left, right }: Record<"left" | "right", number[]>,
-): Cut {
+  room: Record<"left" | "right", number[]>,
+): void {
   const column = columns[feature];
-  for (let c = 0; c < left.length; c++) {
-    left[c] = 0;
-    right[c] = node.counts[c];
+  const left: Side = { counts: room.left, total: 0, squares: 0 };
+  const right: Side = { counts: room.right, total: 0, squares: 0 };
+  for (let c = 0; c < node.counts.length; c++) {
+    left.counts[c] = right.counts[c] = 0;
+    add(right, c, node.counts[c]);
   }
-  const best = { feature, nLeft: 0, cost: Infinity };
-  for (let nLeft = 1, nRight = end - start - 1; nRight >= minSamplesLeaf; nLeft++, nRight--) {
-    const row = rows[start + nLeft - 1];
-    const c = classOf[row];
-    left[c]++;
-    right[c]--;
-    if (nLeft < minSamplesLeaf || areEqual(column[row], column[rows[start + nLeft]])) continue;
-    const cost = nLeft * impurity(left, nLeft) + nRight * impurity(right, nRight);
+  let value = column[rows[start]];
+  for (let i = start; i < end - minSamplesLeaf; i++) {
+    const c = classOf[rows[i]];
+    add(left, c, 1);
+    add(right, c, -1);
+    const lower = value;
+    value = column[rows[i + 1]];
+    if (left.total < minSamplesLeaf || areEqual(lower, value)) continue;
+    const cost = left.total * impurity(left) + right.total * impurity(right);
     if (cost >= best.cost) continue;
     best.cost = cost;
-    best.nLeft = nLeft;
+    best.feature = feature;
+    best.nLeft = left.total;
   }
-  return best;
 }
 
 /** Moves a node's rows that go left before those that go right, and keeps the order within each side. */

@@ -12,7 +12,7 @@ import { readShuffleOptions, type ShuffleSplitOptions } from "./split-sizes";
 /** A splitter that divides groups, not rows. Groups are numbered in ascending order of their names. */
 function defineGroupSplitter(
   where: string,
-  plan: (groupOf: Int32Array, nGroups: number) => Plan,
+  plan: (groupOf: number[], nGroups: number) => Plan,
 ): Required<Splitter> {
   return defineSplitter(
     where,
@@ -36,7 +36,7 @@ function defineGroupSplitter(
  * The fold of each group: from the largest group down, each joins the fold with the fewest rows so far.
  * Among equal groups the last goes first, and among equal folds the first is filled.
  */
-function balanceFolds(groupOf: Int32Array, nGroups: number, k: number): Int32Array {
+function balanceFolds(groupOf: number[], nGroups: number, k: number): Int32Array {
   const groupSize = new Int32Array(nGroups);
   for (const group of groupOf) groupSize[group]++;
   const foldSize = new Int32Array(k);
