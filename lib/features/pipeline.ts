@@ -79,7 +79,6 @@ async function* fitInPools(first: AnyStep, last: AnyStep, datasets: Many<Dataset
   const waiting: { featurizer: PooledFeaturizer; X: SparseRow[] }[] = [];
   async function* prepared(): AsyncGenerator<Dataset> {
     for await (const pool of inPools(datasets)) {
-      for (const data of pool) checkDataset("pipeline", data);
       const featurizer = await first.fitPooled!(pool);
       for (const [d, data] of pool.entries()) {
         const X = featurizer.rowsOf(d);

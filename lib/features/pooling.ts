@@ -4,6 +4,7 @@
  * pipeline asks for this just before a learner that ignores such columns, so no prediction changes, and it
  * takes those columns out of the steps that it shows.
  */
+import { checkDataset } from "../core/dataset";
 import type { Many } from "../core/fit-many";
 import type { Dataset, FittedTransformer, SparseRow } from "../core/types";
 
@@ -20,11 +21,12 @@ export interface PooledFeaturizer extends Featurizer {
 const POOL_SETS = 100;
 const POOL_ROWS = 5_000_000;
 
-/** The data sets in order, a pool at a time. */
+/** The data sets in order, a pool at a time. They are copies, since a generator may reuse its arrays. */
 export async function* inPools(datasets: Many<Dataset>): AsyncGenerator<Dataset[]> {
   let pool: Dataset[] = [];
   for await (const data of datasets) {
-    pool.push(data);
+    checkDataset("pipeline", data);
+    pool.push({ ...data, X: data.X.slice(), y: data.y.slice() });
     if (pool.length < POOL_SETS && pool.length * data.X.length < POOL_ROWS) continue;
     yield pool;
     pool = [];

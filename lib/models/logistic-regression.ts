@@ -4,9 +4,10 @@ import { checkInteger, checkOptions, checkPositive } from "../core/options";
 import { withProgress } from "../core/progress";
 import { loadTf } from "../core/tf";
 import type { Dataset, NumericRow } from "../core/types";
-import { type Batch, inBatches, toTensors } from "./logistic/batch";
+import { type Batch, toTensors } from "./logistic/batch";
 import { checkClassWeight, type ClassWeight } from "./logistic/class-weight";
 import { type LogisticModel, logisticModel, WHERE } from "./logistic/fitted-model";
+import { inBatches } from "./logistic/grouping";
 import { minimize, type Objective } from "./logistic/newton-cg";
 import { measureColumns, precondition } from "./logistic/preconditioner";
 
@@ -117,14 +118,17 @@ export function logisticRegression(options: LogisticRegressionOptions = {}): Log
   checkClassWeight(classWeight);
 
   async function* fitMany<Label>(datasets: Many<Dataset<NumericRow, Label>>) {
-    for await (const sets of inBatches(datasets)) {
+    for await (const blocks of inBatches(datasets)) {
       const tf = await loadTf();
-      const batch = toTensors(tf, sets, C, classWeight);
+      const batch = toTensors(tf, blocks, C, classWeight);
       const solutions = await withProgress("训练逻辑回归", undefined, () =>
         minimize(tf, objectiveOf(batch), batch, { tol, maxIter }),
       ).finally(batch.dispose);
-      for (const [i, solution] of solutions.entries()) {
-        yield logisticModel(sets[i], batch.restore(i, solution.weights), solution, { C, tol, maxIter });
+      for (const [b, { sets }] of blocks.entries()) {
+        for (const [i, set] of sets.entries()) {
+          const solution = solutions[b * batch.depth + i];
+          yield logisticModel(set, batch.restore(b, solution.weights), solution, { C, tol, maxIter });
+        }
       }
     }
   }

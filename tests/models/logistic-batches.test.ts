@@ -7,6 +7,7 @@ import {
   crossValPredict,
   kFold,
   leaveOneOut,
+  loadDigits,
   loadIris,
   loadSentences,
   loadTf,
@@ -160,6 +161,48 @@ test("on text, evaluations give the plain path's answers even at the default tol
   }
 });
 
+test("large dense matrices, which wasm multiplies in turn, each stay with their own model", async () => {
+  const digits = subset(loadDigits(), range(150));
+  const learner = pipeline(standardScaler(), logisticRegression({ tol: 1e-7 }));
+  const splits = [...kFold({ nSplits: 4 }).split(digits)];
+  const [batched, single] = [
+    await modelsOf(fitSplits, learner, digits, splits),
+    await modelsOf(fitOneByOne, learner, digits, splits),
+  ];
+  for (const m of range(4)) expect(largestGap(batched[m].p, single[m].p)).toBeLessThan(1e-4);
+});
+
+test.each([
+  ["two classes", reviews, (row) => row],
+  ["three classes", threeWay, (row) => row],
+  ["values", reviews, (row, d) => (d === 1 ? { ...row, values: row.indices.map((j) => 1 + (j % 3)) } : row)],
+])("data sets that share no rows share a batch, whatever their sizes: %s", async (_, data, change) => {
+  // Four data sets, each with its own vocabulary, and with 3, 1, 2 and 1 training sets.
+  const sets = [];
+  for (const [d, [size, count]] of [
+    [60, 3],
+    [25, 1],
+    [90, 2],
+    [30, 1],
+  ].entries()) {
+    const { X, y } = subset(data, range(size));
+    const rows = (await ngramFeaturizer().fit({ X, y })).transform(X).map((row) => change(row, d));
+    for (const skip of range(count)) sets.push(subset({ X: rows, y }, range(skip, size)));
+  }
+  const learner = logisticRegression({ tol: 1e-7 });
+  const [batched, single] = [[], []];
+  const together = await countKernels(async () => {
+    for await (const model of learner.fitMany(sets)) batched.push(model);
+  });
+  const apart = await countKernels(async () => {
+    for (const set of sets) single.push(await learner.fit(set));
+  });
+  expect(together).toBeLessThan(apart / 3);
+  for (const [m, { X }] of sets.entries()) {
+    expect(largestGap(await batched[m].predictProba(X), await single[m].predictProba(X))).toBeLessThan(1e-5);
+  }
+});
+
 test("a batch of 100 gives the single fits' scores, split for split", async () => {
   const cv = repeatedStratifiedKFold({ nSplits: 10, nRepeats: 10, randomState: 0 });
   const data = makeReviews({ n: 400, randomState: 0, labelNoise: 0.1 });
@@ -196,6 +239,37 @@ test("each model of fitMany has the steps that fit gives, with no term of anothe
     expect(sets).toEqual([]);
   }
 });
+
+test.each(Object.entries(KINDS))(
+  "on %s, a generator may reuse its arrays for fitMany",
+  async (_, [create, data]) => {
+    const reused = structuredClone({ X: data.X, y: data.y });
+    const changes = [
+      () => {},
+      () => reused.y.reverse(),
+      () => reused.X.reverse(),
+      () => reused.X.forEach((row) => (Array.isArray(row) ? row : row.values)?.reverse()),
+      () => reused.X.forEach((row) => row.indices && [row.indices.pop(), row.values.pop()]),
+    ];
+    const copies = [];
+    function* changed() {
+      for (const change of changes) {
+        change();
+        copies.push(structuredClone(reused));
+        yield reused;
+      }
+    }
+    const learner = create({ tol: 1e-7 });
+    const models = [];
+    for await (const model of learner.fitMany(changed())) models.push(model);
+    for (const [m, copy] of copies.entries()) {
+      const single = await learner.fit(copy);
+      expect(
+        largestGap(await models[m].predictProba(copy.X), await single.predictProba(copy.X)),
+      ).toBeLessThan(1e-4);
+    }
+  },
+);
 
 test("a pool refuses what a single fit refuses, in the same words", async () => {
   const cv = kFold({ nSplits: 2 });

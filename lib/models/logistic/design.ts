@@ -18,11 +18,12 @@ export interface Weights {
 /** The rows of several training sets, as the solver takes them. */
 export interface Design {
   X: DesignMatrix;
-  /** How many rows X has. */
+  /** How many rows each block's X has, and how many columns before the ones. Smaller blocks are padded. */
   height: number;
-  /** How many equal features each column but the last stands for. */
-  copies: number[];
-  /** Turns the solver's columns for a model into its weights. It needs no tensor. */
-  restore(model: number, columns: Float32Array[]): Weights[];
+  width: number;
+  /** How many equal features a column of a block stands for. */
+  copies(block: number, column: number): number;
+  /** Turns the solver's columns for a model of a block into its weights. It needs no tensor. */
+  restore(block: number, columns: Float32Array[]): Weights[];
   dispose(): void;
 }

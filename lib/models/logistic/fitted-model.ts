@@ -1,12 +1,12 @@
 /** A fitted logistic regression. It holds plain numbers and no tensors, so there is nothing to dispose of. */
-import { checkpoint } from "../../core/cancellation";
+import { mapWithPauses } from "../../core/cancellation";
 import { checkNumericRows } from "../../core/dataset";
 import { InputError, warn } from "../../core/errors";
 import { standingFor } from "../../core/fit-many";
 import type { EncodedLabels } from "../../core/labels";
 import { checkedDot } from "../../core/sparse-matrix";
 import { argmax } from "../../core/statistics";
-import type { Classifier, Dataset, NumericRow } from "../../core/types";
+import type { Classifier, NumericRow } from "../../core/types";
 import { dot } from "../dot";
 import type { Weights } from "./design";
 
@@ -16,12 +16,12 @@ const ADVICE = "Use a C nearer 1, or features of a more usual size.";
 
 /** A data set that has been checked. */
 export interface TrainingSet<Label> extends EncodedLabels<Label> {
-  data: Dataset<NumericRow, Label>;
+  X: NumericRow[];
   /** How many scores a row has: 1 for two classes, otherwise one for each class. */
   outputs: number;
   width: number;
   sparse: boolean;
-  /** Which row of its batch's matrix each of its rows is. */
+  /** Which row of its block's matrix each of its rows is. */
   places: Int32Array;
 }
 
@@ -74,17 +74,13 @@ export function logisticModel<Label>(
     checkNumericRows(WHERE, X, byClass[0].length);
     const scores = classes.map(() => 0);
     const first = classes.length - coef.length;
-    const answers = new Array<T>(X.length);
-    for (let i = 0; i < X.length; i++) {
-      if (i % 4096 === 0) await checkpoint();
-      const row = X[i];
+    return mapWithPauses(X, (row, i) => {
       for (let k = 0; k < coef.length; k++) {
         const total = Array.isArray(row) ? dot(row, byClass[k]) : checkedDot(WHERE, row, i, byClass[k]);
         scores[first + k] = intercept[k] + total;
       }
-      answers[i] = answer(scores);
-    }
-    return answers;
+      return answer(scores);
+    });
   }
 
   const likeliest = (scores: number[]): Label => classes[argmax(scores)];
