@@ -19,7 +19,7 @@ import { release } from "./release.mjs";
 import { resultsCost, resultsRates } from "./results.mjs";
 import { SCALING } from "./scaling.mjs";
 import { similar } from "./similar.mjs";
-import { verdictCost, verdictRates } from "./verdict.mjs";
+import { verdictAmounts, verdictCost, verdictRates } from "./verdict.mjs";
 import { firstStart, lessons, startUp } from "./waiting.mjs";
 
 /** @typedef {import("./measure.mjs").Plan} Plan */
@@ -46,6 +46,7 @@ const SECTIONS = {
   scaling,
   reading,
   audit,
+  "verdict-amounts": verdictAmounts,
   "verdict-cost": verdictCost,
   "verdict-rates": verdictRates,
   "results-cost": resultsCost,

@@ -3,9 +3,10 @@ import path from "node:path";
 import { say } from "../lib/workbench/system/report.mjs";
 import { lib } from "./library.mjs";
 import { benchDir, formatBytes, formatSeconds, printTable, runForJson } from "./measure.mjs";
+import { AMOUNTS, rateAmount } from "./verdict-amounts.mjs";
 import { countVerdicts, KINDS } from "./verdict-tables.mjs";
 
-const RUNS = { noise: 100, signal: 20 };
+const RUNS = { noise: 100, signal: 20, amounts: 400 };
 const SIZES = [25_000, 50_000, 100_000];
 
 export async function verdictRates() {
@@ -24,6 +25,22 @@ export async function verdictRates() {
     ]);
   }
   printTable(`Verdicts on ${RUNS.noise} synthetic tables of noise and ${RUNS.signal} with a signal`, rows);
+}
+
+export async function verdictAmounts() {
+  const rows = [["Label", "Rows", "Covered", "A false verdict", 'A true "better"', "Not scored"]];
+  for (const [name, draw] of Object.entries(AMOUNTS)) {
+    for (const size of [100, 330]) {
+      const { covered, wrong, found, unscored } = await rateAmount(lib, draw, size, RUNS.amounts);
+      rows.push([
+        name,
+        String(size),
+        ...[covered, wrong, found].map((rate) => lib.percent(rate)),
+        String(unscored),
+      ]);
+    }
+  }
+  printTable(`Intervals and verdicts on ${RUNS.amounts} synthetic tables of each kind`, rows);
 }
 
 export async function verdictCost() {

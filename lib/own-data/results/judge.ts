@@ -1,8 +1,9 @@
 /** Intervals and paired tests of measured metrics. */
 import { encodeLabels } from "../../core/labels";
-import { quantile, sum } from "../../core/statistics";
+import { quantile } from "../../core/statistics";
 import { normalCriticalValue } from "../../inference/distributions";
 import { holm } from "../../inference/holm";
+import { allowForMissed } from "../../inference/huge-errors";
 import type { Ends } from "../../inference/interval";
 import {
   heldToTest,
@@ -11,7 +12,6 @@ import {
   ofMean,
   type Support,
   type Totals,
-  type Uncertainty,
 } from "../../inference/paired-difference";
 import { effectiveCount } from "../../inference/units";
 import { wilson } from "../../inference/wilson-interval";
@@ -29,7 +29,7 @@ export type Contender = Measured & { name: string };
 /** The independent observations: the size of each and, where rows are grouped, each row's unit. */
 export interface Units {
   sizes: Float64Array;
-  of?: Int32Array;
+  of?: number[];
 }
 
 export function unitsOf({ truth, groups }: Exam): Units {
@@ -55,32 +55,6 @@ function supportOf({ restsOn, values }: Measured, units: Units): Support {
     units,
   );
   return { count: totalOf(totals.length, (k) => Math.sign(totals[k])), worth: effectiveCount(totals) };
-}
-
-/**
- * Where huge errors are rare, a test set often has too few of them, and looks better and surer than it should.
- * So each end must also hold with one more unit, `reach` times as far out on that side as the farthest one.
- */
-function allowForMissed(
-  seen: Uncertainty,
-  { totals, sizes }: Totals,
-  support: Support,
-  reach = 0,
-): Uncertainty {
-  if (reach === 0) return seen;
-  const centre = sum(totals) / sum(sizes);
-  const offsets = totals.map((total, k) => total - centre * sizes[k]);
-  const append = (values: Float64Array, last: number) => perRow(values.length + 1, (k) => values[k] ?? last);
-  const [below, above] = [-1, 1].map((side) => {
-    const far = offsets.reduce((best, offset, k) => (side * offset > side * offsets[best] ? k : best), 0);
-    const total = centre * sizes[far] + reach * offsets[far];
-    return ofMean({ totals: append(totals, total), sizes: append(sizes, sizes[far]) }, support, LEVEL);
-  });
-  return {
-    low: Math.min(seen.low, below.low),
-    high: Math.max(seen.high, above.high),
-    pValue: Math.max(seen.pValue, (centre > 0 ? below : above).pValue),
-  };
 }
 
 /** Student's interval. A share gets Wilson's, for as many independent trials as would be that precise. */

@@ -1,3 +1,5 @@
+import { hasHugeOnes } from "../../inference/huge-errors";
+
 /**
  * A metric as the mean of one value for each row: a hit, an error or, for a metric such as F1 or AUC, the
  * estimate plus how far that row moves it (the delta method). So one interval and one paired test serve every
@@ -38,14 +40,6 @@ export function totalOf(rows: number, valueAt: OfRow): number {
 export function meanOf(rows: number, valueAt: OfRow): Measured {
   const values = perRow(rows, valueAt);
   return { estimate: values.reduce((total, value) => total + value, 0) / rows, values };
-}
-
-/** The root mean square of some errors over their mean. For normal errors it is 1.25. */
-const HEAVY_TAILS = 1.45;
-
-/** True if a few of these errors, none below 0, are far larger than the rest. */
-export function hasHugeOnes(rows: number, errorAt: OfRow): boolean {
-  return Math.sqrt(rows * totalOf(rows, (i) => errorAt(i) ** 2)) > HEAVY_TAILS * totalOf(rows, errorAt);
 }
 
 /** The mean of a loss that has no upper limit. */

@@ -1,8 +1,9 @@
 /** Each metric that an exam can have, and the best that a guess which ignores the input can do by it. */
 import { mean, quantile, sum } from "../../core/statistics";
+import { hasHugeOnes } from "../../inference/huge-errors";
 import type { Cell } from "../read/frame-columns";
 import type { Entry, Exam } from "./exam";
-import { hasHugeOnes, meanLossOf, meanOf, type Measured, type OfRow, perRow, ratioOf } from "./measured";
+import { meanLossOf, meanOf, type Measured, type OfRow, perRow, ratioOf } from "./measured";
 import { areProbabilities, averagePrecisionOf, rocAucOf } from "./ranking";
 import type { ResultMetric } from "./result";
 import { commonest, count, tally } from "./values";

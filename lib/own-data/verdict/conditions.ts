@@ -6,6 +6,7 @@ import { quoted, share } from "../audit/report";
 import { followsRowOrder } from "./ask-time";
 import { type Evidence, wins } from "./evidence";
 import type { Suspect } from "./result";
+import type { Trial } from "./steps";
 import { MIN_UNITS, momentsOf } from "./units";
 
 type Maybe = string | false | undefined;
@@ -89,6 +90,11 @@ function aboutSplit({ table, trial, options }: Evidence): Maybe[] {
   ];
 }
 
+function hasHugeErrors({ measure, guesses, baselines, hugeMiss }: Trial): boolean {
+  const isHeavy = (own: number[]): boolean => measure.isHeavy(measure.scoresOf(own));
+  return hugeMiss !== undefined || isHeavy(guesses) || isHeavy(baselines[0].guesses);
+}
+
 function aboutScore({ table, audit, trial }: Evidence): Maybe[] {
   const { label, task } = table;
   const found = (kind: string): boolean => audit.findings.some((finding) => finding.kind === kind);
@@ -107,6 +113,9 @@ function aboutScore({ table, audit, trial }: Evidence): Maybe[] {
     units &&
       units.parts.length < 30 &&
       `测试集只有 ${units.parts.length} ${units.name}，置信区间本身也很粗略。`,
+    trial &&
+      hasHugeErrors(trial) &&
+      "少数样本的误差特别大，测试集里这样的样本可能碰巧偏少，所以下结论时留了余地：假设再多一个这样的样本，取较保守的结果。也请核对表里特别大的值是不是填错了。",
     found("conflicting-label") && "互相冲突的标签还没有核对，它们会影响分数。",
     trial && found("shift") && "原来的训练集和测试集分布不同，分数取决于测试集像不像将来的数据。",
     trial && "只评估了一个没有调参的线性模型；更合适的模型可能做得更好。",

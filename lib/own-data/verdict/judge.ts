@@ -1,6 +1,7 @@
 import { quantile, range, sum } from "../../core/statistics";
 import type { AuditTable } from "../audit/audit-table";
 import { gather } from "../audit/column";
+import { meanOver } from "./measure";
 import type { BaselineComparison, TableVerdict } from "./result";
 import { signFlipPValue } from "../../inference/sign-flip";
 import { type Baseline, guessAll, type Trial } from "./steps";
@@ -19,7 +20,9 @@ function compare(
   scores: number[],
   seed: number,
 ): BaselineComparison {
-  const gains = measure.gainsOf(measure.scoresOf(guesses), scores);
+  const own = measure.scoresOf(guesses);
+  const gains = measure.gainsOf(own, scores);
+  const isHeavy = measure.isHeavy(own) || measure.isHeavy(scores);
   const tests = divisions.map(({ name: unit, parts }) => {
     // Gains that cancel must come to exactly 0, and equal ones must be equal.
     const totals = parts.map(
@@ -31,7 +34,8 @@ function compare(
     return {
       name,
       gain: sum(gains),
-      pValue: signFlipPValue(totals, seed),
+      // Flipping signs takes a huge loss to be as likely as a huge win, so it misses one that the test set lacks.
+      pValue: Math.max(signFlipPValue(totals, seed), isHeavy ? meanOver(gains, parts, true).pValue : 0),
       unit,
       units: parts.length,
       wins,
@@ -50,7 +54,7 @@ async function luckyGuesses(
   table: AuditTable,
   { problem, splits, rows, measure }: Trial,
 ): Promise<Baseline[]> {
-  const blind = await guessAll(problem, [], splits);
+  const { guesses: blind } = await guessAll(problem, [], splits);
   const truths = rows.map((row) => problem.target[row]);
   const moments = momentsOf(table, rows);
   const periods = moments.length > 0 && moments.length < MIN_UNITS ? moments : [range(rows.length)];

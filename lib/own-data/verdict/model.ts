@@ -7,16 +7,20 @@ import { oneHotEncoder } from "../../features/one-hot-encoder";
 import { pipeline } from "../../features/pipeline";
 import { simpleImputer } from "../../features/simple-imputer";
 import { standardScaler } from "../../features/standard-scaler";
+import { hasHugeOnes } from "../../inference/huge-errors";
 import { logisticRegression } from "../../models/logistic-regression";
 import { ridge } from "../../models/ridge";
 import { type Column, gather } from "../audit/column";
 import { typical } from "../audit/one-column-model";
-import { hasHugeOnes } from "../results/measured";
 import type { MetricName } from "./result";
 
 /** Rows are encoded so many at a time, which lets an interrupt through and keeps few copies in memory. */
 const BATCH = 500;
 const HUBER_ROUNDS = 3;
+/** The largest of very many errors is too rare to matter. It is sought in so many training rows for a test row. */
+const SOUGHT_IN = 3;
+/** A guess may leave the training labels' range by this share of it: enough for a steady trend, cut at 70%. */
+const OVERSHOOT = 0.5;
 
 /** What the model is to predict, and how it is judged. */
 export interface Problem {
@@ -24,6 +28,12 @@ export interface Problem {
   target: number[];
   /** For a series, the label's previous value. The baseline knows it, so the model is told it too. */
   previous?: (number | null)[];
+}
+
+/** A guess for each test row. `hugeMiss` is the largest error on training rows, where a few of those are huge. */
+export interface Guessed {
+  guesses: number[];
+  hugeMiss?: number;
 }
 
 type Input = Pick<Column, "role" | "cells" | "numbers">;
@@ -66,7 +76,7 @@ async function classify({ metric, target }: Problem, inputs: Input[], split: Spl
 }
 
 /** Ridge regression; for a series, of the change since the previous value. */
-async function regress({ target, previous }: Problem, inputs: Input[], split: Split): Promise<number[]> {
+async function regress({ target, previous }: Problem, inputs: Input[], split: Split): Promise<Guessed> {
   const [X, unseen] = await encodeRows(inputs, split);
   const level = mean(split.train.map((row) => target[row]));
   const start = (row: number): number => previous?.[row] ?? level;
@@ -86,11 +96,18 @@ async function regress({ target, previous }: Problem, inputs: Input[], split: Sp
     });
   }
   // Least squares aims at the mean, but absolute error is least at the median.
-  const shift = quantile(
-    (await model.predict(X)).map((fit, i) => y[i] - fit),
-    0.5,
-  );
-  return (await model.predict(unseen)).map((change, i) => start(split.test[i]) + change + shift);
+  const residuals = (await model.predict(X)).map((fit, i) => y[i] - fit);
+  const shift = quantile(residuals, 0.5);
+  const stride = Math.ceil(y.length / (SOUGHT_IN * split.test.length));
+  const misses = residuals.filter((_, i) => i % stride === 0).map((residual) => Math.abs(residual - shift));
+  // On a far-out feature a line errs without limit, and too rarely for a small test set to show it.
+  const [least, most] = [quantile(y, 0), quantile(y, 1)];
+  const margin = OVERSHOOT * (most - least);
+  const bounded = (fit: number): number => Math.max(least - margin, Math.min(most + margin, fit + shift));
+  return {
+    guesses: (await model.predict(unseen)).map((fit, i) => start(split.test[i]) + bounded(fit)),
+    hugeMiss: hasHugeOnes(misses.length, (i) => misses[i]) ? quantile(misses, 1) : undefined,
+  };
 }
 
 /** The commonest class, or the median, of the training rows, for each test row. */
@@ -103,7 +120,7 @@ export function guessConstant({ metric, target }: Problem, { train, test }: Spli
 }
 
 /** Fits a plain linear model of `columns` on the training rows, and gives its guess for each test row. */
-export async function fitAndGuess(problem: Problem, columns: Column[], split: Split): Promise<number[]> {
+export async function fitAndGuess(problem: Problem, columns: Column[], split: Split): Promise<Guessed> {
   const { metric, target, previous } = problem;
   const isQuantity = metric === "meanAbsoluteError";
   const train = split.train.filter((row) => previous?.[row] !== null);
@@ -112,6 +129,7 @@ export async function fitAndGuess(problem: Problem, columns: Column[], split: Sp
   const inputs: Input[] = columns.filter((column) => column.role !== "text" || hasWords(column));
   if (previous) inputs.push({ role: "number", cells: previous, numbers: isQuantity ? previous : undefined });
   if (inputs.length === 0 || train.every((row) => target[row] === target[train[0]]))
-    return guessConstant(problem, split);
-  return (isQuantity ? regress : classify)(problem, inputs, { train, test: split.test });
+    return { guesses: guessConstant(problem, split) };
+  const usable = { train, test: split.test };
+  return isQuantity ? regress(problem, inputs, usable) : { guesses: await classify(problem, inputs, usable) };
 }

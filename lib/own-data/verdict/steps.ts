@@ -5,7 +5,7 @@ import type { Column } from "../audit/column";
 import type { Previous } from "../audit/previous";
 import { unitsOf } from "../audit/sampling";
 import { chooseMetric, type Measure, measureOn } from "./measure";
-import { fitAndGuess, guessConstant, type Problem } from "./model";
+import { fitAndGuess, guessConstant, type Guessed, type Problem } from "./model";
 import { resize, type Stage, trainSizeOf } from "./repairs";
 import type { VerdictStep } from "./result";
 import { divideIntoUnits, type Units } from "./units";
@@ -20,11 +20,10 @@ export interface Baseline {
 }
 
 /** A model's guesses for the test rows of some splits, with all that is needed to judge them. */
-export interface Trial {
+export interface Trial extends Guessed {
   problem: Problem;
   splits: Split[];
   rows: number[];
-  guesses: number[];
   measure: Measure;
   divisions: Units[];
   /** The one that does best on these rows comes first. */
@@ -85,11 +84,11 @@ function poseProblem(table: AuditTable, splits: Split[], previous?: Previous): P
   return repeated < SERIES_ERROR * constant ? { ...problem, previous: previous!.values } : problem;
 }
 
-/** The model's guesses for the test rows of each split in turn. */
-export async function guessAll(problem: Problem, columns: Column[], splits: Split[]): Promise<number[]> {
-  const guesses: number[][] = [];
-  for (const split of splits) guesses.push(await fitAndGuess(problem, columns, split));
-  return guesses.flat();
+/** The model's guesses for the test rows of each split in turn. With several, the tests show any huge miss. */
+export async function guessAll(problem: Problem, columns: Column[], splits: Split[]): Promise<Guessed> {
+  const turns: Guessed[] = [];
+  for (const split of splits) turns.push(await fitAndGuess(problem, columns, split));
+  return turns.length === 1 ? turns[0] : { guesses: turns.flatMap(({ guesses }) => guesses) };
 }
 
 /** Scores the model at each stage, beside a control. `retry` scores other columns on the last stage's splits. */
@@ -111,12 +110,11 @@ export async function scoreStages(
       ...baselinesOf(problem, splits, previous),
       ...copyOfColumn(table.label, problem, columns, splits),
     ].sort((a, b) => measure.errorOf(a.guesses) - measure.errorOf(b.guesses));
-    const guesses = await guessAll(problem, columns, splits);
     return {
       problem,
       splits,
       rows,
-      guesses,
+      ...(await guessAll(problem, columns, splits)),
       measure,
       baselines,
       divisions: divideIntoUnits(table, copyOf, rows),
@@ -132,12 +130,12 @@ export async function scoreStages(
       ? await run(stages[k - 1].columns, resize(last!.splits, splits, ids, seed))
       : last;
     last = await run(columns, splits);
-    const { rows, guesses, measure, divisions, baselines } = last;
+    const { rows, guesses, hugeMiss, measure, divisions, baselines } = last;
     steps.push({
       name,
       trainSize,
       testSize: rows.length,
-      ...measure.intervalOf(guesses, divisions),
+      ...measure.intervalOf(guesses, divisions, hugeMiss),
       baseline: measure.valueOf(baselines[0].guesses),
       ...(control && {
         control: {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { AMOUNTS, rateAmount } from "../../../bench/verdict-amounts.mjs";
 import { PLOTLY_MIME } from "../../../lib/core/host";
 import { attachNotices } from "../../../lib/own-data/read/notices";
 import { present } from "../../../lib/display/present";
@@ -13,6 +14,7 @@ import {
   showVerdict,
   type TableVerdict,
 } from "../../../lib/index";
+import * as lib from "../../../lib/index";
 import { toGbk, useTableFiles } from "../read/table-files";
 import { hurryClock, useFakeHost } from "../../support/fake-host";
 import { generate, houses, kindsOf, measurements, reviews, type Row, splitAtRandom } from "../audit/tables";
@@ -101,6 +103,33 @@ describe("the verdict", () => {
     expect(result.comparison).toMatchObject({ pValue: expect.closeTo(0, 2) });
     expect(result.comparison!.gain).toBeGreaterThan(0);
     expect(result.verdict).toBe("undecided");
+  });
+
+  test("allows for huge errors of which the test set holds too few", async () => {
+    // Student's interval alone holds the true error for about three in four of these.
+    expect((await rateAmount(lib, AMOUNTS["Log-normal"], 100, 40)).covered).toBeGreaterThan(0.9);
+
+    // The lead is clear with one mistyped feature, but a second would undo most of it.
+    const rows = (n: number) => generate(n, n, (r) => ((x) => ({ x, y: r.normal(x) }))(r.normal()));
+    const mistyped = change(rows(200), ({ x }, i) => ({ x: i === 0 ? 18 : x }));
+    // One training row lies as far out, so the guess there is within its bounds.
+    const result = await two([...rows(300), { x: 18, y: 18 }], mistyped);
+    expect(result.verdict).toBe("undecided");
+    expect(result.conditions.join()).toContain("留了余地");
+    expect((await two(rows(300), rows(200))).verdict).toBe("better");
+  });
+
+  test("guesses no wild amount for a far-out feature, but follows a trend past the training rows", async () => {
+    const rising = (n: number, from: number) =>
+      generate(n, n, (r, i) => ({ x: from + i, y: r.normal(from + i, 3) }));
+    const guessesFor = async (test: Row[]) =>
+      (await two(rising(140, 0), test, { trusted: ["x"], inTimeOrder: false })).predictions.map(
+        ({ predicted }) => Number(predicted),
+      );
+    const later = change(rising(100, 100), ({ x }, i) => ({ x: i === 0 ? 1e6 : x }));
+    const guesses = await guessesFor(later);
+    expect(guesses[0]).toBeLessThan(230);
+    expect(guesses.at(-1)).toBeCloseTo(199, -1);
   });
 
   test("on a small table tests every row once, and keeps the classes level in each fold", async () => {

@@ -38,7 +38,7 @@ export function checkTestSize(table: AuditTable, { near }: Copies): Outcome {
   if (radius(n) > MAX_RADIUS) {
     summary = classify
       ? `${counted}，准确率的 95% 置信区间最宽可达 ${points(n)}，很难据此判断模型的好坏。`
-      : `${counted}，平均误差的 95% 置信区间约为 ±${deviations(n)} 倍的误差标准差，很难据此比较模型。`;
+      : `${counted}，平均误差的 95% 置信区间约为 ±${deviations(n)} 倍的误差标准差，模型的误差究竟有多大，只能估个大概。`;
   } else if (minority < MIN_MINORITY) {
     const effect =
       minority === 0
