@@ -49,6 +49,11 @@ test("the text alternative gives the finding and the values", () => {
   );
 });
 
+test("bars that are all 0 get no negative axis, and negative bars keep theirs", () => {
+  const modeOf = (y) => barChart({ title, categories: ["甲", "乙"], series: [{ y }] }).layout.yaxis.rangemode;
+  expect([modeOf([0, 0]), modeOf([0, -1])]).toEqual(["nonnegative", undefined]);
+});
+
 test("a histogram counts every value once", () => {
   const samples = fc.array(
     fc.integer({ min: -1e6, max: 1e6 }).map((n) => n / 7),

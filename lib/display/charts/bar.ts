@@ -81,11 +81,15 @@ export function barChart(options: BarChartOptions): Figure {
     hovertemplate: hoverTemplate(options, one),
   }));
 
+  const isFlat =
+    !options.lines && series.every(({ y, low }) => !low && Array.from(y).every((value) => !value));
   const layout = {
     barmode: "group",
     bargap: 0.3,
     height: horizontal ? Math.min(900, 130 + 30 * barCount + 8 * categories.length) : undefined,
     [`${across}axis`]: { type: "category", showgrid: false, autorange: horizontal ? "reversed" : true },
+    // Around bars that are all 0, plotly would draw an axis from −1 to 1.
+    ...(isFlat && { [`${along}axis`]: { rangemode: "nonnegative" } }),
   };
   const summary = series.map((one) => {
     const values = categories.slice(0, LABELLED).map((category, k) => `${category} ${write(one.y[k])}`);
