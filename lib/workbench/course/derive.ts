@@ -25,8 +25,8 @@ export interface Shelf {
 }
 
 export interface Course extends Omit<CourseFile, "entries"> {
-  /** What its readers' work is stored under. It outlives a change of its title. */
-  key: string;
+  /** Tells it from other courses. */
+  id: string;
   entries: (Entry & { outline: Outline })[];
 }
 
@@ -166,7 +166,7 @@ function toolsOf(here: Placed, shelf: Shelf): Outline[] {
 
 /** `remark` hears what is no mistake, but may not have been meant. */
 export function deriveLessons(course: Course, shelf: Shelf, fault: Fault, remark: Fault): Lesson[] {
-  const { entries, title, teacher, key } = course;
+  const { entries, title, teacher, id } = course;
   const faultIn =
     ({ place, notebook }: Entry, hear = fault): Fault =>
     (line, problem) =>
@@ -232,7 +232,7 @@ export function deriveLessons(course: Course, shelf: Shelf, fault: Fault, remark
       title,
       teacher,
       origin: outline.lesson.title || outline.title,
-      key: `${path.parse(file).name}@${key}`,
+      key: `${path.parse(file).name}@${id}`,
       sections: numbersIfPicked(here.sections, outline.sections),
       exercises: numbersIfPicked(here.exercises, outline.exercises),
     };

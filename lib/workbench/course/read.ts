@@ -12,7 +12,7 @@ import { findCourse, listLessons } from "../system/course";
 import { packageRoot } from "../system/paths.mjs";
 import { digestOf } from "../system/saving";
 import { deriveLessons, type Shelf } from "./derive";
-import { type Fault, parseCourse } from "./file";
+import { type CourseFile, type Fault, parseCourse } from "./file";
 import { Outline } from "./outline";
 
 function filesIn(folder: string, pattern: RegExp): string[] {
@@ -20,12 +20,12 @@ function filesIn(folder: string, pattern: RegExp): string[] {
   return names.filter((name) => pattern.test(name)).map((name) => path.join(folder, name));
 }
 
+const readyIn = (root: string) => filesIn(path.join(root, "notebooks", "courses"), /\.json$/);
+
 /** A path, or the name of a ready unit: the working copy's, or else the package's. */
 function findCourseFile(given: string): string {
   if (kindOf(given) === "file") return given;
-  const ready = [findCourse() ?? packageRoot, packageRoot].flatMap((root) =>
-    filesIn(path.join(root, "notebooks", "courses"), /\.json$/),
-  );
+  const ready = [findCourse() ?? packageRoot, packageRoot].flatMap(readyIn);
   const name = given.replaceAll("\\", "/").replace(/^(\.\/)?notebooks\/courses\/|\.json$/g, "");
   const found = ready.find((file) => path.parse(file).name === name);
   if (found) return found;
@@ -90,6 +90,19 @@ function whyUnread(file: string, folder: string): string {
   return `找不到 ${path.resolve(file)}。路径从课程文件所在的文件夹算起。${advice}`;
 }
 
+/** Whether its timetable is still a ready unit's, word for word, though it teaches other lessons or sections. */
+function hasStaleTimetable(course: CourseFile): boolean {
+  const taught = ({ entries }: CourseFile) =>
+    entries
+      .map(({ notebook, sections }) => `${path.basename(notebook)} ${sections?.list}`)
+      .filter((lesson) => /^\d/.test(lesson));
+  return readyIn(packageRoot)
+    .flatMap((file) => parseCourse(readFileSync(file, "utf8"), () => {}) ?? [])
+    .some(
+      (ready) => `${ready.timetable}` === `${course.timetable}` && `${taught(ready)}` !== `${taught(course)}`,
+    );
+}
+
 /** Throws one error that names every mistake. */
 export function readCourse(given: string, shelf = createShelf()): Unit {
   const file = findCourseFile(given);
@@ -123,8 +136,13 @@ export function readCourse(given: string, shelf = createShelf()): Unit {
   const id = digestOf(`${name}\n${parsed?.title}`).slice(0, 8);
   const remarks: string[] = [];
   const remark: Fault = (line, text) => remarks.push(`${file} 第 ${line} 行：${text}`);
-  const lessons =
-    parsed && deriveLessons({ ...parsed, key: digestOf(name).slice(0, 8), entries }, shelf, fault, remark);
+  if (parsed?.timetable.length && hasStaleTimetable(parsed)) {
+    parsed.timetable = [];
+    remarks.push(
+      `${file}：timetable 还是现成单元的，选的课或小节却变了，所以没有用它。各课显示自己的时间安排。`,
+    );
+  }
+  const lessons = parsed && deriveLessons({ ...parsed, id, entries }, shelf, fault, remark);
   if (parsed && lessons && faults.size === 0) return { ...parsed, file, name, id, lessons, remarks };
   const lines = [...faults].sort((a, b) => a[1] - b[1]).map(([problem]) => problem);
   throw new Error([...lines, "请改正课程文件后再试。没有运行，也没有写入任何文件。"].join("\n"));

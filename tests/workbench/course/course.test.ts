@@ -1,10 +1,11 @@
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { createRandom } from "../../../lib/core/random";
 import { namesIn, namesSetBy } from "../../../lib/workbench/cell/code";
 import { createShelf, lessonToMark, readCourse } from "../../../lib/workbench/course/read";
 import { exportHandouts } from "../../../lib/workbench/handout/export/export";
+import { relinked } from "../../../lib/workbench/handout/export/unit-folder";
 import {
   checkCourse,
   readSubmission,
@@ -165,6 +166,28 @@ test("one section can be taught alone, and the instructor hears what that takes 
   expect(lessons.map(({ fileName }) => fileName)).toContain("check-data.ipynb");
 });
 
+test("a copy of a ready unit has its timetable only while that is true of it, or once it is rewritten", () => {
+  const folder = path.join(packageRoot, "notebooks", "courses");
+  const ready = JSON.parse(readFileSync(path.join(folder, "two-periods.json"), "utf8"));
+  for (const entry of ready.lessons) entry.notebook = path.join(folder, entry.notebook);
+  const copy = (more = {}) => read(JSON.stringify({ ...ready, ...more }));
+  expect(textOf(copy().lessons[0])).toContain(ready.timetable[0]);
+  ready.lessons[0].sections.pop();
+  const { lessons, remarks } = copy();
+  expect(textOf(lessons[0])).not.toContain("随机种子 8 分钟");
+  expect(textOf(lessons[0])).toMatch(/时间安排.*第 2 节 \d+ 分钟，小结/);
+  expect(remarks.join()).toContain("timetable");
+  expect(textOf(copy({ timetable: ["周一讲完"] }).lessons[0])).toContain("周一讲完");
+});
+
+test("a link that a run prints leads to the unit's lesson, or nowhere", () => {
+  const printed = (markdown: string) => [shown({ "text/markdown": markdown })];
+  const unit = unitOf([{ notebook: "03-c.ipynb" }]);
+  expect(relinked(printed("[甲](01-a.ipynb)，[丙](03-c.ipynb)，[丙](01-c.ipynb)"), unit)).toEqual(
+    printed("甲，[丙](01-c.ipynb)，[丙](01-c.ipynb)"),
+  );
+});
+
 describe("a course file", () => {
   test("has all its mistakes named at once, each with its line", () => {
     const typed = String.raw`{
@@ -288,8 +311,7 @@ test("work is marked only against the sections and exercises that it was given",
   expect(outcome(full, unit)).toContain("请去掉 --course");
   expect(outcome(unit, other)).toContain("请用发作业时的课程文件");
   expect(unit.course!.key).not.toBe(unitOf([B], {}, "other.json").lessons[0].course!.key);
-  const retitled = unitOf([B], { title: "改过的标题" }).lessons[0].course!;
-  expect([retitled.title, retitled.key]).toEqual(["改过的标题", unit.course!.key]);
+  expect(unit.course!.key).not.toBe(unitOf([B], { title: "另一门课" }).lessons[0].course!.key);
 });
 
 test.each(listLessons(packageRoot).map((file) => [path.basename(file), file]))(

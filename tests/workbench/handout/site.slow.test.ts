@@ -4,6 +4,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { INDEX_SCRIPT } from "../../../lib/workbench/handout/export/site";
 import { grade } from "../../../lib/workbench/homework/grade/grade";
 import { writeNotebook } from "../../../lib/workbench/lesson/files";
 import { listNotebooks } from "../../../lib/workbench/system/course";
@@ -19,6 +20,15 @@ import { requestsTo } from "./requests";
 
 const TYPES: Record<string, string> = { ".html": "text/html", ".js": "application/javascript" };
 const FOLDER = encodeURIComponent("张老师 的课");
+
+test("an index that was renamed for its host keeps its links", () => {
+  const hrefs = ["/a", "/a/index", "/a/index.htm", "/a/Default.html"].map((pathname) => {
+    const link = { href: "1.html", getAttribute: () => "1.html" };
+    new Function("location", "document", INDEX_SCRIPT)({ pathname }, { links: [link] });
+    return link.href;
+  });
+  expect(hrefs).toEqual(["./a/1.html", "1.html", "1.html", "1.html"]);
+});
 
 describeInBrowser("a site", () => {
   const desk = new Desk();

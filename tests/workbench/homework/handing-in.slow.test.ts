@@ -188,7 +188,7 @@ describeInBrowser("handing in", () => {
     for (const file of ["out/student/homework.html", "changed/student/homework.html"]) {
       await visit(file);
       expect(await lesson.everything()).not.toMatch(WORK);
-      expect(await lesson.notices()).toEqual([expect.not.stringContaining("更早的")]);
+      expect(await lesson.notices()).toEqual([expect.not.stringContaining("另外还有")]);
       await lesson.press("继续");
       await lesson.expectWork();
       expect((await lesson.sources())[ANSWER + 1]).toBe("double(21)");

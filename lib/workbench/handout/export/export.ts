@@ -19,7 +19,7 @@ import { reviewLesson, reviewStudentFolder } from "./review";
 import { dropUnusedParts, reviewFirstScreens, SITE, siteName } from "./site";
 import { checkTargets, readLessons } from "./targets";
 import { isTool } from "./tool";
-import { type Changes, checkOneCourse, type Unit, unitChanges } from "./unit-folder";
+import { type Changes, checkOneCourse, relinked, type Unit, unitChanges } from "./unit-folder";
 
 export interface ExportOptions {
   /** Each edition gets a folder in this one. */
@@ -41,12 +41,19 @@ export interface ExportOptions {
 /** Larger files are slow to send and to open in a chat app. */
 const LARGE_BYTES = 6_000_000;
 
-async function runAfresh({ file, fileName, notebook }: Lesson, timeout?: number): Promise<Lesson> {
+async function runAfresh(
+  { file, fileName, notebook }: Lesson,
+  timeout?: number,
+  unit?: Unit,
+): Promise<Lesson> {
   try {
     const run = () => executeNotebook(notebook, { path: file, timeout });
     const lesson = new Lesson(await step(`Running ${file}`, run), file, fileName);
-    for (const { stored, tags } of lesson.cells)
-      if (stored.cell_type === "code" && tags.has("groundwork")) stored.outputs = [];
+    for (const { stored, tags } of lesson.cells) {
+      if (stored.cell_type !== "code") continue;
+      if (tags.has("groundwork")) stored.outputs = [];
+      else if (unit) stored.outputs = relinked(stored.outputs, unit);
+    }
     return lesson;
   } catch (cause) {
     const advice = "Nothing was exported. Fix the cell, or keep the stored outputs with --no-run.";
@@ -179,7 +186,7 @@ export async function exportHandouts(
   const files: Files = new Map();
   try {
     for (const [index, lesson] of lessons.entries()) {
-      if (run) lessons[index] = await runAfresh(lesson, options.timeout);
+      if (run) lessons[index] = await runAfresh(lesson, options.timeout, unit);
       reviewLesson(lessons[index], warn);
       if (format !== "ipynb" && !isTool(lessons[index])) reviewSlides(lessons[index], warn);
     }

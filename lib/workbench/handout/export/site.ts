@@ -35,7 +35,7 @@ export function siteName(name: string): string {
 
 /** Some hosts show a folder's index at its address without the last slash, from where no link would work. */
 export const INDEX_SCRIPT = `var last = location.pathname.split("/").pop();
-if (last && !/^index(\\.html)?$/i.test(last))
+if (last && !/^index$|\\.html?$/i.test(last))
   for (var i = 0; i < document.links.length; i++)
     document.links[i].href = "./" + last + "/" + document.links[i].getAttribute("href");`;
 
@@ -104,7 +104,8 @@ export function openingOf(main: string): Html {
     opening.push(block);
     if (block.tagName !== "details") length += textOf(block).length;
   }
-  const note = "后面的内容还没有载入。如果一直停在这里，请换用较新的浏览器打开这个网址，并允许它运行脚本。";
+  const note =
+    "后面的内容还没有载入。如果一直停在这里，请刷新；还不行，请换用较新的浏览器，并允许它运行脚本。";
   return html`<article>${serialize(opening)}<p class="unfetched">${note}</p></article>`;
 }
 

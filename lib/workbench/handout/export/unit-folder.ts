@@ -37,6 +37,16 @@ interface UnitRecord {
 const recordIn = (folder: string) => readJson<UnitRecord>(path.join(folder, UNIT_RECORD));
 const placeOf = ({ file }: Unit) => digestOf(realpathSync.native(file)).slice(0, 16);
 
+/** A library's output links to a lesson by its name in the full course. A unit has it under another, or not at all. */
+export function relinked<T>(outputs: T, { lessons }: Unit): T {
+  const relink = (link: string, text: string, name: string) => {
+    if (lessons.some(({ fileName }) => fileName === name)) return link;
+    const lesson = lessons.find(({ file }) => path.basename(file) === name);
+    return lesson ? `[${text}](${lesson.fileName})` : text;
+  };
+  return JSON.parse(JSON.stringify(outputs).replace(/\[([^[\]"]*)\]\(([\w-]+\.ipynb)\)/g, relink));
+}
+
 export function checkOneCourse(folder: string, unit: Unit | undefined): void {
   const record = recordIn(folder);
   const isUsed =

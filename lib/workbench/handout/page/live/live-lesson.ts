@@ -23,6 +23,8 @@ import { askWhose } from "./whose";
 const TO_RESET =
   "这会从这个浏览器里清除你在这一课改的参数和代码、加的格子，以及填的姓名、学号和回答，清除后找不回来。" +
   "要留底，请先点“下载笔记本”，并确认文件已经存下。\n\n确定清除吗？";
+const TO_RESET_ORIGINAL =
+  "这些内容是从另一份讲义复制来的，那边还存着原件。原件也清除吗？\n\n如果那是另一门课的作业，请点“取消”。";
 const TO_SEND =
   "把下面的文字整段复制，不要改动，发给老师或粘贴到交作业的地方，效果和交文件一样。" +
   "也可以在别的浏览器里打开这份讲义，点“载入文字”接着做。";
@@ -30,10 +32,12 @@ const CANNOT_START =
   "代码在这里没能启动。请换一个浏览器或一台电脑；在微信或 QQ 里，点右上角的“…”，选“用其他应用打开”或“在浏览器打开”。" +
   "已经做的内容不会跟过去，请先点“下载笔记本”。";
 
-/** For each source, a text that changes when it or any before it does. */
+/** For each source, a text that changes when it or any before it does. As slices of one text, they take no room. */
 function basesOf(sources: string[]): string[] {
-  let basis = "";
-  return sources.map((source) => (source.trim() ? (basis += `\0${source.trim()}`) : basis));
+  const pieces = sources.map((source) => source.trim() && `\0${source.trim()}`);
+  const whole = pieces.join("");
+  let end = 0;
+  return pieces.map((piece) => whole.slice(0, (end += piece.length)));
 }
 
 export class LiveLesson implements CellHost, HomeworkHost {
@@ -168,7 +172,7 @@ export class LiveLesson implements CellHost, HomeworkHost {
 
   reset(): void {
     if (!confirm(TO_RESET)) return;
-    this.store.clear();
+    this.store.clear(() => confirm(TO_RESET_ORIGINAL));
     this.startOver(NO_EDITS);
     this.toolbar.show("", "已清除，讲义恢复成了原来的样子。");
   }

@@ -4,7 +4,16 @@ import type { Manifest } from "../../manifest";
 import { type Edits, isEmpty, NO_EDITS } from "./edits";
 import { forgetFirstFormat } from "./first-format";
 import { read, write } from "./storage";
-import { freeKey, type KeptWork, listWorks, readWork, signatureOf, type Work, WORK_VERSION } from "./works";
+import {
+  freeKey,
+  type KeptWork,
+  listWorks,
+  originalOf,
+  readWork,
+  signatureOf,
+  type Work,
+  WORK_VERSION,
+} from "./works";
 
 /** Why edits are not being stored: the browser refuses, or another tab has stored its own. */
 export type Trouble = "refused" | "conflict";
@@ -70,7 +79,9 @@ export class Store {
   }
 
   /** Removes this person's work. Another tab's edits are not this page's to clear. */
-  clear(): void {
+  clear(isOriginalToGo: () => boolean): void {
+    const original = originalOf(this.manifest, this.mine.copyOf);
+    if (original && isOriginalToGo()) write(original, null);
     this.mine.sliders = {};
     this.save(NO_EDITS);
   }

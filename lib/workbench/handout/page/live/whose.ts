@@ -12,7 +12,7 @@ const UNREADABLE =
   "浏览器里还存有这份讲义读不懂的修改，可能来自更新的版本。它们不会被覆盖，请用那份讲义打开。";
 
 /** Enough for its owner to know it by, and too little to name them to a stranger. */
-function describe({ edits, savedAt }: KeptWork): string {
+function describe({ edits, savedAt, isOtherCourses }: KeptWork): string {
   const { name, number } = parseIdentity(signatureOf(edits));
   const who = [
     name && `${Array.from(name)[0]}＊`,
@@ -20,7 +20,9 @@ function describe({ edits, savedAt }: KeptWork): string {
   ].filter(Boolean);
   const format = { month: "long", day: "numeric", hour: "2-digit", minute: "2-digit" } as const;
   const when = savedAt ? new Date(savedAt).toLocaleString("zh-CN", format) : "旧版讲义存下的";
-  return [...(who.length > 0 ? who : ["未署名"]), when].join("，");
+  return (
+    [...(who.length > 0 ? who : ["未署名"]), when].join("，") + (isOtherCourses ? "，来自另一份讲义" : "")
+  );
 }
 
 /** The key of the work that this tab showed until it was reloaded, just now. */
@@ -62,6 +64,6 @@ export function askWhose(
   addButton(buttons, "继续", choose(latest), "primary");
   addButton(buttons, "不是我", () => toolbar.notify("whose", STARTED_BLANK, toolbar.dismissal("whose")));
   if (earlier.length === 0) return;
-  const list = add(question, "span", "whose-earlier", "更早的还有这些，是你的就点它：");
+  const list = add(question, "span", "whose-earlier", "另外还有这些，是你的就点它：");
   for (const work of earlier) addButton(list, describe(work), choose(work), "link");
 }
