@@ -5,6 +5,7 @@ import http from "node:http";
 import { createRequire } from "node:module";
 import os from "node:os";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { say } from "../lib/workbench/system/report.mjs";
 import { formatBytes, formatSeconds, median, printTable } from "./measure.mjs";
@@ -26,6 +27,8 @@ const { listLessons } = load("../dist/workbench/system/course.js");
 const RERUNS = 10;
 /** It is rerun, and so is the lesson that needs the most memory. */
 const RERUN_LESSON = "08";
+/** A reader looks at the results between runs, and the browser collects garbage when a page is idle. */
+const READING_SECONDS = 20;
 /** A whole lesson takes seconds, so it is timed at most this often. */
 const MOST_ROUNDS = 3;
 
@@ -33,24 +36,40 @@ const MOST_ROUNDS = 3;
 const RUN_ALL = `new Promise((resolve, reject) => {
   const start = performance.now();
   const seconds = () => (performance.now() - start) / 1000;
+  const status = document.querySelector("[role=status]");
   let first;
-  const observer = new MutationObserver(() => {
-    if (document.querySelector(".output")) first ??= seconds();
-    const status = document.querySelector("[role=status]").textContent;
-    if (status === "正在运行") return;
-    observer.disconnect();
-    if (status === "运行完毕") resolve({ first, whole: seconds() });
-    else reject(new Error(document.querySelector(".error")?.textContent ?? status));
+  const outputs = new MutationObserver(() => {
+    if (!document.querySelector(".output")) return;
+    first = seconds();
+    outputs.disconnect();
+  });
+  const end = new MutationObserver(() => {
+    if (status.textContent === "正在运行") return;
+    end.disconnect();
+    if (status.textContent === "运行完毕") resolve({ first, whole: seconds() });
+    else reject(new Error(document.querySelector(".error")?.textContent ?? status.textContent));
   });
   document.querySelector(".toolbar .primary").click();
-  observer.observe(document.body, { childList: true, subtree: true });
+  outputs.observe(document.body, { childList: true, subtree: true });
+  end.observe(status, { childList: true });
 })`;
+
+/** Playwright's own search for a field would leave its garbage in the page. @param {number} seed */
+const typeSeed = (seed) => `{
+  const field = [...document.querySelectorAll(".field label")].find((one) => one.textContent === "SEED").control;
+  field.value = ${seed};
+  field.dispatchEvent(new Event("input"));
+}`;
 
 const NOTE_FIRST_CHART = `new MutationObserver((_, observer) => {
   if (!document.querySelector(".chart.drawn")) return;
   window.firstChart = performance.now();
   observer.disconnect();
 }).observe(document, { attributeFilter: ["class"], subtree: true })`;
+
+/** @param {Page} page */
+const chartsDrawn = (page) =>
+  page.waitForFunction('!document.querySelector(".chart.waiting")', null, { timeout: 0, polling: 100 });
 
 /**
  * Does some work on a page of a new browser, so that nothing is cached.
@@ -64,10 +83,7 @@ async function onNewPage(url, work) {
     const page = await browser.newPage();
     await page.addInitScript(NOTE_FIRST_CHART);
     await page.goto(url, { timeout: 0 });
-    await page.waitForFunction('!document.querySelector(".chart.waiting")', null, {
-      timeout: 0,
-      polling: 100,
-    });
+    await chartsDrawn(page);
     return await work(page, browser);
   } finally {
     await browser.close();
@@ -91,11 +107,13 @@ async function memoryBytes(browser, field = "VmHWM") {
 }
 
 /**
- * The memory held after a first run and each rerun, and the peak until then.
+ * The memory held after a first run and each rerun, and the peak until then. Each rerun has another seed, so
+ * that its charts differ and are drawn again.
  * @param {string} file
+ * @param {number} pause The seconds after each run.
  */
-function rerunRows(file) {
-  const { name } = path.parse(file);
+function rerunRows(file, pause) {
+  const name = `${path.parse(file).name}, ${pause > 0 ? `${pause} s apart` : "without a pause"}`;
   say(`${name}: ${RERUNS} reruns …`);
   return onNewPage(pathToFileURL(file).href, async (page, browser) => {
     const megabytes = async (field = "VmHWM") => ((await memoryBytes(browser, field)) / 1e6).toFixed(0);
@@ -104,7 +122,10 @@ function rerunRows(file) {
       ["", "Peak so far"],
     ];
     for (let run = 0; run <= RERUNS; run++) {
+      if (run > 0) await page.evaluate(typeSeed(1000 + run));
       await page.evaluate(RUN_ALL);
+      await chartsDrawn(page);
+      await sleep(1000 * pause);
       held.push(await megabytes("VmRSS"));
       peak.push(await megabytes());
     }
@@ -241,9 +262,10 @@ export async function handouts({ backends: [backend], repeats, lessons: numbers 
     ]);
     const rerun = files.filter((one) => one === file || path.basename(one).startsWith(`${RERUN_LESSON}-`));
     const trends = [["Lesson", "Memory", ...Array.from({ length: RERUNS + 1 }, (_, run) => String(run + 1))]];
-    for (const one of rerun) trends.push(...(await rerunRows(pageOf(one))));
+    for (const one of rerun)
+      for (const pause of [0, READING_SECONDS]) trends.push(...(await rerunRows(pageOf(one), pause)));
     printTable(
-      `Memory in MB, run by run. The target for lesson ${RERUN_LESSON} is 400 and no growth`,
+      `Memory in MB, run by run, each with another seed. The target for lesson ${RERUN_LESSON} is 400 and no growth`,
       trends,
     );
   } finally {

@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { build } from "esbuild";
@@ -17,22 +17,6 @@ export const COMMON = /** @type {const} */ ({
   logLevel: "error",
   metafile: true,
 });
-
-/**
- * Minifies plotly.js-dist, to less than half its size.
- * @param {string} outDir
- */
-export async function bundlePlotly(outDir) {
-  const entryPoints = [require.resolve("plotly.js-dist")];
-  const outfile = path.join(outDir, "plotly.min.js");
-  const licence = readFileSync(path.join(entryPoints[0], "../LICENSE"), "utf8");
-  const banner = { js: `/*! plotly.js\n${licence}*/` };
-  const result = await build({ ...COMMON, entryPoints, outfile, banner });
-  // esbuild leaves regular expressions as they are, and one character beyond ASCII doubles a script's memory.
-  const escape = (/** @type {string} */ one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  writeFileSync(outfile, readFileSync(outfile, "utf8").replace(/[\u0080-\uffff]/g, escape));
-  return result;
-}
 
 /**
  * Bundles the handouts' script, and the JupyterLab extension with the plotly that `bundlePlotly` made.

@@ -43,12 +43,12 @@ const BUNDLES = [
     name: "plotly",
     inputs: [
       "node_modules/plotly.js-dist/package.json",
-      "lib/workbench/build/browser.mjs",
-      "lib/workbench/build/floor.mjs",
+      "lib/workbench/charts/trace-types.mjs",
+      ...["plotly", "ascii", "floor"].map((name) => `lib/workbench/build/${name}.mjs`),
     ],
     make: async () => {
-      await (await import("./browser.mjs")).bundlePlotly(vendorDir);
-      return ["vendor/plotly.min.js"];
+      const files = await (await import("./plotly.mjs")).bundlePlotly(vendorDir);
+      return files.map((file) => `vendor/${file}`);
     },
   },
   {

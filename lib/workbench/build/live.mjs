@@ -1,5 +1,7 @@
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
+import { ASCII, toAscii } from "./ascii.mjs";
 import { COMMON, sources } from "./browser.mjs";
 import { RUNNING } from "./floor.mjs";
 import { packagesIn, writeNotices } from "./notices.mjs";
@@ -28,9 +30,11 @@ export async function bundleLiveCode(outDir) {
     bundle("page", "homework/page/main.ts"),
     bundle("loader", "handout/page/site/loader.ts"),
     bundle("by-hand", "homework/hand/page/main.ts"),
-    bundle("tools", "handout/page/tools/main.ts", { target: RUNNING, globalName: "tools" }),
+    bundle("tools", "handout/page/tools/main.ts", { ...ASCII, target: RUNNING, globalName: "tools" }),
     bundle("worker", "handout/worker/main.ts", { target: RUNNING }),
     bundle("marking-page", "homework/grade/worker/page.ts", { target: RUNNING, globalName: "marking" }),
   ]);
+  const tools = path.join(outDir, "tools.js");
+  writeFileSync(tools, toAscii(readFileSync(tools, "utf8")));
   writeNotices(path.join(outDir, "LICENSES.txt"), packages.flat());
 }

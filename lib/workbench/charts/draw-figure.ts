@@ -5,11 +5,13 @@ import { moveSlider, stepsOf, type StoredFigure, titleOf } from "./stored-figure
 /** The part of plotly.js that we call. */
 export interface PlotlyApi {
   newPlot(element: HTMLElement, figure: StoredFigure): Promise<PlotlyElement>;
+  react(element: HTMLElement, figure: StoredFigure): Promise<PlotlyElement>;
   purge(element: HTMLElement): void;
 }
 
 interface PlotlyElement extends HTMLElement {
   on(event: "plotly_sliderchange", listener: (change: { slider: { active: number } }) => void): void;
+  removeAllListeners(event: "plotly_sliderchange"): void;
 }
 
 export interface DrawOptions {
@@ -29,6 +31,8 @@ export interface SliderMemory {
 export interface DrawnFigure {
   /** Draws again with other options, keeping the slider where it is. */
   redraw(options: DrawOptions): Promise<void>;
+  /** Draws a like figure with the same elements, which leaves half the garbage of a new drawing. */
+  replace(figure: StoredFigure, options: DrawOptions, onStep?: (step: number) => void): Promise<void>;
   dispose(): void;
 }
 
@@ -100,12 +104,10 @@ export async function drawFigure(
   element.classList.add("evalbook-figure");
   element.textContent = "";
   element.append(title, chart);
-  chart.style.minHeight = `${figure.layout?.height ?? HEIGHT}px`;
 
   let options = initial;
-  const labels = stepsOf(figure).map(({ label }) => String(label));
-  let active = labels.findIndex((label) => label === memory?.recall());
-  if (active < 0) active = figure.layout?.sliders?.[0]?.active ?? 0;
+  let labels: string[] = [];
+  let active = 0;
   let drawnWidth = 0;
 
   function showTitle(): void {
@@ -113,10 +115,19 @@ export async function drawFigure(
     onStep?.(active);
   }
 
-  async function draw(): Promise<void> {
+  function open(): void {
+    chart.style.minHeight = `${figure.layout?.height ?? HEIGHT}px`;
+    labels = stepsOf(figure).map(({ label }) => String(label));
+    active = labels.findIndex((label) => label === memory?.recall());
+    if (active < 0) active = figure.layout?.sliders?.[0]?.active ?? 0;
+    showTitle();
+  }
+
+  async function draw(method: "newPlot" | "react" = "newPlot"): Promise<void> {
     drawnWidth = options.width ?? chart.clientWidth;
     if (drawnWidth === 0) return watchWidth();
-    const drawn = await Plotly.newPlot(chart, prepare(figure, options, drawnWidth, active));
+    const drawn = await Plotly[method](chart, prepare(figure, options, drawnWidth, active));
+    drawn.removeAllListeners("plotly_sliderchange");
     drawn.on("plotly_sliderchange", ({ slider }) => {
       if (slider.active !== active && slider.active in labels)
         memory?.keep(labels[slider.active], slider.active);
@@ -146,13 +157,20 @@ export async function drawFigure(
     observer.observe(chart);
   }
 
-  showTitle();
+  open();
   await draw();
   watchWidth();
   return {
     redraw(next) {
       options = next;
       return draw();
+    },
+    replace(...next) {
+      [figure, options, onStep] = next;
+      open();
+      // Plotly would measure a value that it has hidden as empty, and leave it out again.
+      chart.querySelectorAll(".bartext").forEach((value) => value.remove());
+      return draw("react");
     },
     dispose() {
       observer.disconnect();

@@ -16,6 +16,10 @@ export type Part = string;
 /** Packed contents by their names. A lesson's parts are named by digests, so lessons share them. */
 export type Parts = Map<Part, string>;
 
+/** A page carries plotly twice, and runs the larger form only for a chart that needs it. */
+export const PLOTLY_FORMS = ["plotly-basic", "plotly-offline"] as const;
+export type PlotlyForm = (typeof PLOTLY_FORMS)[number];
+
 /** A site keeps its parts as files in this folder. Each page says which, in the element `PLAN_ID`. */
 export const PARTS_FOLDER = "parts";
 export const PLAN_ID = "site-plan";

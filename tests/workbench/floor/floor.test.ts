@@ -39,7 +39,7 @@ describe("nothing newer than the floor is in", () => {
     /^(?!danfo|labextension|tfjs-node).*\.(js|css)$/.test(file),
   );
   /** These also run below the floor, where they draw the charts. */
-  const FOR_READING = ["handout.js", "live/page.js", "plotly.min.js"];
+  const FOR_READING = ["handout.js", "live/page.js", "plotly-basic.js", "plotly-offline.js"];
 
   test.each([...new Set([...FOR_READING, ...bundles])])("%s", async (file) => {
     const code = readBundle(file);

@@ -67,7 +67,8 @@ const BY_FILE: Record<string, Record<string, string>> = {
 };
 
 export function reviewedIn(file: string): string[] {
-  return Object.keys(file.endsWith(".css") ? STYLES : { ...EVERY_SCRIPT, ...BY_FILE[file] });
+  const own = BY_FILE[file.startsWith("plotly-") ? "plotly.min.js" : file];
+  return Object.keys(file.endsWith(".css") ? STYLES : { ...EVERY_SCRIPT, ...own });
 }
 
 /** The built-ins that the worker does not supply. Where a browser lacks one, the page shows the answer's error. */

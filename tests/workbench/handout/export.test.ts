@@ -102,8 +102,8 @@ describe("an edition's folder", () => {
     const ids = [...course.matchAll(/<\w+ id="([^"]*)"/g)].map(([, id]) => `#${id}`);
     expect(ids).toEqual([...new Set(ids)]);
     expect(ids).toEqual(expect.arrayContaining(linksIn(course)));
-    expect(course.match(/id="plotly"/g)).toHaveLength(1);
-    expect(desk.read("out/student/index.html")).not.toContain('id="plotly"');
+    expect(course.match(/id="plotly-basic"/g)).toHaveLength(1);
+    expect(desk.read("out/student/index.html")).not.toContain('id="plotly-basic"');
   });
 
   test("is the same after one notebook is exported again as after a full export", async () => {

@@ -69,11 +69,24 @@ describeInBrowser("a live handout", () => {
     expect(await inspect(page)).toMatchObject({ ...FLAWLESS, charts: 1 });
     expect((await lesson.outputs()).join()).toMatch(/两倍是 14，语言是 zh[^]*✗[^]*图 3-1[^]*14[^]*跑了 1 次/);
     expect(await page.locator(".toolbar").innerText()).toContain("1 条结论中有 1 条不成立");
-    expect(await isKept()).toBe(false);
+    // The drawing is kept, with the new value in it.
+    expect([await isKept(), await page.locator(".bartext").allTextContents()]).toEqual([true, ["14"]]);
 
     await lesson.press("恢复原样");
     await waitForCharts(page);
     expect(await lesson.outputs()).toEqual(before);
+
+    // A value that had no room comes back, and a kind of trace that the smaller plotly lacks is drawn.
+    for (const [trace, marks, count] of [
+      ['type: "bar", y: [1], text: ["长".repeat(99)], textposition: "outside"', ".bartext:visible", 0],
+      ['type: "bar", y: [1], text: ["短"], textposition: "outside"', ".bartext:visible", 1],
+      ['type: "pie", values: [1, 2]', ".slice", 2],
+    ] as const) {
+      await lesson.edit(3, `plot({ data: [{ ${trace} }] });`);
+      await lesson.run(3);
+      await waitForCharts(page);
+      expect(await page.locator(`.chart.drawn ${marks}`).count()).toBe(count);
+    }
     expect(faults).toEqual([]);
   });
 

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { vendorDir } from "../../system/paths.mjs";
+import { PLOTLY_FORMS } from "../manifest";
 
 export function readBundle(name: string): string {
   return readFileSync(path.join(vendorDir, name), "utf8").trim();
@@ -18,13 +19,14 @@ export function pack(content: string | Uint8Array): string {
   return gzipSync(content).toString("base64");
 }
 
-let plotly: { source: string; packed: string } | undefined;
+let plotly: { name: string; source: string; packed: string }[] | undefined;
 
-/** Plotly is most of a handout's size. Compressed it is less than half, and the page's script unpacks it. */
-export function packedPlotly(): { source: string; packed: string } {
-  if (plotly) return plotly;
-  const source = readBundle("plotly.min.js");
-  return (plotly = { source, packed: pack(source) });
+/** Plotly is much of a handout's size. Compressed it is less than half, and the page's script unpacks it. */
+export function packedPlotly(): NonNullable<typeof plotly> {
+  return (plotly ??= PLOTLY_FORMS.map((name) => {
+    const source = readBundle(`${name}.js`);
+    return { name, source, packed: pack(source) };
+  }));
 }
 
 function katexStyles(): string {

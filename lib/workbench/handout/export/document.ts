@@ -58,9 +58,9 @@ function securityPolicy({ scripts, nonce }: Load, isLive: boolean): string {
 
 function inlined(body: string, scripts: string[], parts: Parts | undefined): Load {
   const isLive = parts !== undefined;
-  const plotly = isLive || hasCharts(body) ? packedPlotly() : undefined;
+  const plotly = isLive || hasCharts(body) ? packedPlotly() : [];
   // The runtime comes after the script, so that the charts do not wait for it to be read.
-  const after = html`${plotly && html`<!-- plotly.js (MIT licence), gzipped -->\n<script type="text/plain" id="plotly">${plotly.packed}</script>`}
+  const after = html`${plotly.map(({ name, packed }) => html`<!-- plotly.js (MIT licence), gzipped -->\n<script type="text/plain" id="${name}">${packed}</script>\n`)}
 ${scripts.map((script) => html`<script>${trusted(script)}</script>`)}
 ${parts && runtimeHtml(parts)}
 ${pageNotices(body, isLive)}`;
@@ -68,7 +68,7 @@ ${pageNotices(body, isLive)}`;
     shown: trusted(body),
     mathsCss: mathsStyles(body),
     after,
-    scripts: scripts.concat(plotly?.source ?? []),
+    scripts: scripts.concat(plotly.map(({ source }) => source)),
   };
 }
 
@@ -78,7 +78,7 @@ function fetched(body: string, script: string, parts: Parts | undefined, site: S
   const all: Parts = new Map([
     ["main", pack(body)],
     ["script", pack(script)],
-    ["plotly", plotly.packed],
+    ...plotly.map(({ name, packed }) => [name, packed] as const),
     ...commonParts(),
     ...(parts ?? []),
     ["licences", readable(noticesFor(body, true).filter(Boolean).join("\n\n"))],
@@ -89,7 +89,7 @@ function fetched(body: string, script: string, parts: Parts | undefined, site: S
     shown: openingOf(body),
     mathsCss: body.includes('class="katex') ? mathsStylesWith(() => false) : "",
     after: html`${shelve(all, site)}\n<script nonce="${nonce}">${trusted(loader)}</script>`,
-    scripts: [script, plotly.source],
+    scripts: [script, ...plotly.map(({ source }) => source)],
     nonce,
   };
 }

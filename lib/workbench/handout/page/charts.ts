@@ -2,7 +2,7 @@
 import { drawFigure, type DrawnFigure, type DrawOptions, type SliderMemory } from "../../charts/draw-figure";
 import { type StoredFigure, textAt } from "../../charts/stored-figure";
 import { add, all } from "./dom";
-import { loadPlotly } from "./plotly";
+import { loadPlotly, plotlyFor } from "./plotly";
 import { site } from "./site/site";
 
 export interface Chart {
@@ -21,7 +21,7 @@ export interface Chart {
 const STILL = 500;
 const PAUSE = 40;
 
-export function storedFigure({ figure }: Chart): StoredFigure {
+export function storedFigure({ figure }: Pick<Chart, "figure">): StoredFigure {
   return JSON.parse(figure.querySelector("script")!.textContent!);
 }
 
@@ -35,23 +35,46 @@ export function findCharts(within?: ParentNode): Chart[] {
   });
 }
 
-async function drawFirst(chart: Chart, options: DrawOptions): Promise<DrawnFigure> {
+/** What two runs' charts share if only their numbers and words differ. */
+function outlineOf(chart: Chart): string {
+  const figure = storedFigure(chart);
+  const types = figure.data.map((trace) => trace?.type);
+  return JSON.stringify([plotlyFor(figure), types, Object.keys(figure.layout ?? {}).sort()]);
+}
+
+/** Gives a waiting chart the drawing of the one that it replaces. That of an unlike one would leave its margins. */
+export function takeOver(chart: Chart, earlier: Chart): void {
+  if (!earlier.figure.matches(".drawn") || outlineOf(earlier) !== outlineOf(chart)) return;
+  earlier.holder.style.minHeight = chart.holder.style.minHeight;
+  chart.holder.replaceWith(earlier.holder);
+  [chart.holder, chart.drawn, earlier.drawn] = [earlier.holder, earlier.drawn, undefined];
+}
+
+async function drawFirst(chart: Chart, options: DrawOptions): Promise<void> {
   const stored = storedFigure(chart);
   const words = chart.figure.querySelector<HTMLElement>(".chart-text")!;
   // 恢复原样 draws the same element anew.
   const text = (words.dataset.stored ??= words.textContent!);
   const describe = (step: number) => (words.textContent = textAt(stored, step, text));
-  return drawFigure(await loadPlotly(), chart.holder, stored, options, chart.slider, describe);
+  if (chart.drawn) return chart.drawn.replace(stored, options, describe);
+  chart.drawn = await drawFigure(
+    await loadPlotly(stored),
+    chart.holder,
+    stored,
+    options,
+    chart.slider,
+    describe,
+  );
 }
 
 async function draw(chart: Chart, dark: boolean): Promise<void> {
   const { figure, holder } = chart;
   const options = { dark, width: holder.clientWidth };
   try {
-    if (chart.drawn) await chart.drawn.redraw(options);
-    else chart.drawn = await drawFirst(chart, options);
+    if (figure.matches(".waiting")) await drawFirst(chart, options);
+    else await chart.drawn?.redraw(options);
     // A rerun of its cell may have replaced it meanwhile.
-    if (!figure.isConnected) chart.drawn.dispose();
+    if (!figure.isConnected) chart.drawn?.dispose();
     figure.className = "chart drawn";
   } catch (error) {
     // Its text takes its place.

@@ -1,4 +1,6 @@
+import { storedFigure } from "./charts";
 import { add, addButton, all } from "./dom";
+import { plotlyFor } from "./plotly";
 import { site } from "./site/site";
 
 /** Covers or uncovers what only the teacher's page has. */
@@ -33,7 +35,8 @@ export function addButtons(): void {
 
 /** A site may still be fetching what charts and formulas need. */
 async function printWhole(): Promise<void> {
-  const needed = [all(".chart[data-height]")[0] && "plotly", all(".katex")[0] && "maths"].filter(Boolean);
+  const needed: string[] = all(".chart[data-height]").map((figure) => plotlyFor(storedFigure({ figure })));
+  if (all(".katex").length > 0) needed.push("maths");
   if (site && !site.has(needed)) await site.fetch(needed);
   print();
 }

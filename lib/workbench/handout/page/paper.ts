@@ -58,7 +58,7 @@ function picture(workshop: HTMLElement): SVGElement {
 async function drawPanel({ label, figure }: Panel, width: number, parent: HTMLElement): Promise<void> {
   const workshop = add(document.body, "div", "chart-workshop");
   try {
-    const drawn = await drawFigure(await loadPlotly(), workshop, figure, { dark: false, width });
+    const drawn = await drawFigure(await loadPlotly(figure), workshop, figure, { dark: false, width });
     if (workshop.querySelector(".no-webgl"))
       throw new Error("A chart needs WebGL; its text is printed instead.");
     const panel = add(parent, "div", "panel");

@@ -2,6 +2,7 @@
 import Anser from "anser";
 import { type MimeBundle, PLOTLY_MIME } from "../../../core/host";
 import { html, type Html } from "../../../core/html";
+import { MAP_TRACE } from "../../charts/trace-types.mjs";
 import type { Output } from "../../lesson/notebook";
 import type { CellContext } from "./context";
 import { classesOf, findAll, jsonScript, nodesOf, serialize, textOf } from "./tree";
@@ -20,7 +21,7 @@ interface Figure {
 
 /** Whether plotly would fetch map tiles, outlines or pictures to draw it. */
 function needsNetwork({ data, layout }: Figure): boolean {
-  const isMap = data.some((trace) => /geo$|^choropleth|^(scatter|density)map/.test(trace?.type ?? ""));
+  const isMap = data.some((trace) => MAP_TRACE.test(trace?.type ?? ""));
   const pictures = [data, layout?.images].flat();
   return isMap || pictures.some((part) => part?.source && !String(part.source).startsWith("data:"));
 }

@@ -12,17 +12,17 @@ export class Modules {
   private readonly library: Loaders;
   private readonly own: Loaders;
 
-  constructor({ library, modules, files }: Setup) {
+  constructor({ library: { code, wasm, data: packedData }, modules, files }: Setup) {
     this.files = new Map(files.map(([path, packed]) => [path, unpack(packed)]));
     let data: Record<string, string> | undefined;
     setResources({
-      wasm: () => unpack(library.wasm),
+      wasm: () => unpack(wasm),
       get data(): Record<string, string> {
-        return (data ??= JSON.parse(unpackText(library.data)));
+        return (data ??= JSON.parse(unpackText(packedData)));
       },
       files: this.files,
     });
-    this.library = this.evaluate(library.code);
+    this.library = this.evaluate(code);
     this.own = modules ? this.evaluate(modules) : {};
   }
 

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { build, type BuildFailure, type Metafile, type Plugin } from "esbuild";
+import { build, type BuildFailure, type BuildOptions, type Metafile } from "esbuild";
 import { browserLibraryOptions } from "../../../build/browser-library.mjs";
 
 /**
@@ -9,7 +9,7 @@ import { browserLibraryOptions } from "../../../build/browser-library.mjs";
 export async function bundleLoaders(
   loaders: [name: string, code: string][],
   resolveDir: string,
-  plugins: Plugin[] = [],
+  { plugins = [], ...more }: BuildOptions = {},
 ): Promise<{ code: string; metafile: Metafile }> {
   const options = browserLibraryOptions();
   const contents = loaders
@@ -17,6 +17,7 @@ export async function bundleLoaders(
     .join("\n");
   const { outputFiles, metafile } = await build({
     ...options,
+    ...more,
     stdin: { contents, resolveDir },
     plugins: [...plugins, ...options.plugins],
     // The metafile's paths start from here.

@@ -1,6 +1,7 @@
 /** A course's library as a handout carries it: the same build that the kernel runs, edits included. */
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
+import { ASCII, toAscii } from "../../../build/ascii.mjs";
 import { WASM_FILE } from "../../../build/browser-library.mjs";
 import { build } from "../../../build/build.mjs";
 import { noticesOf, packagesIn } from "../../../build/notices.mjs";
@@ -40,6 +41,7 @@ async function packLibrary(course: string, withData: boolean): Promise<PackedLib
   const { code, metafile } = await bundleLoaders(
     [["evalbook", 'require("./index.js")'], ...TFJS_NAMES.map((name): [string, string] => [name, tfjs])],
     dist,
+    ASCII,
   );
   const imported = ownFilesIn(metafile).filter(isOwnTable);
   if (!withData && imported.length > 0) throw new Error(leftOut(imported.map((file) => path.basename(file))));
@@ -51,7 +53,7 @@ async function packLibrary(course: string, withData: boolean): Promise<PackedLib
   const parts: Parts = new Map();
   const add = (content: string | Uint8Array) => addPart(parts, pack(content));
   const library = {
-    code: add(code),
+    code: add(toAscii(code)),
     wasm: add(readFileSync(WASM_FILE)),
     data: add(JSON.stringify(Object.fromEntries(data))),
   };

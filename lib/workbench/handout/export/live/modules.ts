@@ -36,7 +36,7 @@ export function isLibrary(folder: string, id: string): boolean {
 
 export async function bundleModules(folder: string, ids: string[]): Promise<Modules> {
   const loaders = ids.map((id): [string, string] => [id, `require(${JSON.stringify(id)})`]);
-  const { code, metafile } = await bundleLoaders(loaders, folder, [shareLibrary]);
+  const { code, metafile } = await bundleLoaders(loaders, folder, { plugins: [shareLibrary] });
   return { code, notices: noticesOf(packagesIn(metafile)), files: ownFilesIn(metafile) };
 }
 

@@ -3,13 +3,13 @@ import { sortKeys } from "../../../lesson/json";
 import { appendOutput, type Output } from "../../../lesson/notebook";
 import type { SliderMemory } from "../../../charts/draw-figure";
 import { charts, drawNewCharts } from "../main";
-import { type Chart, findCharts, storedFigure } from "../charts";
+import { type Chart, findCharts, storedFigure, takeOver } from "../charts";
 import { add, all } from "../dom";
 import { fitToScreen } from "../fit";
 import { loadMathsStyles, tools } from "./parts";
 
-/** Outputs that come in a rush are laid out together, this many milliseconds apart. */
-const BATCH = 60;
+/** Outputs that come in a rush are laid out together, this many milliseconds apart. A cell often ends within the first. */
+const [FIRST_BATCH, BATCH] = [15, 60];
 
 /** All that a chart says, the same before it is drawn and after. A notebook stores keys in order, and a run does not. */
 function contentOf(chart: Chart): string {
@@ -32,6 +32,7 @@ export class OutputArea {
   private chosen: (string | null)[] = [];
   /** The charts from before the run. One that comes out the same is put back, since drawing is slow. */
   private earlier: Chart[] = [];
+  private isRestarted = false;
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -44,17 +45,15 @@ export class OutputArea {
     this.ownCharts().forEach((chart, index) => (chart.slider = sliderOf(index)));
   }
 
-  /** Begins a run's outputs. Their room is kept, so that the page does not jump. */
+  /** Begins a run's outputs. Those on the page stay until the new ones are laid out. */
   restart(): void {
-    this.element.style.minHeight = `${this.element.offsetHeight}px`;
-    this.chosen = all(".evalbook-option[open]", this.element).map((option) => option.textContent);
-    this.takeDown();
     this.outputs = [];
+    this.isRestarted = true;
   }
 
   append(output: Output): void {
     appendOutput(this.outputs!, output);
-    this.timer ??= setTimeout(() => this.layOut(), this.laidOut.length > 0 ? BATCH : 0);
+    this.timer ??= setTimeout(() => this.layOutSoFar(), this.isRestarted ? FIRST_BATCH : BATCH);
   }
 
   /** The run has ended. */
@@ -87,6 +86,7 @@ export class OutputArea {
     for (const chart of this.earlier) charts.delete(chart);
     this.element.textContent = "";
     this.laidOut = [];
+    this.isRestarted = false;
   }
 
   private dropEarlier(): void {
@@ -104,15 +104,26 @@ export class OutputArea {
       const earlier = this.earlier[index];
       const isSame = earlier?.drawn && contentOf(earlier) === contentOf(chart);
       if (isSame) chart.figure.replaceWith(earlier.figure);
+      else if (earlier) takeOver(chart, earlier);
       charts.add(isSame ? earlier : { ...chart, slider: this.sliderOf(index) });
       index++;
     }
     drawNewCharts();
   }
 
+  /** The room of the earlier outputs is kept until the run has ended, so that the page does not jump. */
+  private layOutSoFar(): void {
+    if (this.isRestarted) this.element.style.minHeight = `${this.element.offsetHeight}px`;
+    this.layOut();
+  }
+
   private layOut(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
+    if (this.isRestarted) {
+      this.chosen = all(".evalbook-option[open]", this.element).map((option) => option.textContent);
+      this.takeDown();
+    }
     const { outputs = [], laidOut } = this;
     // A stream may have grown.
     if (outputs[laidOut.length - 1]?.output_type === "stream") laidOut.pop()!.remove();
@@ -125,7 +136,8 @@ export class OutputArea {
       if (part.querySelector(".katex")) void loadMathsStyles();
       this.adopt(part);
     }
-    fitToScreen(this.element);
+    // Measuring lays out the page, which the next frame does anyway.
+    if (laidOut.length > 0) requestAnimationFrame(() => fitToScreen(this.element));
   }
 
   private htmlOf(output: Output): string {

@@ -9,6 +9,7 @@ export type Action = [label: string, act: () => void];
 export class Toolbar {
   private readonly element: HTMLElement;
   private readonly notices = new Map<string, HTMLElement>();
+  private readonly share: HTMLElement;
   private readonly status: HTMLElement;
   private readonly detail: HTMLElement;
   private readonly progress = createProgressBar();
@@ -16,6 +17,7 @@ export class Toolbar {
 
   constructor(article: HTMLElement, actions: Record<"runAll" | "stop" | "reset" | "download", () => void>) {
     this.element = add(article, "div", "toolbar");
+    this.share = add(this.element, "div", "toolbar-share");
     const row = add(this.element, "div", "toolbar-row");
     const state = add(row, "div", "toolbar-state");
     this.status = add(state, "span", "");
@@ -50,9 +52,9 @@ export class Toolbar {
     );
   }
 
-  /** How far the lesson's cells have come, from 0 to 1. */
+  /** How far the lesson's cells have come, from 0 to 1. A change of width would lay the page out at every frame. */
   showShare(share: number): void {
-    this.element.style.setProperty("--share", String(share));
+    this.share.style.transform = `scaleX(${share})`;
   }
 
   /** How far the running cell has come. */

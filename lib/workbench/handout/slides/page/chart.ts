@@ -89,7 +89,7 @@ export class SlideChart {
     holder.style.cssText = `width:${width}px;transform:scale(${scale})`;
     try {
       const shown = { ...figure, layout, config: { ...figure.config, displayModeBar: false } };
-      this.drawn = await drawFigure(await loadPlotly(), holder, shown, {
+      this.drawn = await drawFigure(await loadPlotly(shown), holder, shown, {
         dark: false,
         width,
         smallest: SMALLEST_TYPE,
